@@ -1,0 +1,1 @@
+"""HTP Explorer: see, replay, question and teach how language models plan."""

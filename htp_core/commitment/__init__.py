@@ -1,0 +1,1 @@
+"""Planning commitment: the episode loop and its strategies."""

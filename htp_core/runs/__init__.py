@@ -1,0 +1,1 @@
+"""A run is a log of answered questions: its events, its file, and its replay."""

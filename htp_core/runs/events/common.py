@@ -1,0 +1,83 @@
+"""The events of every run: questions, answers, and how it ended."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from htp_core.runs.events.base import Frozen
+
+
+class Who(Frozen):
+    """Who gives answers."""
+
+    kind: Literal["rules", "model", "manual"]
+    name: str = ""
+    """The model's name, or who is behind `manual`."""
+    server: str | None = None
+    """A model's address, with no credentials in it."""
+
+    @property
+    def label(self) -> str:
+        if self.kind == "rules":
+            return "rule-based"
+        return self.name if self.kind == "model" else f"{self.name or 'a person'} (manual route)"
+
+
+RULES = Who(kind="rules")
+
+
+class Asked(Frozen):
+    type: Literal["asked"] = "asked"
+    question: str
+    """The question's id, from its place in the algorithm."""
+    fingerprint: str
+    kind: str
+    title: str
+    prompt: str
+
+
+class Answered(Frozen):
+    """One call. A question has several of these if its first replies were unreadable."""
+
+    type: Literal["answered"] = "answered"
+    question: str
+    by: Who
+    reply: str
+    reasoning: str | None = None
+    problem: str | None = None
+    """Why the reply could not be used."""
+    prompt: str | None = None
+    """What was sent, where that is not the prompt of the `Asked` event."""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    reasoning_tokens: int | None = None
+    """The hidden part of `output_tokens`, where the server says."""
+    logprobs: tuple[tuple[str, float], ...] | None = None
+    seconds: float | None = None
+    retries: int = 0
+    """Requests that the server turned away before this call went through."""
+    sent: dict[str, JsonValue] | None = None
+    """The request's parameters as they were really sent."""
+
+
+class Computed(Frozen):
+    """A solver's result. It is recorded like an answer, since a time-out is not repeatable."""
+
+    type: Literal["computed"] = "computed"
+    id: str
+    fingerprint: str
+    result: dict[str, JsonValue]
+
+
+class Stopped(Frozen):
+    """The run was interrupted here. It may have been resumed since."""
+
+    type: Literal["stopped"] = "stopped"
+    reason: str
+
+
+class Finished(Frozen):
+    type: Literal["finished"] = "finished"
+    success: bool | None
+    """None where there is no checker."""
+    reason: str

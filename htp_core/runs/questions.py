@@ -1,0 +1,73 @@
+"""What the engine asks wherever a paper calls the model, and what it expects of whoever answers."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from htp_core.runs.events.common import Answered, Who
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Unreadable(Exception):
+    """A reply cannot be used. The message tells its author what to change."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A way to answer by clicking: one option after another, until the picks make a reply."""
+
+    hint: str
+    options: Callable[[Sequence[str]], Sequence[str]]
+    """What can be picked next, given the picks so far. Nothing, when the answer is complete."""
+    reply: Callable[[Sequence[str]], str]
+    least: int = 1
+
+
+@dataclass(frozen=True)
+class Question(Generic[T_co]):
+    id: str
+    """From the question's place in the algorithm."""
+    kind: str
+    title: str
+    """What is asked, in one plain sentence."""
+    facts: object
+    """What is asked, as JSON data. Replay compares this, so a prompt's wording is free to change."""
+    prompt: str
+    parse: Callable[[str], T_co]
+    by_rules: Callable[[], str] | None = None
+    """The rule-based reply, as text for `parse`. None where the question means nothing without a model."""
+    menu: Callable[[], Menu] | None = None
+    ask_again: bool = True
+    """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
+    wants_logprobs: bool = False
+
+
+class Answerer(Protocol):
+    @property
+    def who(self) -> Who: ...
+
+    @property
+    def concurrency(self) -> int:
+        """How many independent questions it takes at once."""
+
+    def answer(self, question: Question[Any], prompt: str) -> Answered | None:
+        """One call, or None to pause the run. Raises `RunStopped` if no answer can be had for now."""
+
+
+def fingerprint(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def pick_some(hint: str, options: Sequence[str], reply: Callable[[list[int]], str], most: int, least: int = 1) -> Menu:
+    """A menu for choosing up to `most` options. `reply` gets their indexes, in the order of picking."""
+    distinct = len(set(options)) == len(options)
+    labels = list(options) if distinct else [f"{number}. {option}" for number, option in enumerate(options, 1)]
+    return Menu(
+        hint=hint,
+        options=lambda picks: [label for label in labels if label not in picks] if len(picks) < most else [],
+        reply=lambda picks: reply([labels.index(pick) for pick in picks]),
+        least=least,
+    )

@@ -1,0 +1,66 @@
+"""Reading run files."""
+
+import io
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from htp_core import limits
+from htp_core.errors import InputError
+from htp_core.files import decode, parse_json, read_bytes, unpack
+from htp_core.runs.events import Event
+from htp_core.runs.header import FORMAT, Header
+from htp_core.runs.replies import describe
+from htp_core.runs.run import Run
+
+SUFFIXES = (".jsonl", ".jsonl.gz")
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def load_run(path: Path) -> Run:
+    return parse_run(read_bytes(path), path.name, path)
+
+
+def find_runs(folder: Path) -> list[Path]:
+    """The files under a folder that are named like runs."""
+    return sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(SUFFIXES) and path.is_file())
+
+
+def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
+    """The run in these bytes, up to its last whole event."""
+    unpacked, whole = unpack(data, name, most)
+    text = decode(unpacked, name)
+    if text.count("\n") > limits.EVENTS:
+        raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
+    lines = [(number, line) for number, line in enumerate(io.StringIO(text), 1) if line.strip()]
+    if not lines:
+        raise InputError(f"{name}: the file is empty.")
+    header = _header(lines[0][1], name)
+    events = []
+    for number, line in lines[1:]:
+        try:
+            events.append(_EVENT.validate_json(line))
+        except ValidationError as error:
+            if number != lines[-1][0] or error.errors()[0]["type"] != "json_invalid":
+                raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
+            whole = False
+    return Run(header, tuple(events), path, truncated=not whole)
+
+
+def _header(line: str, name: str) -> Header:
+    try:
+        fields = parse_json(line, name)
+    except InputError:
+        fields = None
+    if not isinstance(fields, dict) or fields.get("type") != "header":
+        raise InputError(f"{name}, line 1: not a run file, or its header is damaged.")
+    if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+        raise InputError(
+            f"{name}: this run is in format {fields['format']}, from a newer HTP Explorer, and this one reads up to "
+            f"format {FORMAT}. Upgrade to open it."
+        )
+    try:
+        return Header.model_validate_json(line)
+    except ValidationError as error:
+        raise InputError(f"{name}, line 1: the header is damaged ({describe(error)}).") from error

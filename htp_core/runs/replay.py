@@ -1,0 +1,153 @@
+"""Starting, resuming and forking are one mechanism: replay the recorded answers, then ask anew."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from htp_core.errors import InputError, RunStopped
+from htp_core.runs.events import Event
+from htp_core.runs.events.common import RULES, Answered, Finished, Stopped, Who
+from htp_core.runs.header import Header, Parent
+from htp_core.runs.questions import Answerer, Question, fingerprint
+from htp_core.runs.reading import load_run
+from htp_core.runs.run import Run
+from htp_core.runs.session import GaveUp, Paused, Session, problem_with
+from htp_core.runs.writing import appending, claim, save_run
+
+Engine = Callable[[Header, Session], None]
+"""Deterministic, given the header and the answers. Its last event is `Finished`."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How far a run got. With neither `paused` nor `stopped`, it is finished."""
+
+    run: Run
+    paused: Paused | None = None
+    stopped: str | None = None
+
+
+def create(run: Run, folder: Path) -> Path:
+    """Put a run into a folder, unless the same run was begun there before."""
+    path = folder / run.header.file_name
+    if not path.exists():
+        with claim(path, wait=True):
+            if not path.exists():
+                save_run(run, path)
+    return path
+
+
+def advance(
+    path: Path,
+    engine: Engine,
+    answerer: Answerer,
+    max_calls: int | None = None,
+    stop: threading.Event | None = None,
+    wait: bool = False,
+) -> Outcome:
+    """Take the run in a file as far as it goes. `wait` queues behind another writer, instead of raising `RunBusy`."""
+    run = load_run(path)
+    if run.finished:
+        return Outcome(run)
+    with claim(path, wait):
+        run = load_run(path)
+        if run.finished:
+            return Outcome(run)
+        with appending(run, path) as append:
+            outcome = drive(run, engine, answerer, append, max_calls, stop)
+    return outcome
+
+
+def drive(
+    run: Run,
+    engine: Engine,
+    answerer: Answerer,
+    append: Callable[[Event], None] = lambda event: None,
+    max_calls: int | None = None,
+    stop: threading.Event | None = None,
+) -> Outcome:
+    """Take a run as far as it goes, handing each new event to `append`. It needs no file."""
+    events = list(run.events)
+
+    def write(event: Event) -> None:
+        append(event)
+        events.append(event)
+
+    session = Session(run, write, answerer, max_calls, stop)
+    paused = stopped = None
+    try:
+        try:
+            engine(run.header, session)
+        except GaveUp as error:
+            session.emit(Finished(success=False, reason=str(error)))
+    except Paused as pause:
+        paused = pause
+    except RunStopped as error:
+        stopped = str(error)
+        with suppress(RunStopped):  # the disk may be what stopped it
+            write(Stopped(reason=stopped))
+    return Outcome(replace(run, events=tuple(events), truncated=False), paused, stopped)
+
+
+def pending(run: Run, engine: Engine) -> Paused | None:
+    """The question that a run would ask next. Nothing is written."""
+    return None if run.finished else drive(run, engine, _Nobody()).paused
+
+
+def question_at(run: Run, engine: Engine, number: int) -> Paused:
+    """A run's Nth question, as it stood before it was answered."""
+    paused = pending(_before(run, number), engine)
+    if paused is None or paused.number != number:
+        raise InputError(f"{_name(run)}: question {number} cannot be changed while an earlier one has no answer.")
+    return paused
+
+
+def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who, temperature: float | None) -> Run:
+    """A new, unfinished run that shares its parent's past, but has another answer to the Nth question."""
+    question = question_at(parent, engine, number).question
+    if problem := problem_with(question, answer.reply):
+        raise InputError(f"This reply does not answer question {number} of {_name(parent)}. {problem}")
+    left = Parent(
+        id=parent.header.id, name=_name(parent), at=number, reply=fingerprint([answer.reply, answer.by.label])
+    )
+    old = parent.header
+    header = Header(
+        task=old.task,
+        settings=old.settings,
+        seed=old.seed,
+        repeat=old.repeat,
+        answerer=then,
+        temperature=temperature,
+        parent=left,
+    )
+    return Run(header, (*_before(parent, number).events, answer.model_copy(update={"question": question.id})))
+
+
+def _before(run: Run, number: int) -> Run:
+    """The run up to the asking of its Nth question, with the answers to the earlier ones."""
+    if not 1 <= number <= len(run.questions):
+        raise InputError(f"{_name(run)} has {len(run.questions)} questions, so there is no question {number}.")
+    earlier = {asked.question for asked in run.questions[: number - 1]}
+    end = run.events.index(run.questions[number - 1])
+    events = [
+        event
+        for index, event in enumerate(run.events)
+        if (event.question in earlier if isinstance(event, Answered) else index <= end)
+        and not isinstance(event, Stopped)
+    ]
+    return replace(run, events=tuple(events))
+
+
+def _name(run: Run) -> str:
+    return run.path.name if run.path else run.header.file_name
+
+
+class _Nobody:
+    who = RULES
+    concurrency = 1
+
+    def answer(self, question: Question[Any], prompt: str) -> None:
+        return None

@@ -1,0 +1,55 @@
+"""Finding the JSON in a reply, inside fences or prose, and checking its shape."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from htp_core.files import plain_punctuation
+from htp_core.runs.questions import Unreadable
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_OBJECT_START = re.compile(r'\{\s*"')
+_TRAILING_COMMA = re.compile(r",\s*+(?=[\]}])")
+_MOST_STARTS = 2_000
+
+
+def read_json(reply: str, shape: type[Shape]) -> Shape:
+    """The last JSON object in the reply that has this shape: a reply that corrects itself ends on its answer."""
+    problem = None
+    for text in (reply, _TRAILING_COMMA.sub("", plain_punctuation(reply))):
+        for candidate in reversed(list(_objects(text))):
+            try:
+                return shape.model_validate(candidate)
+            except ValidationError as error:
+                problem = problem or describe(error)
+    raise Unreadable(f"The JSON has the wrong shape: {problem}." if problem else "The reply holds no JSON object.")
+
+
+def to_json(**fields: object) -> str:
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def describe(error: ValidationError) -> str:
+    """The first thing wrong with some data, and where."""
+    first = error.errors()[0]
+    place = ".".join(str(part) for part in first["loc"])
+    cause = first["msg"].removeprefix("Value error, ")
+    return f"{place}: {cause[0].lower()}{cause[1:]}" if place else cause
+
+
+def _objects(text: str) -> Iterator[dict[str, Any]]:
+    decoder, end = json.JSONDecoder(strict=False), 0
+    for start in islice(_OBJECT_START.finditer(text), _MOST_STARTS):
+        if start.start() < end:
+            continue
+        try:
+            found, end = decoder.raw_decode(text, start.start())
+            json.dumps(found, ensure_ascii=False).encode()  # half a surrogate pair could not be stored
+        except (ValueError, RecursionError):
+            continue
+        yield found

@@ -1,0 +1,90 @@
+"""A run as it was read from its file, and the counts that every kind of run has."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from htp_core.runs.events import Event
+from htp_core.runs.events.common import Answered, Asked, Finished, Stopped
+from htp_core.runs.events.planning import PlanWritten
+from htp_core.runs.header import Header
+
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    header: Header
+    events: tuple[Event, ...]
+    path: Path | None = None
+    truncated: bool = False
+    """The file ends in the middle of an event, which is lost."""
+
+    def __repr__(self) -> str:
+        task = self.header.task
+        return f"<Run {task.domain} {task.id}, {self.header.settings.label}, {self.answered_by}: {self.status}>"
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def last(self, kind: type[E]) -> E | None:
+        return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+
+    @cached_property
+    def questions(self) -> list[Asked]:
+        """In the order that numbers them, from 1."""
+        return self.all(Asked)
+
+    @cached_property
+    def answers(self) -> dict[str, list[Answered]]:
+        """The tries at each question, by its id."""
+        tries = defaultdict(list)
+        for answer in self.all(Answered):
+            tries[answer.question].append(answer)
+        return dict(tries)
+
+    @property
+    def finished(self) -> Finished | None:
+        return self.last(Finished)
+
+    @property
+    def success(self) -> bool | None:
+        """None while the run is unfinished, and for a plan that has no checker."""
+        return self.finished.success if self.finished else None
+
+    @property
+    def status(self) -> str:
+        if self.finished:
+            return {True: "solved", False: "failed", None: "unchecked"}[self.success]
+        return "stopped" if self.events and isinstance(self.events[-1], Stopped) else "unfinished"
+
+    @property
+    def plan(self) -> str | None:
+        written = self.last(PlanWritten)
+        return written.text if written else None
+
+    @property
+    def answered_by(self) -> str:
+        """Everyone who gave an answer, in order of appearance."""
+        labels = dict.fromkeys(answer.by.label for answer in self.all(Answered))
+        return " + ".join(labels) or self.header.answerer.label
+
+    @property
+    def api_calls(self) -> int:
+        return len(self.all(Answered))
+
+    @property
+    def input_tokens(self) -> int | None:
+        return _total([answer.input_tokens for answer in self.all(Answered)])
+
+    @property
+    def output_tokens(self) -> int | None:
+        return _total([answer.output_tokens for answer in self.all(Answered)])
+
+
+def _total(counts: list[int | None]) -> int | None:
+    """Unknown if any part is: a partial sum would pass for the whole."""
+    known = [count for count in counts if count is not None]
+    return sum(known) if known and len(known) == len(counts) else None

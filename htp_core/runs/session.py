@@ -1,0 +1,183 @@
+"""The engine's one link to the outside. It replays what a run has recorded, then asks anew."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import JsonValue
+
+from htp_core import limits
+from htp_core.errors import InputError, RunStopped
+from htp_core.runs.events import Event
+from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
+from htp_core.runs.questions import Answerer, Question, Unreadable, fingerprint
+from htp_core.runs.run import Run
+
+T = TypeVar("T")
+
+TRIES = 3
+
+
+@dataclass
+class Paused(Exception):
+    """The run waits for someone to answer this."""
+
+    question: Question[Any]
+    number: int
+    prompt: str
+    problem: str | None
+    """What was wrong with the last reply, if this is a further try."""
+
+
+class GaveUp(Exception):
+    """No try at a question was readable."""
+
+
+class Session:
+    def __init__(
+        self,
+        run: Run,
+        write: Callable[[Event], None],
+        answerer: Answerer,
+        max_calls: int | None = None,
+        stop: threading.Event | None = None,
+    ) -> None:
+        self._name = run.path.name if run.path else "This run"
+        self._recorded = iter([e for e in run.events if not isinstance(e, Answered | Computed | Stopped)])
+        self._answers = {question: list(tries) for question, tries in run.answers.items()}
+        self._computed = {record.id: record for record in run.all(Computed)}
+        self._asked: dict[str, tuple[int, Asked]] = {}
+        self._write = write
+        self._answerer = answerer
+        self._max_calls = max_calls
+        self._calls = 0
+        self._stop = stop or threading.Event()
+        self._failed = False
+        self._lock = threading.Lock()
+
+    def emit(self, event: Event) -> None:
+        """Record a step of the algorithm, unless the run holds it already."""
+        recorded = next(self._recorded, None)
+        if recorded is None:
+            self._write(event)
+        elif _identity(recorded) != _identity(event):
+            raise self._mismatch(f"it recorded {_in_words(recorded)} where the method now has {_in_words(event)}")
+        if isinstance(event, Asked):
+            self._asked[event.question] = (len(self._asked) + 1, recorded if isinstance(recorded, Asked) else event)
+
+    def ask(self, question: Question[T]) -> T:
+        return self.ask_all([question])[0]
+
+    def ask_all(self, questions: Sequence[Question[T]]) -> list[T]:
+        """Ask questions that do not depend on each other, together where the answerer allows."""
+        for q in questions:
+            self.emit(
+                Asked(question=q.id, fingerprint=fingerprint(q.facts), kind=q.kind, title=q.title, prompt=q.prompt)
+            )
+        workers = min(self._answerer.concurrency, len(questions))
+        if workers <= 1:
+            return [self._settle(question) for question in questions]
+        with ThreadPoolExecutor(workers) as pool:
+            futures = [pool.submit(self._settle, question) for question in questions]
+            try:
+                errors = [error for future in futures if (error := future.exception())]
+            except KeyboardInterrupt:
+                self._stop.set()  # calls under way are still recorded; no new one starts
+                raise
+        if errors:
+            raise next((error for error in errors if not isinstance(error, _Skipped)), errors[0])
+        return [future.result() for future in futures]
+
+    def answer_to(self, question: Question[Any]) -> Answered:
+        """The call that settled a question."""
+        return self._answers[question.id][-1]
+
+    def compute(self, id: str, facts: object, solver: Callable[[], dict[str, JsonValue]]) -> dict[str, JsonValue]:
+        """A solver's result: the recorded one, if there is one."""
+        record = self._computed.get(id)
+        if record is None:
+            record = Computed(id=id, fingerprint=fingerprint(facts), result=solver())
+            self._write(record)
+        elif record.fingerprint != fingerprint(facts):
+            raise self._mismatch(f"the solver's result {id} was for another problem")
+        return record.result
+
+    def _settle(self, question: Question[T]) -> T:
+        tries = self._answers.setdefault(question.id, [])
+        while not tries or (tries[-1].problem and question.ask_again):
+            if len(tries) >= TRIES:
+                number = self._asked[question.id][0]
+                raise GaveUp(f"Question {number} got no readable reply in {TRIES} tries. {tries[-1].problem}")
+            tries.append(self._call(question, tries[-1] if tries else None))
+        try:
+            return question.parse(tries[-1].reply)
+        except Unreadable as error:
+            raise self._mismatch(f"the recorded reply to {question.id} no longer fits. {error}") from error
+
+    def _call(self, question: Question[Any], last: Answered | None) -> Answered:
+        number, asked = self._asked[question.id]
+        prompt = _with_reason(question.prompt, last) if last else question.prompt
+        self._count_call()
+        try:
+            answer = self._answerer.answer(question, prompt)
+            if answer is None:
+                raise Paused(question, number, prompt, last.problem if last else None)
+            changes = {
+                "reply": answer.reply[: limits.REPLY_CHARACTERS],
+                "problem": answer.problem or problem_with(question, answer.reply),
+                "prompt": None if prompt == asked.prompt else prompt,
+            }
+            answer = answer.model_copy(update=changes)
+            with self._lock:
+                self._write(answer)
+        except Exception:
+            self._failed = True
+            raise
+        return answer
+
+    def _count_call(self) -> None:
+        with self._lock:
+            if self._failed:
+                raise _Skipped
+            if self._stop.is_set():
+                raise RunStopped("Stopped on request.")
+            if self._max_calls is not None and self._calls >= self._max_calls:
+                raise RunStopped(f"Stopped at the limit of {self._max_calls} calls.")
+            self._calls += 1
+
+    def _mismatch(self, cause: str) -> InputError:
+        return InputError(
+            f"{self._name} cannot be continued after question {len(self._asked)}: {cause.rstrip('.')}. "
+            "It was edited, or made by a version that planned differently. It can still be viewed."
+        )
+
+
+class _Skipped(Exception):
+    """A call was not made, because one beside it failed."""
+
+
+def problem_with(question: Question[Any], reply: str) -> str | None:
+    if len(reply) > limits.REPLY_CHARACTERS:
+        return f"The reply is longer than the limit of {limits.REPLY_CHARACTERS:,} characters."
+    try:
+        question.parse(reply)
+    except Unreadable as error:
+        return str(error)
+    return None
+
+
+def _with_reason(prompt: str, last: Answered) -> str:
+    return (
+        f"{prompt}\n\nYour last reply began:\n{last.reply[:1000]}\n\n"
+        f"It could not be used. {last.problem} Reply again, in the format asked for."
+    )
+
+
+def _identity(event: Event) -> tuple[str, ...]:
+    return (event.question, event.fingerprint) if isinstance(event, Asked) else (event.type,)
+
+
+def _in_words(event: Event) -> str:
+    return f"question {event.question} ({event.fingerprint})" if isinstance(event, Asked) else f"a '{event.type}' step"

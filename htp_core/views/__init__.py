@@ -1,0 +1,1 @@
+"""From events to layouts, figures and exported pages. Nothing here imports Streamlit."""
