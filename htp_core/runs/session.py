@@ -32,7 +32,7 @@ class Paused(Exception):
 
 
 class GaveUp(Exception):
-    """No try at a question was readable."""
+    """The run ends as a failure: no try at a question was readable, or the method has no way left."""
 
 
 class Session:

@@ -1,0 +1,244 @@
+"""Expansion: a leaf is divided by the rules that start at it, into up to P alternative branches."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from htp_core import limits
+from htp_core.hypertree.library import Rule, RuleLibrary
+from htp_core.hypertree.patterns import same_label, tidy
+from htp_core.hypertree.planner import Proposal, RuleBased
+from htp_core.hypertree.search import Reply, Search, as_fraction
+from htp_core.hypertree.structure import Hyperchain, bracketed
+from htp_core.runs.events.planning import Branch, Expanded
+from htp_core.runs.questions import Menu, Question, Unreadable, pick_some
+from htp_core.runs.replies import read_json, to_json
+
+_MOST_OFFERED = 12
+
+Confidence = Annotated[float, BeforeValidator(as_fraction), Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    children: tuple[str, ...]
+    divisible: tuple[bool, ...]
+    confidence: float = 1.0
+    rule: str | None = None
+
+
+@dataclass(frozen=True)
+class Expansion:
+    alternatives: tuple[Alternative, ...]
+    why: str = ""
+
+
+class _Branch(Reply):
+    children: list[str]
+    confidence: Confidence = 1.0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_shorthand(cls, value: object) -> object:
+        """A bare list is the children, and `"[a][b]"` is a list."""
+        fields = value if isinstance(value, dict) else {"children": value}
+        if isinstance(children := fields.get("children"), str):
+            return fields | {"children": tidy(children).replace("] [", "][").split("][")}
+        return fields
+
+
+class _Branches(Reply):
+    branches: list[_Branch]
+    why: str | None = None
+
+
+def expand(
+    search: Search, library: RuleLibrary, round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]
+) -> list[list[Hyperchain]]:
+    steps = [
+        _forced(library, chain, leaf) or _question(search, library, round, chain, leaf)
+        for chain, leaf in zip(chains, leaves, strict=True)
+    ]
+    return carry_out(search, round, chains, leaves, steps)
+
+
+def carry_out(
+    search: Search,
+    round: int,
+    chains: Sequence[Hyperchain],
+    leaves: Sequence[int],
+    steps: Sequence[Expansion | Question[Expansion]],
+) -> list[list[Hyperchain]]:
+    """Ask the steps that are questions, together, then attach every branch."""
+    answers = iter(search.session.ask_all([step for step in steps if isinstance(step, Question)]))
+    return [
+        attach(search, round, chain, leaf, next(answers), step)
+        if isinstance(step, Question)
+        else attach(search, round, chain, leaf, step)
+        for chain, leaf, step in zip(chains, leaves, steps, strict=True)
+    ]
+
+
+def attach(
+    search: Search,
+    round: int,
+    chain: Hyperchain,
+    leaf: int,
+    expansion: Expansion,
+    asked: Question[object] | None = None,
+) -> list[Hyperchain]:
+    """The hyperchains that a hyperchain gives way to: one for each distinct branch, up to P."""
+    alternatives = expansion.alternatives
+    source: Literal["stated", "logprobs"] = "stated"
+    logprobs = search.session.answer_to(asked).logprobs if asked and asked.wants_logprobs else None
+    if logprobs and (measured := _measured(alternatives, logprobs)):
+        alternatives, source = measured, "logprobs"
+
+    tree, offspring, branches = chain.tree, [], dict[int, Branch]()
+    for option in alternatives:
+        if len(branches) == search.branches:
+            break
+        edge = tree.attach(leaf, option.children, option.divisible)
+        if edge not in branches:
+            offspring.append(new := chain.taking(leaf, edge, option.confidence))
+            branches[edge] = Branch(
+                edge=edge,
+                children=tuple(tree.nodes[child] for child in tree.edges[edge]),
+                rule=option.rule,
+                chain=new.id,
+                confidence=option.confidence,
+                score=new.score,
+            )
+    search.session.emit(
+        Expanded(
+            round=round,
+            chain=chain.id,
+            node=leaf,
+            branches=tuple(branches.values()),
+            confidence_from=source,
+            why=expansion.why,
+            question=asked.id if asked else None,
+        )
+    )
+    return offspring
+
+
+def forced_branch(library: RuleLibrary, label: str) -> tuple[str, ...] | None:
+    """A node's children, where it has one rule and that rule leaves nothing to choose."""
+    rules = library.rules_for(label)
+    return rules[0].fixed_children(label) if len(rules) == 1 else None
+
+
+def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | None:
+    if sum(1 for _ in chain.tree.ancestors(leaf)) >= limits.NESTING:
+        return Expansion((), f"The outline is already {limits.NESTING} levels deep, which is the limit.")
+    children = forced_branch(library, chain.label(leaf))
+    if children is None:
+        return None
+    try:
+        return Expansion((_alternative(library, chain, leaf, Proposal(children)),))
+    except Unreadable as error:
+        return Expansion((), str(error))
+
+
+def _alternative(library: RuleLibrary, chain: Hyperchain, leaf: int, proposal: Proposal) -> Alternative:
+    """A proposed branch, if a rule allows it and it makes no cycle."""
+    children, rules = tuple(map(tidy, proposal.children)), library.rules_for(chain.label(leaf))
+    if not all(0 < len(child) <= limits.LABEL_CHARACTERS for child in children):
+        raise Unreadable(f"Each child needs a label of 1 to {limits.LABEL_CHARACTERS} characters.")
+    rule = min((rule for rule in rules if rule.allows(children)), key=lambda rule: rule.indefinite, default=None)
+    if rule is None:
+        allowed = " or ".join(rule.text for rule in rules)
+        raise Unreadable(f"The branch {bracketed(children) or 'with no children'} does not fit {allowed}.")
+    divisible = tuple(map(library.is_divisible, children))
+    above = [chain.label(node) for node in (leaf, *chain.tree.ancestors(leaf))]
+    for child, divides in zip(children, divisible, strict=True):
+        if divides and any(same_label(child, label) for label in above):
+            raise Unreadable(f"[{child}] would stand under itself, and a hypertree has no cycles.")
+    return Alternative(children, divisible, proposal.confidence, rule.text)
+
+
+def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchain, leaf: int) -> Question[Expansion]:
+    label = chain.label(leaf)
+    rules = library.rules_for(label)
+
+    def parse(reply: str) -> Expansion:
+        read = read_json(reply, _Branches)
+        proposals = [Proposal(tuple(branch.children), branch.confidence) for branch in read.branches]
+        alternatives = tuple(_alternative(library, chain, leaf, proposal) for proposal in proposals)
+        for alternative in alternatives:
+            search.planner.check_branch(chain, leaf, alternative.children)
+        return Expansion(alternatives, read.why or "")
+
+    def by_rules(answers: RuleBased) -> str:
+        proposals = answers.propose(chain, leaf)[: search.branches]
+        return write_branches(proposals, "" if proposals else answers.why_stuck(chain, leaf))
+
+    return Question(
+        id=f"round {round}/chain {chain.id}/expand",
+        kind="expand",
+        title=f"How can [{label}] be divided?",
+        facts=[chain.lines(), label, search.branches],
+        prompt=search.prompt(
+            "expand",
+            outline=chain.brief_lines(),
+            leaf=label,
+            rules=rules,
+            further=_further_patterns(library, rules),
+            most=search.branches,
+        ),
+        parse=parse,
+        by_rules=search.by_rules(by_rules),
+        menu=lambda: _menu(search, rules, chain, leaf),
+        wants_logprobs=search.settings.pruning == "probability",
+    )
+
+
+def write_branches(proposals: Sequence[Proposal], why: str = "") -> str:
+    branches = [{"children": p.children, "confidence": round(p.confidence, 4)} for p in proposals]
+    return to_json(branches=branches, why=why)
+
+
+def _further_patterns(library: RuleLibrary, rules: Sequence[Rule]) -> list[str]:
+    """Where a rule describes its children in words, the labels that would let them be divided in turn."""
+    if not any(rule.description for rule in rules):
+        return []
+    named = {child.text.casefold() for rule in library.rules for child in rule.children} | {library.root.casefold()}
+    return list(dict.fromkeys(rule.head.text for rule in library.rules if rule.head.text.casefold() not in named))
+
+
+def _menu(search: Search, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -> Menu:
+    answers = search.planner.rule_based
+    if answers:
+        offered = [proposal.children for proposal in answers.offer(chain, leaf)[:_MOST_OFFERED]]
+    else:
+        offered = [children for rule in rules if (children := rule.fixed_children(chain.label(leaf)))]
+    # Sorted by their text, so that the order gives nothing away.
+    offered.sort(key=lambda children: (len(bracketed(children)), children))
+    return pick_some(
+        f"Pick up to {search.branches}, the best first. With none, this hyperchain is a dead end.",
+        [" · ".join(children) or "(nothing to do here)" for children in offered],
+        lambda picked: write_branches([Proposal(offered[index], 1 / (rank + 1)) for rank, index in enumerate(picked)]),
+        most=search.branches,
+        least=0,
+    )
+
+
+def _measured(alternatives: Sequence[Alternative], logprobs: Sequence[tuple[str, float]]) -> tuple[Alternative, ...]:
+    """Each branch with the mean probability of the tokens that spell its children; nothing if one is not found."""
+    text = "".join(token for token, _ in logprobs)
+    token_at = [index for index, (token, _) in enumerate(logprobs) for _ in token]
+    position, measured = max(text.rfind('"branches"'), 0), []
+    for alternative in alternatives:
+        tokens: set[int] = set()
+        for child in alternative.children:
+            if (position := text.find(child, position)) < 0:
+                return ()
+            tokens.update(token_at[position : position + len(child)])
+            position += len(child)
+        mean = sum(logprobs[index][1] for index in sorted(tokens)) / max(len(tokens), 1)
+        measured.append(replace(alternative, confidence=math.exp(min(mean, 0))))
+    return tuple(measured)

@@ -1,0 +1,154 @@
+"""Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from htp_core.hypertree.patterns import same_label
+from htp_core.hypertree.planner import Assignment, Refinement, Solution, Work
+from htp_core.hypertree.search import Reply, Search
+from htp_core.hypertree.structure import ROOT, Hyperchain
+from htp_core.runs.events.planning import Growth, Refined, Solved
+from htp_core.runs.questions import Menu, Question, Unreadable
+from htp_core.runs.replies import read_json, to_json
+
+_MOST_STEPS = 1_000
+
+
+def _as_lines(value: object) -> object:
+    return value.splitlines() if isinstance(value, str) else [] if value is None else value
+
+
+Lines = Annotated[list[str], BeforeValidator(_as_lines)]
+
+
+class _Note(Reply):
+    note: Lines
+
+
+class _Solution(Reply):
+    steps: dict[str, Lines] = {}
+    result: Lines
+
+
+def self_guide(search: Search, outline: Hyperchain) -> Work:
+    planner, work = search.planner, Work()
+    waiting: dict[int, Assignment] = {}
+    for node, is_subtask in _agenda(search, outline, ROOT):
+        if is_subtask:
+            waiting[node] = planner.assignment(outline, node, work)
+            if planner.in_order:
+                solve(search, outline, waiting, work)
+                waiting = {}
+        elif refinement := planner.refinement(outline, node, work):
+            question = _refine_question(search, outline, node, refinement, work)
+            work.notes[node] = search.session.ask(question)
+            search.session.emit(Refined(node=node, note=work.notes[node], question=question.id))
+    solve(search, outline, waiting, work)
+    return work
+
+
+def solve(search: Search, outline: Hyperchain, assignments: dict[int, Assignment], work: Work) -> None:
+    """Work out sub-tasks that do not depend on each other, and add their solutions to `work`."""
+    questions = [_solve_question(search, outline, node, assignment, work) for node, assignment in assignments.items()]
+    for node, question, solution in zip(assignments, questions, search.session.ask_all(questions), strict=True):
+        work.solutions[node] = solution
+        grown = tuple(
+            Growth(node=part, steps=tuple(outline.tree.add(part, step) for step in steps))
+            for part, steps in solution.steps.items()
+        )
+        search.session.emit(Solved(node=node, grown=grown, result=solution.result, question=question.id))
+
+
+def _agenda(search: Search, outline: Hyperchain, node: int) -> Iterator[tuple[int, bool]]:
+    """The nodes to work on, in order, each with whether it is a sub-task or a node above them."""
+    if not outline.is_leaf(node) and not outline.children(node):
+        return  # divided into nothing
+    is_subtask = outline.is_leaf(node) or search.planner.is_subtask(outline, node)
+    yield node, is_subtask
+    if not is_subtask:
+        for child in outline.children(node):
+            yield from _agenda(search, outline, child)
+
+
+def _place(outline: Hyperchain, node: int) -> list[str]:
+    return [outline.label(above) for above in reversed([node, *outline.tree.ancestors(node)])]
+
+
+def _progress(work: Work) -> list[int]:
+    """Earlier answers are fixed by the run itself, so a fingerprint needs only which there were."""
+    return [*work.notes, *work.solutions]
+
+
+def _refine_question(search: Search, outline: Hyperchain, node: int, how: Refinement, work: Work) -> Question[str]:
+    def parse(reply: str) -> str:
+        note = "\n".join(read_json(reply, _Note).note).strip()
+        if how.check:
+            how.check(note)
+        return note
+
+    by_rules = how.by_rules
+    return Question(
+        id=f"refine {node}",
+        kind="refine",
+        title=f"What does the knowledge base settle about [{outline.label(node)}]?",
+        facts=[outline.lines(node), _progress(work)],
+        prompt=search.prompt(
+            "refine",
+            knowledge=how.knowledge,
+            place=_place(outline, node),
+            parts=outline.branch_text(node),
+            instruction=how.instruction,
+        ),
+        parse=parse,
+        by_rules=(lambda: to_json(note=by_rules())) if by_rules else None,
+    )
+
+
+def _solve_question(search: Search, outline: Hyperchain, node: int, how: Assignment, work: Work) -> Question[Solution]:
+    below = list(outline.walk(node))
+    parts = below[1:] or below
+    numbers = {part: str(number) for number, (part, _) in enumerate(parts, 1)}
+
+    def part_named(key: str) -> int:
+        for part, number in numbers.items():
+            if key.strip(" .") == number or same_label(key, outline.label(part)):
+                return part
+        raise Unreadable(f'The keys of "steps" must be numbers from 1 to {len(parts)}, and "{key[:40]}" is not.')
+
+    def parse(reply: str) -> Solution:
+        read = read_json(reply, _Solution)
+        given = {part_named(key): [line.strip() for line in lines if line.strip()] for key, lines in read.steps.items()}
+        if sum(map(len, given.values())) > _MOST_STEPS:
+            raise Unreadable(f"There are more steps than the limit of {_MOST_STEPS:,}.")
+        solution = Solution({part: given[part] for part in numbers if given.get(part)}, "\n".join(read.result).strip())
+        if how.check:
+            how.check(solution)
+        return solution
+
+    def write(solution: Solution) -> str:
+        return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
+
+    def menu_reply(picks: Sequence[str]) -> str:
+        assert menu is not None
+        return write(menu.solution(picks))
+
+    by_rules, menu = how.by_rules, how.menu
+    indent = 1 if below[1:] else 0
+    return Question(
+        id=f"solve {node}",
+        kind="solve",
+        title=f"How is [{outline.label(node)}] worked out?",
+        facts=[outline.lines(node), _progress(work)],
+        prompt=search.prompt(
+            "solve",
+            knowledge=how.knowledge,
+            place=_place(outline, node),
+            parts=[f"{'  ' * (depth - indent)}{numbers[part]}. [{outline.label(part)}]" for part, depth in parts],
+            instruction=how.instruction,
+        ),
+        parse=parse,
+        by_rules=(lambda: write(by_rules())) if by_rules else None,
+        menu=(lambda: Menu(menu.hint, menu.options, menu_reply, menu.least)) if menu else None,
+    )

@@ -1,0 +1,153 @@
+"""What a domain tells the general method about one task."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from htp_core.hypertree.library import RuleLibrary
+from htp_core.hypertree.structure import Hyperchain
+from htp_core.runs.events.planning import Check
+from htp_core.runs.session import Session
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """One way to divide a leaf."""
+
+    children: tuple[str, ...]
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    score: float
+    """From 0 (hopeless) to 1."""
+    why: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    steps: Mapping[int, Sequence[str]]
+    """The short lines that each node of the sub-task grows, by node id."""
+    result: str
+
+
+@dataclass(frozen=True)
+class Work:
+    """What self-guided planning has produced so far, by node id, in the outline's order."""
+
+    notes: dict[int, str] = field(default_factory=dict)
+    solutions: dict[int, Solution] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SolutionMenu:
+    """A `Menu` whose picks make a solution."""
+
+    hint: str
+    options: Callable[[Sequence[str]], Sequence[str]]
+    solution: Callable[[Sequence[str]], Solution]
+    least: int = 1
+
+
+@dataclass(frozen=True)
+class Refinement:
+    """How to make an inner node specific, in a short note that its sub-tasks can use."""
+
+    instruction: str
+    knowledge: str
+    by_rules: Callable[[], str] | None = None
+    check: Callable[[str], object] | None = None
+    """Raises `Unreadable` if the note has the wrong form. It never judges whether the note is right."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """How to work out one sub-task."""
+
+    instruction: str
+    """What belongs in the steps, and what in the result."""
+    knowledge: str = ""
+    """Only what this sub-task needs, with what is carried over from earlier ones."""
+    by_rules: Callable[[], Solution] | None = None
+    check: Callable[[Solution], object] | None = None
+    """Raises `Unreadable` if the solution has the wrong form. It never judges whether the solution is right."""
+    menu: SolutionMenu | None = None
+
+
+class RuleBased(ABC):
+    """Answers without a model. They use only what the prompt shows, and look ahead only locally."""
+
+    outline_holds_plan = False
+    """Whether `write_plan` can do without self-guided planning."""
+
+    @abstractmethod
+    def select(self, chain: Hyperchain) -> tuple[int, str]:
+        """One of `chain.open`, and why."""
+
+    @abstractmethod
+    def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        """The feasible branches, best first."""
+
+    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        """The branches that a student can click. Tempting wrong ones may be among them."""
+        return self.propose(chain, leaf)
+
+    def why_stuck(self, chain: Hyperchain, leaf: int) -> str:
+        """Why `propose` found nothing."""
+        return "No branch fits."
+
+    @abstractmethod
+    def judge(self, chain: Hyperchain) -> Judgement: ...
+
+    @abstractmethod
+    def write_plan(self, outline: Hyperchain, work: Work) -> str: ...
+
+
+class Planner(ABC):
+    """It is made from a task without its hidden part."""
+
+    query: str
+    plan_format: str
+    """How the final plan must be written."""
+    example: str
+    """A small fixed task with its plan, for the one-shot baseline."""
+    worked_example: str
+    """A small fixed task, worked through as an indented outline, for HTP without its outline."""
+    rule_based: RuleBased | None = None
+    in_order = True
+    """Whether a sub-task needs the results of those before it. If not, they are asked together."""
+    plan_needs_steps = True
+    """Whether plan generation sees the sub-tasks' steps, or only their results."""
+
+    @abstractmethod
+    def library(self, session: Session) -> RuleLibrary:
+        """The session is for a domain that has the model draft its library."""
+
+    @abstractmethod
+    def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
+        """It must cope with any labels that fit the library, since models and students write them."""
+
+    @abstractmethod
+    def read_plan(self, reply: str) -> str:
+        """The plan in a reply, in the standard wording. Raises `Unreadable` if there is none."""
+
+    def knowledge(self) -> str:
+        """The whole knowledge base, for the methods that do not take it in parts."""
+        return ""
+
+    def check_branch(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> None:
+        """Raise `Unreadable` for labels that fit the rule but cannot be understood. Never judge their merit."""
+        return None
+
+    def is_subtask(self, outline: Hyperchain, node: int) -> bool:
+        """Whether one question works out this node with all that is under it."""
+        return all(outline.is_leaf(child) for child in outline.children(node))
+
+    def refinement(self, outline: Hyperchain, node: int, work: Work) -> Refinement | None:
+        """For a node above the sub-tasks. None where the knowledge base has nothing to add."""
+        return None
+
+    def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
+        """The nodes whose work a check's verdict goes back to."""
+        return ()
