@@ -136,9 +136,8 @@ class Planner(ABC):
         """The whole knowledge base, for the methods that do not take it in parts."""
         return ""
 
-    def check_branch(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> None:
+    def check_branch(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> None:  # noqa: B027
         """Raise `Unreadable` for labels that fit the rule but cannot be understood. Never judge their merit."""
-        return None
 
     def is_subtask(self, outline: Hyperchain, node: int) -> bool:
         """Whether one question works out this node with all that is under it."""
