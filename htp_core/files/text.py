@@ -64,6 +64,11 @@ def unpack(data: bytes, name: str, most: int = limits.UNPACKED_BYTES) -> tuple[b
 
 
 def decode(data: bytes, name: str) -> str:
+    """The text of some bytes, with each accented letter in one standard form."""
+    return unicodedata.normalize("NFC", decode_exactly(data, name))
+
+
+def decode_exactly(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. A character cut off at the very end is dropped."""
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked(data)
     try:
@@ -78,7 +83,7 @@ def decode(data: bytes, name: str) -> str:
     text = text.rstrip("\x00\x1a")
     if "\x00" in text:
         raise InputError(f"{name}: not a text file. Save it as plain text in UTF-8.")
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _unmarked(data: bytes) -> str:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from htp_core.errors import RunStopped
 from htp_core.runs.events.common import RULES, Answered
 from htp_core.runs.questions import Question
 
 
 class Rules:
+    """Where no rule can answer, the run pauses for a manual answer."""
+
     who = RULES
     concurrency = 1
 
-    def answer(self, question: Question[Any], prompt: str) -> Answered:
+    def answer(self, question: Question[Any], prompt: str) -> Answered | None:
         if question.by_rules is None:
-            raise RunStopped(f"No rule can answer this, so it needs a model or a manual answer: {question.title}")
+            return None
         return Answered(question=question.id, by=RULES, reply=question.by_rules())

@@ -53,6 +53,7 @@ class Header(Frozen):
     settings: Annotated[PlanSettings | PlaySettings, Field(discriminator="kind")]
     answerer: Who
     temperature: float | None = None
+    max_tokens: int | None = None
     seed: int = 0
     repeat: int = 1
     parent: Parent | None = None

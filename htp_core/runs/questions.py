@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from htp_core.errors import RunStopped
 from htp_core.runs.events.common import Answered, Who
 
 T_co = TypeVar("T_co", covariant=True)
@@ -13,6 +14,10 @@ T_co = TypeVar("T_co", covariant=True)
 
 class Unreadable(Exception):
     """A reply cannot be used. The message tells its author what to change."""
+
+
+class Unavailable(RunStopped):
+    """No run can get an answer until the user acts, as with a wrong key. A batch stops at once."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import decode, parse_json, read_bytes, unpack
+from htp_core.files import parse_json, read_bytes, unpack
+from htp_core.files.text import decode_exactly
 from htp_core.runs.events import Event
 from htp_core.runs.header import FORMAT, Header
 from htp_core.runs.replies import describe
@@ -30,7 +31,7 @@ def find_runs(folder: Path) -> list[Path]:
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     unpacked, whole = unpack(data, name, most)
-    text = decode(unpacked, name)
+    text = decode_exactly(unpacked, name)  # replay needs each reply as it was given
     if text.count("\n") > limits.EVENTS:
         raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
     lines = [(number, line) for number, line in enumerate(io.StringIO(text), 1) if line.strip()]

@@ -11,7 +11,7 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Finished, Stopped, Who
 from htp_core.runs.header import Header, Parent
-from htp_core.runs.questions import Answerer, Question, fingerprint
+from htp_core.runs.questions import Answerer, Question, Unavailable, fingerprint
 from htp_core.runs.reading import load_run
 from htp_core.runs.run import Run
 from htp_core.runs.session import GaveUp, Paused, Session, problem_with
@@ -28,6 +28,8 @@ class Outcome:
     run: Run
     paused: Paused | None = None
     stopped: str | None = None
+    unavailable: bool = False
+    """What stopped it would stop any other run too."""
 
 
 def create(run: Run, folder: Path) -> Path:
@@ -46,19 +48,24 @@ def advance(
     answerer: Answerer,
     max_calls: int | None = None,
     stop: threading.Event | None = None,
-    wait: bool = False,
+    listen: Callable[[Event], None] | None = None,
 ) -> Outcome:
-    """Take the run in a file as far as it goes. `wait` queues behind another writer, instead of raising `RunBusy`."""
+    """Take the run in a file as far as it goes, telling `listen` each new event. Raises `RunBusy` if it is claimed."""
     run = load_run(path)
     if run.finished:
         return Outcome(run)
-    with claim(path, wait):
+    with claim(path):
         run = load_run(path)
         if run.finished:
             return Outcome(run)
         with appending(run, path) as append:
-            outcome = drive(run, engine, answerer, append, max_calls, stop)
-    return outcome
+
+            def record(event: Event) -> None:
+                append(event)
+                if listen:
+                    listen(event)
+
+            return drive(run, engine, answerer, record, max_calls, stop)
 
 
 def drive(
@@ -78,6 +85,7 @@ def drive(
 
     session = Session(run, write, answerer, max_calls, stop)
     paused = stopped = None
+    unavailable = False
     try:
         try:
             engine(run.header, session)
@@ -86,10 +94,10 @@ def drive(
     except Paused as pause:
         paused = pause
     except RunStopped as error:
-        stopped = str(error)
+        stopped, unavailable = str(error), isinstance(error, Unavailable)
         with suppress(RunStopped):  # the disk may be what stopped it
             write(Stopped(reason=stopped))
-    return Outcome(replace(run, events=tuple(events), truncated=False), paused, stopped)
+    return Outcome(replace(run, events=tuple(events), truncated=False), paused, stopped, unavailable)
 
 
 def pending(run: Run, engine: Engine) -> Paused | None:

@@ -12,7 +12,7 @@ from htp_core import limits
 from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
-from htp_core.runs.questions import Answerer, Question, Unreadable, fingerprint
+from htp_core.runs.questions import Answerer, Question, Unavailable, Unreadable, fingerprint
 from htp_core.runs.run import Run
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Session:
                 self._stop.set()  # calls under way are still recorded; no new one starts
                 raise
         if errors:
-            raise next((error for error in errors if not isinstance(error, _Skipped)), errors[0])
+            raise min(errors, key=lambda error: (isinstance(error, _Skipped), not isinstance(error, Unavailable)))
         return [future.result() for future in futures]
 
     def answer_to(self, question: Question[Any]) -> Answered:
@@ -99,6 +99,8 @@ class Session:
         record = self._computed.get(id)
         if record is None:
             record = Computed(id=id, fingerprint=fingerprint(facts), result=solver())
+            if self._stop.is_set():  # Ctrl-C reaches the solver's process too, and that is no result
+                raise RunStopped("Stopped on request.")
             self._write(record)
         elif record.fingerprint != fingerprint(facts):
             raise self._mismatch(f"the solver's result {id} was for another problem")

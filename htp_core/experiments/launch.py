@@ -1,0 +1,142 @@
+"""Starting, resuming and forking one run: what the command line, the Python API and the app share."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from htp_core.errors import InputError
+from htp_core.experiments.engine import engine
+from htp_core.locations import SAMPLES
+from htp_core.models.choice import ModelChoice, recorded_address
+from htp_core.models.manual import Manual, manual_answer
+from htp_core.runs import replay
+from htp_core.runs.events import Event
+from htp_core.runs.events.common import Answered
+from htp_core.runs.header import Header
+from htp_core.runs.reading import load_run
+from htp_core.runs.replay import Outcome
+from htp_core.runs.run import Run
+from htp_core.runs.writing import RunBusy
+
+RUNS = Path("runs")
+_POLL_SECONDS = 0.1
+
+
+def create(header: Header, folder: Path) -> Path:
+    """The file of a run, begun unless the folder holds it already. No question is asked yet."""
+    return _put(Run(header, ()), folder)
+
+
+def start(
+    header: Header,
+    folder: Path,
+    choice: ModelChoice,
+    stop: threading.Event | None = None,
+    listen: Callable[[Event], None] | None = None,
+) -> Outcome:
+    """Take a run as far as it goes, from where the folder has it. If another process is at it, wait for that."""
+    stop = stop or threading.Event()
+    answerer = choice.answerer(stop)
+    path = create(header, folder)
+    while True:
+        try:
+            return replay.advance(path, engine, answerer, choice.call_limit, stop, listen=listen)
+        except RunBusy:
+            if stop.wait(_POLL_SECONDS):
+                raise
+
+
+def resume(
+    path: Path,
+    choice: ModelChoice | None = None,
+    reply: str | None = None,
+    stop: threading.Event | None = None,
+    folder: Path = RUNS,
+) -> Outcome:
+    """Go on with a run, by default with its own answerer. `reply` answers the waiting question first, as manual.
+
+    A shipped sample goes on as a copy in `folder`. Raises `RunBusy` if the run is being written.
+    """
+    run = load_run(path)
+    if run.finished:
+        if reply is not None:
+            raise InputError(f"{path.name} is finished, so no question waits for a reply. Fork it to change an answer.")
+        return Outcome(run)
+    if reply is not None and not reply.strip():
+        raise InputError("The reply is empty.")
+    choice = choice or own_choice(run, replying=reply is not None)
+    answerer = choice.answerer(stop)
+    if reply is not None:
+        answerer = Manual(choice.answered_by, reply, then=answerer)
+    return replay.advance(_put(run, folder) if _is_shipped(path) else path, engine, answerer, choice.call_limit, stop)
+
+
+def fork(
+    parent: Run,
+    at: int,
+    reply: str,
+    folder: Path,
+    choice: ModelChoice | None = None,
+    stop: threading.Event | None = None,
+) -> Outcome:
+    """A new run with another answer to the Nth question, taken as far as `choice` (by default, rules) takes it."""
+    choice = choice or ModelChoice()
+    answerer = choice.answerer(stop)
+    return replay.advance(create_fork(parent, at, reply, folder, choice), engine, answerer, choice.call_limit, stop)
+
+
+def create_fork(parent: Run, at: int, reply: str, folder: Path, choice: ModelChoice) -> Path:
+    """The file of a fork, which ends on the changed answer. That is recorded as manual, under `choice.answered_by`."""
+    if not reply.strip():
+        raise InputError("The reply is empty.")
+    run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), choice.who, None)
+    return _put(replace(run, header=with_sampling(run.header, choice)), folder)
+
+
+def with_sampling(header: Header, choice: ModelChoice) -> Header:
+    """The header with the settings that shape a model's replies. They mean nothing to any other answerer."""
+    if header.answerer.kind != "model":
+        return header
+    return header.model_copy(update={"temperature": choice.temperature, "max_tokens": choice.max_tokens})
+
+
+def own_choice(run: Run, replying: bool = False, base_url: str | None = None) -> ModelChoice:
+    """The answerer that a run was begun with, at `base_url` if the user typed one.
+
+    After a manual reply a model's run pauses again, so that answering by hand never starts paid calls.
+    """
+    header, who = run.header, run.header.answerer
+    name = manual_name(run)
+    if who.kind != "model" or replying:
+        return ModelChoice("rules" if who.kind == "rules" else "manual", answered_by=name)
+    return ModelChoice(
+        who.name,
+        base_url or recorded_address(who, run.path.name if run.path else "This run"),
+        temperature=header.temperature,
+        answered_by=name,
+        max_tokens=header.max_tokens,
+        environment_key="typed-address" if base_url else "own-server",
+    )
+
+
+def manual_name(run: Run) -> str:
+    """Who gave the run's latest manual answer, or was to give its first."""
+    people = [run.header.answerer, *(answer.by for answer in run.all(Answered))]
+    return next((who.name for who in reversed(people) if who.kind == "manual"), "")
+
+
+def check_folder(folder: Path) -> None:
+    if _is_shipped(folder):
+        raise InputError(f"{folder} holds the shipped samples, which are never changed. Choose another folder.")
+    if file := next((place for place in (folder, *folder.parents) if place.is_file()), None):
+        raise InputError(f"{file}: this is a file, and runs need a folder.")
+
+
+def _put(run: Run, folder: Path) -> Path:
+    check_folder(folder)
+    return replay.create(run, folder)
+
+
+def _is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(SAMPLES.resolve())
