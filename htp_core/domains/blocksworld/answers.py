@@ -1,0 +1,58 @@
+"""Rule-based answers. They try a few habitual orders of sub-goals, and never search the states."""
+
+from collections.abc import Callable, Sequence
+
+from htp_core.domains.blocksworld import subgoals
+from htp_core.domains.blocksworld.outline import Reader
+from htp_core.domains.blocksworld.plans import write_plan
+from htp_core.domains.blocksworld.world import Problem
+from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Work
+from htp_core.hypertree.structure import Hyperchain
+
+Habit = tuple[Callable[[Problem], subgoals.Order], float]
+
+# A confidence belongs to the habit. Only `judge` looks at what an order does in this task.
+_HABITS: Sequence[Habit] = (
+    (subgoals.tower_by_tower, 0.8),
+    (subgoals.cheapest_first, 0.7),
+    (subgoals.as_listed, 0.5),
+    (subgoals.from_scratch, 0.4),
+)
+
+
+class BlocksAnswers(RuleBased):
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._words, self._problem = reader, reader.words, reader.problem
+
+    def select(self, chain: Hyperchain) -> tuple[int, str]:
+        return chain.open[0], "Sub-goals are taken in their order."
+
+    def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        return self._proposals(_HABITS)
+
+    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        return self._proposals([*_HABITS, (subgoals.top_first, 0.1)])
+
+    def judge(self, chain: Hyperchain) -> Judgement:
+        state, steps, goal = self._problem.start, 0, self._problem.goal
+        undone_by = {}
+        for subgoal in self._reader.subgoals(chain).values():
+            actions = subgoals.actions_for(state, subgoal)
+            before, state, steps = state, state.after(*actions), steps + len(actions)
+            undone_by |= {fact: subgoal for fact in state.missing(goal) if before.holds(fact)}
+        if unmet := state.missing(goal):
+            lost = self._words.fact(unmet[0])
+            if unmet[0] in undone_by:
+                return Judgement(0, f"Reaching [{self._words.subgoal(undone_by[unmet[0]])}] undoes '{lost}'.")
+            return Judgement(0, f"No sub-goal brings about '{lost}'.")
+        least = 2 * len(subgoals.tower_by_tower(self._problem))
+        return Judgement(min(1, (least + 1) / (steps + 1)), f"This order reaches the goal in {steps} actions.")
+
+    def write_plan(self, outline: Hyperchain, work: Work) -> str:
+        return write_plan(self._words, self._reader.actions(work))
+
+    def _proposals(self, habits: Sequence[Habit]) -> list[Proposal]:
+        orders: dict[subgoals.Order, float] = {}
+        for habit, confidence in habits:
+            orders.setdefault(habit(self._problem), confidence)
+        return [Proposal(tuple(map(self._words.subgoal, order)), confidence) for order, confidence in orders.items()]

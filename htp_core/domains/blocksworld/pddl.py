@@ -1,0 +1,136 @@
+"""PDDL problems: one file, a folder of them, or a tar archive."""
+
+import io
+import re
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from htp_core import limits
+from htp_core.domains.blocksworld.statements import make_problem, make_task
+from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
+from htp_core.domains.blocksworld.world import Fact, Problem
+from htp_core.errors import InputError
+from htp_core.files import decode, read_bytes, read_text, unpack
+from htp_core.runs.header import Task
+
+_COMMENT = re.compile(r";[^\n]*")
+_PROBLEM = re.compile(r"\(\s*define\s*\(\s*problem\b")
+_SECTION = re.compile(r"\(\s*:(\w+)")
+_ATOM = re.compile(r"\(([^()]*)\)")
+_NOT_A_CONJUNCTION = re.compile(r"\(\s*(not|or|forall|exists|imply)[\s(]")
+_ARITY = {"on": 2, "handempty": 0}
+_SUFFIXES = (".pddl", ".pddl.gz")
+_MOST_FILES = 50_000
+
+
+def load_pddl(words: Vocabulary, path: Path) -> list[Task] | None:
+    """The tasks at a path, or None if it holds no PDDL."""
+    if path.is_dir():
+        return _collection(words, path, dict(_folder(path)))
+    data, whole = unpack(read_bytes(path), path.name)
+    if not whole:
+        raise InputError(f"{path.name}: the gzip data is cut short. Download or copy the file again.")
+    if data[257:262] == b"ustar":
+        return _collection(words, path, dict(_archive(data, path.name)))
+    text = _code(decode(data, path.name))
+    if not text.lstrip().startswith("("):
+        return None
+    if not _PROBLEM.search(text):
+        raise InputError(f"{path.name}: found no (define (problem ...)). A domain file holds no task.")
+    return [make_task(words, _problem(words, text, path.name), _stem(path.name), path.name)]
+
+
+def _collection(words: Vocabulary, path: Path, texts: dict[str, str]) -> list[Task]:
+    """This domain's problems. An id is the file's name, with as many of its folders as tell it apart."""
+    other = DISGUISED if words is PLAIN else PLAIN
+    codes = {name: _code(texts[name]) for name in sorted(texts, key=_natural_order)}
+    problems = {name: code for name, code in codes.items() if _PROBLEM.search(code)}
+    own = [name for name, code in problems.items() if _speaks(words, code) and not _speaks(other, code)]
+    if not own:
+        raise InputError(f"{path.name}: holds no PDDL problem for {words.domain}.")
+    parts = {name: PurePosixPath(_stem(name)).parts for name in own}
+    deepest = max(map(len, parts.values()))
+    depth = next((n for n in range(1, deepest) if len({p[-n:] for p in parts.values()}) == len(own)), deepest)
+    return [
+        make_task(
+            words, _problem(words, problems[name], f"{path.name}, {name}"), "/".join(parts[name][-depth:]), path.name
+        )
+        for name in own
+    ]
+
+
+def _folder(folder: Path) -> Iterator[tuple[str, str]]:
+    size = 0
+    for count, path in enumerate(folder.rglob("*")):
+        if _is_pddl(path.name) and path.is_file():
+            text = read_text(path)
+            size += len(text)
+            yield path.relative_to(folder).as_posix(), text
+        if count >= _MOST_FILES or size > limits.UNPACKED_BYTES:
+            most = limits.UNPACKED_BYTES // limits.MEGABYTE
+            raise InputError(f"{folder.name}: holds more than the limit of {_MOST_FILES:,} files or {most} MB.")
+
+
+def _archive(data: bytes, name: str) -> Iterator[tuple[str, str]]:
+    try:
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
+            for count, member in enumerate(archive):
+                if count >= _MOST_FILES:
+                    raise InputError(f"{name}: holds more than the limit of {_MOST_FILES:,} files.")
+                wanted = member.isfile() and not member.issparse() and _is_pddl(PurePosixPath(member.name).name)
+                if wanted and (file := archive.extractfile(member)):
+                    place = f"{name}, {member.name}"
+                    yield member.name, decode(file.read(), place)
+    except tarfile.TarError as error:
+        raise InputError(f"{name}: the archive is damaged ({error}).") from error
+
+
+def _is_pddl(name: str) -> bool:
+    return name.lower().endswith(_SUFFIXES) and not name.startswith(".")  # macOS adds ._ files to archives
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"(?:\.pddl)?(?:\.gz)?$", "", name, count=1, flags=re.IGNORECASE)
+
+
+def _natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
+
+
+def _code(text: str) -> str:
+    return _COMMENT.sub("", text).lower()
+
+
+def _speaks(words: Vocabulary, code: str) -> bool:
+    """Whether a problem says what is on the table, which every one must, in this vocabulary."""
+    return any(words.predicates.get(predicate) == "ontable" for predicate in re.findall(r"\(\s*([\w-]+)", code))
+
+
+def _problem(words: Vocabulary, code: str, place: str) -> Problem:
+    if code.count("(") != code.count(")"):
+        raise InputError(f"{place}: a bracket has no partner.")
+    pieces = _SECTION.split(_PROBLEM.split(code)[-1])
+    sections = dict(zip(pieces[1::2], pieces[2::2], strict=True))
+    start, goal = (_facts(words, sections, section, place) for section in ("init", "goal"))
+    # Letters get the names that PlanBench gives them in its text.
+    names = words.by_letter
+    if all(block in names for fact in (*start, *goal) for block in fact.blocks):
+        start, goal = ([Fact(f.kind, tuple(names[b] for b in f.blocks)) for f in facts] for facts in (start, goal))
+    return make_problem(words, start, goal, place)
+
+
+def _facts(words: Vocabulary, sections: dict[str, str], section: str, place: str) -> list[Fact]:
+    if section not in sections:
+        raise InputError(f"{place}: there is no (:{section} ...).")
+    if found := _NOT_A_CONJUNCTION.search(sections[section]):
+        raise InputError(f"{place}: ({found[1]} ...) is not supported in (:{section} ...). List plain facts.")
+    facts = []
+    for atom in _ATOM.findall(sections[section]):
+        predicate, *blocks = atom.split() or [""]
+        kind = words.predicates.get(predicate)
+        well_named = all(re.fullmatch(r"[\w-]{1,40}", block) for block in blocks)
+        if kind is None or len(blocks) != _ARITY.get(kind, 1) or not well_named:
+            raise InputError(f"{place}: ({atom[:60]}) is not a {words.domain} fact. Is the file for another domain?")
+        facts.append(Fact(kind, tuple(blocks)))
+    return facts

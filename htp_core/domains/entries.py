@@ -1,0 +1,74 @@
+"""The entries of a benchmark's JSON file, however they are held, each with its id."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from htp_core.errors import InputError
+from htp_core.files import read_records
+from htp_core.runs.header import Task
+
+_ID_FIELDS = ("instance_id", "id", "task_id", "task")
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    """The file's own id, else the row from 1."""
+    fields: dict[str, Any]
+    """With names in lower case."""
+    file: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, task {self.id}"
+
+    def text(self, name: str) -> str:
+        """A field as text. A list is one item a line, and a missing field is empty."""
+        value = self.fields.get(name)
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        if not all(isinstance(item, str | int) for item in items):
+            raise InputError(f"{self.place}: '{name}' must be text, or a list of lines.")
+        return "\n".join(map(str, items)).encode(errors="replace").decode()
+
+    def task_in(self, tasks: dict[str, Task], tasks_file: Path | None) -> Task:
+        """The task that this entry holds a plan for."""
+        if tasks_file is None:
+            raise InputError(f"{self.place}: the task is not stated. Name the file of tasks with --tasks.")
+        if self.id not in tasks:
+            raise InputError(f"{self.place}: {tasks_file.name} has no task with this id.")
+        return tasks[self.id]
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """From a list, JSON Lines, an object with a list of `instances`, an object of entries by id, or one entry."""
+    document = read_records(path)
+    if isinstance(document, dict):
+        document = next((value for key, value in document.items() if key.lower() == "instances"), document)
+    rows = document if isinstance(document, list) else [document]
+    entries = []
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, dict):
+            raise InputError(f"{path.name}, row {number}: expected a JSON object with a task or a plan.")
+        by_id = row and all(isinstance(value, dict) for value in row.values())
+        for key, record in row.items() if by_id else [(None, row)]:
+            fields = {name.strip().lower(): value for name, value in record.items()}
+            own = next((fields[name] for name in _ID_FIELDS if isinstance(fields.get(name), str | int)), number)
+            entries.append(Entry(str(key or own).strip(), fields, path.name))
+    if not entries:
+        raise InputError(f"{path.name}: there is no task in it.")
+    return entries
+
+
+def with_unique_ids(tasks: Sequence[Task]) -> list[Task]:
+    """Files that were joined repeat their ids. The second `7` becomes `7-2`."""
+    unique: dict[str, Task] = {}
+    copies: dict[str, int] = {}
+    for task in tasks:
+        id = task.id
+        while id in unique:
+            copies[task.id] = copies.get(task.id, 1) + 1
+            id = f"{task.id}-{copies[task.id]}"
+        unique[id] = task.model_copy(update={"id": id})
+    return list(unique.values())

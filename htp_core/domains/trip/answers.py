@@ -1,0 +1,111 @@
+"""Rule-based answers: the most constrained city first, and a look at each waiting city on its own."""
+
+from collections.abc import Sequence
+
+from htp_core.domains.trip.calendar import Calendar
+from htp_core.domains.trip.outline import Reader, dates_label, is_group
+from htp_core.domains.trip.plans import stated_stays, write_plan
+from htp_core.domains.trip.problem import Stay
+from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Solution, Work
+from htp_core.hypertree.structure import Hyperchain
+
+
+class TripAnswers(RuleBased):
+    outline_holds_plan = True
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._trip = reader, reader.trip
+        self._calendars: dict[Hyperchain, Calendar] = {}
+
+    def select(self, chain: Hyperchain) -> tuple[int, str]:
+        if groups := [leaf for leaf in chain.open if is_group(chain, leaf)]:
+            return groups[0], "All the cities are listed before any gets its dates."
+        options = self._calendar(chain).options
+        cities = {leaf: self._city(chain, leaf) for leaf in chain.open}
+        leaf = min(
+            cities, key=lambda leaf: (cities[leaf] not in self._trip.windows, len(options.get(cities[leaf], ())))
+        )
+        city, count = cities[leaf], len(options.get(cities[leaf], ()))
+        if city in self._trip.windows:
+            return leaf, f"{city} has an appointment, which pins its dates down."
+        places = {0: "no place", 1: "only one place"}.get(count, f"the fewest places ({count})")
+        return leaf, f"{city} has {places} left in the calendar."
+
+    def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        if is_group(chain, leaf):
+            return [Proposal(tuple(self._reader.group(chain, leaf)))]
+        calendar = self._calendar(chain)
+        weights = {stay: _weight(calendar, stay) for stay in calendar.options.get(self._city(chain, leaf), ())}
+        ranked = sorted(weights, key=lambda stay: -weights[stay])
+        return [Proposal((dates_label(stay),), weights[stay] / sum(weights.values())) for stay in ranked]
+
+    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        """Also the stays that touch a placed one or an end of the trip, whether or not there is a flight."""
+        proposals = list(self.propose(chain, leaf))
+        if is_group(chain, leaf):
+            return proposals
+        city, stays = self._city(chain, leaf), self._calendar(chain).stays
+        nights = self._trip.lengths[city] - 1
+        firsts = [1, self._trip.days - nights, *(day for stay in stays for day in (stay.last, stay.first - nights))]
+        touching = [self._trip.stay(city, first) for first in firsts if 1 <= first <= self._trip.days - nights]
+        free = [new for new in touching if all(new.last <= stay.first or stay.last <= new.first for stay in stays)]
+        labels = [proposal.children for proposal in proposals] + [(dates_label(stay),) for stay in free]
+        return [Proposal(children) for children in dict.fromkeys(labels)]
+
+    def why_stuck(self, chain: Hyperchain, leaf: int) -> str:
+        return self._calendar(chain).why_not(self._city(chain, leaf))
+
+    def judge(self, chain: Hyperchain) -> Judgement:
+        calendar = self._calendar(chain)
+        if clash := calendar.clash():
+            return Judgement(0, clash)
+        if not calendar.waiting:
+            return Judgement(1, "Every city has its dates, and direct flights join them.")
+        counts = {city: len(stays) for city, stays in calendar.options.items()}
+        tightest = min(counts, key=counts.__getitem__)
+        if not counts[tightest]:
+            return Judgement(0, calendar.why_not(tightest))
+        # The more places each waiting city has, the likelier it is that they all find one.
+        score = 1.0
+        for count in counts.values():
+            score *= 1 - 0.5 ** (count + 1)
+        places = "one place" if counts[tightest] == 1 else f"{counts[tightest]} places"
+        return Judgement(score, f"Every waiting city still fits; the tightest, {tightest}, has {places}.")
+
+    def solve(self, outline: Hyperchain, group: int) -> Solution:
+        """Confirm a group's dates and flights. A city that the outline left undated takes its first free place."""
+        calendar = self._calendar(outline)
+        nodes = {self._city(outline, node): node for node in outline.children(group)}
+        cities = self._reader.group(outline, group) if outline.is_leaf(group) else list(nodes)
+        for city in sorted(calendar.waiting, key=lambda city: city not in self._trip.windows):
+            if options := calendar.options[city]:
+                calendar = calendar.adding(options[0])
+        steps, result = {}, []
+        for index, stay in enumerate(calendar.stays):
+            if stay.city in cities:
+                result.append(f"Day {stay.first}-{stay.last}: {stay.city}")
+                if node := nodes.get(stay.city):
+                    arrival = f"fly in from {calendar.stays[index - 1].city}" if index else "start here"
+                    steps[(outline.children(node) or (node,))[0]] = [arrival]
+        return Solution(steps, "\n".join(result))
+
+    def write_plan(self, outline: Hyperchain, work: Work) -> str:
+        if not work.solutions:
+            return write_plan(self._reader.stays(outline))
+        results = (stated_stays(self._trip, solution.result) for solution in work.solutions.values())
+        return write_plan(sorted({stay for lists in results for stay in lists[-1]}))
+
+    def _city(self, chain: Hyperchain, node: int) -> str:
+        return self._reader.city(chain.label(node))
+
+    def _calendar(self, chain: Hyperchain) -> Calendar:
+        if chain not in self._calendars:
+            self._calendars[chain] = Calendar(self._trip, self._reader.stays(chain))
+        return self._calendars[chain]
+
+
+def _weight(calendar: Calendar, stay: Stay) -> int:
+    """Each end that meets a placed stay or an end of the trip is one flight fewer still to find."""
+    arrivals = {1, *(placed.last for placed in calendar.stays)}
+    departures = {calendar.trip.days, *(placed.first for placed in calendar.stays)}
+    return 1 << ((stay.first in arrivals) + (stay.last in departures))

@@ -1,0 +1,84 @@
+"""A partly filled calendar, and where one more city could go. It never tries two placements at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from htp_core.domains.trip.problem import Stay, Trip
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Free days, from the flight day of the stay before to that of the stay after. None is an end of the trip."""
+
+    first: int
+    last: int
+    before: str | None
+    after: str | None
+
+
+@dataclass(frozen=True)
+class Calendar:
+    trip: Trip
+    stays: tuple[Stay, ...]
+    """In order of their dates."""
+
+    def adding(self, stay: Stay) -> "Calendar":
+        return Calendar(self.trip, tuple(sorted((*self.stays, stay))))
+
+    @cached_property
+    def waiting(self) -> list[str]:
+        placed = {stay.city for stay in self.stays}
+        return [city for city in self.trip.lengths if city not in placed]
+
+    @cached_property
+    def options(self) -> dict[str, list[Stay]]:
+        """For each waiting city, the stays that break nothing and leave gaps that other stays add up to."""
+        return {city: [stay for stay, _ in self._fitting(city) if stay] for city in self.waiting}
+
+    def why_not(self, city: str) -> str:
+        """Why a city has no option."""
+        if city not in self.waiting:
+            return f"{city} already has its dates."
+        if missing := [flight for _, flight in self._fitting(city) if flight]:
+            return f"{city} fits the free days, but there is no direct flight from {missing[0][0]} to {missing[0][1]}."
+        return f"No run of free days suits the {self.trip.lengths[city]} days in {city}."
+
+    def clash(self) -> str | None:
+        """What is already wrong with the stays that are placed."""
+        trip = self.trip
+        for stay in self.stays:
+            if stay.length != trip.lengths[stay.city] or not 1 <= stay.first <= stay.last <= trip.days:
+                return f"{stay.city} needs {trip.lengths[stay.city]} days between day 1 and day {trip.days}."
+            if not trip.keeps_appointment(stay):
+                return f"The dates for {stay.city} miss its appointment."
+        for gap in self._between:
+            if gap.last < gap.first:
+                return f"{gap.before} and {gap.after} overlap."
+            if gap.last == gap.first and gap.before and gap.after and (gap.before, gap.after) not in trip.flights:
+                return f"There is no direct flight from {gap.before} to {gap.after}."
+        return None
+
+    @cached_property
+    def _between(self) -> list[Gap]:
+        ends: list[tuple[int, str | None]] = [(1, None), *((stay.last, stay.city) for stay in self.stays)]
+        starts: list[tuple[int, str | None]] = [*((s.first, s.city) for s in self.stays), (self.trip.days, None)]
+        return [Gap(first, last, before, after) for (first, before), (last, after) in zip(ends, starts, strict=True)]
+
+    def _fitting(self, city: str) -> Iterable[tuple[Stay | None, tuple[str, str] | None]]:
+        """For each place where the city's days fit: the stay, or else the flight that it lacks."""
+        trip, nights = self.trip, self.trip.lengths[city] - 1
+        sums = 1  # bit n is set if some of the other waiting cities add up to n nights
+        for other in self.waiting:
+            if other != city:
+                sums |= sums << (trip.lengths[other] - 1)
+        for gap in self._between:
+            spare = gap.last - gap.first - nights
+            for lead in range(spare + 1):
+                if sums >> lead & 1 and sums >> (spare - lead) & 1:
+                    stay = trip.stay(city, gap.first + lead)
+                    if trip.keeps_appointment(stay):
+                        needed = [(gap.before, city)] if gap.before and lead == 0 else []
+                        needed += [(city, gap.after)] if gap.after and lead == spare else []
+                        lacking = next((flight for flight in needed if flight not in trip.flights), None)
+                        yield None if lacking else stay, lacking

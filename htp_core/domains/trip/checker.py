@@ -1,0 +1,103 @@
+"""Judging a trip plan: against the task's constraints, and against the answer key where there is one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+
+from htp_core.domains.trip.plans import flown_stays, stated_stays
+from htp_core.domains.trip.problem import Stay, Trip, read_trip
+from htp_core.runs.events.pictures import TripPicture, TripStay
+from htp_core.runs.events.planning import Check, Checked, Verdict
+from htp_core.runs.header import Task
+
+CONSTRAINTS, ANSWER_KEY = "Constraints", "Answer key"
+_RULES = ("Each city once", "Length of each stay", "Appointments", "Days join up", "Direct flights")
+_ONCE, _LENGTH, _APPOINTMENTS, _JOINED, _FLIGHTS = _RULES
+
+Fault = tuple[str, Stay | None, str]
+"""The constraint, the stay that breaks it, and how."""
+
+
+def check(task: Task, plan: str) -> Checked:
+    trip = read_trip(task.query, f"Task {task.id}")
+    flown = flown_stays(trip, plan)
+    stays = stated_stays(trip, plan)[0] or flown
+    faults = list(_faults(trip, stays, flown))
+    checks = []
+    for rule in _RULES:
+        found = [detail for broken, _, detail in faults if broken == rule]
+        passed = not found if stays or found else None
+        checks.append(Check(name=rule, passed=passed, detail=" ".join(found[:3]), group=CONSTRAINTS))
+
+    summary = faults[0][2] if faults else "The plan meets every constraint."
+    exact = None
+    if isinstance(answer := task.hidden.get("stays"), list):
+        difference = _difference([(str(stay[0]), stay[1]) for stay in answer if isinstance(stay, list)], flown)
+        exact = not difference
+        warning = (
+            f"The official scorer reads only the flights, and misses this: {summary}" if exact and faults else None
+        )
+        checks.append(Check(name="Exact match", passed=exact, detail=difference, warning=warning, group=ANSWER_KEY))
+        if exact:
+            summary = "The plan matches the answer key" + ("." if faults else " and meets every constraint.")
+        elif not faults:
+            summary = "The plan meets every constraint, but the benchmark counts only its own answer, which differs."
+
+    verdict = Verdict(
+        success=not faults if exact is None else exact,
+        summary=summary,
+        checks=tuple(checks),
+        figures={"meets_constraints": not faults, "exact_match": exact},
+    )
+    return Checked(verdict=verdict, picture=_picture(trip, stays, faults))
+
+
+def _faults(trip: Trip, stays: Sequence[Stay], flown: Sequence[Stay]) -> Iterator[Fault]:
+    if not stays:
+        yield _ONCE, None, "The plan has no stay."
+        return
+    seen = set()
+    for stay in stays:
+        city = stay.city
+        if city not in trip.lengths:
+            yield _ONCE, stay, f"{city} is not a city of this trip."
+        elif city in seen:
+            yield _ONCE, stay, f"{city} is visited twice."
+        elif stay.length != trip.lengths[city]:
+            yield _LENGTH, stay, f"{city} needs {trip.lengths[city]} days and gets {stay.length}."
+        if city in trip.windows and not trip.keeps_appointment(stay):
+            first, last = trip.windows[city]
+            yield _APPOINTMENTS, stay, f"The stay in {city} misses the appointment on days {first}-{last}."
+        seen.add(city)
+    yield from ((_ONCE, None, f"{city} is never visited.") for city in trip.lengths if city not in seen)
+
+    if stays[0].first != 1:
+        yield _JOINED, stays[0], f"The trip starts in {stays[0].city} on day {stays[0].first}, not on day 1."
+    for before, stay in pairwise(stays):
+        if before.last != stay.first:
+            yield _JOINED, stay, f"{before.city} ends on day {before.last}, but {stay.city} starts on day {stay.first}."
+        if (before.city, stay.city) not in trip.flights:
+            yield _FLIGHTS, stay, f"There is no direct flight from {before.city} to {stay.city}."
+    if stays[-1].last != trip.days:
+        yield _JOINED, stays[-1], f"The trip ends in {stays[-1].city} on day {stays[-1].last}, not on day {trip.days}."
+    for stay, as_flown in zip(stays[:-1], flown, strict=False):
+        if (stay.city, stay.last) != (as_flown.city, as_flown.last):
+            yield _FLIGHTS, stay, f"The flights do not leave {stay.city} when its stay ends, on day {stay.last}."
+            break
+
+
+def _difference(answer: Sequence[tuple[str, object]], flown: Sequence[Stay]) -> str:
+    """Where the plan first leaves the answer. Like the official scorer, it ignores stays after the answer's last."""
+    for number, (wanted, stay) in enumerate(zip_longest(answer, flown[: len(answer)]), 1):
+        if stay is None or (stay.city, stay.length) != wanted:
+            found = f"{stay.length} days in {stay.city}" if stay else "no such stay"
+            return f"Stay {number} of the answer is {wanted[1]} days in {wanted[0]}; the plan's flights give {found}."
+    return ""
+
+
+def _picture(trip: Trip, stays: Sequence[Stay], faults: Sequence[Fault]) -> TripPicture:
+    first_fault = {stay: detail for _, stay, detail in reversed(faults)}
+    drawn = (
+        TripStay(city=s.city, first=s.first, last=s.last, window=trip.windows.get(s.city), fault=first_fault.get(s))
+        for s in stays
+    )
+    return TripPicture(days=trip.days, stays=tuple(drawn))

@@ -1,0 +1,58 @@
+"""Reading cities and dates off an outline, whoever wrote its labels."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from htp_core.domains.trip.problem import Stay, Trip
+from htp_core.hypertree.structure import ROOT, Hyperchain
+from htp_core.runs.questions import Unreadable
+
+_DATES = re.compile(r"day (\d{1,4}) to (?:day )?(\d{1,4})", re.IGNORECASE)
+
+
+class Reader:
+    """Labels were read this way when they were given, so those in an outline never raise."""
+
+    def __init__(self, trip: Trip) -> None:
+        self.trip = trip
+        self.city = lru_cache(maxsize=None)(self._city)
+
+    def _city(self, label: str) -> str:
+        cities = set(self.trip.cities_in(label))
+        if len(cities) != 1:
+            raise Unreadable(f"[{label}] must be one city from: {', '.join(self.trip.lengths)}.")
+        return cities.pop()
+
+    def group(self, chain: Hyperchain, node: int) -> list[str]:
+        """The cities that belong under one of the two groups."""
+        fixed = node == chain.children(ROOT)[0]
+        return [city for city in self.trip.lengths if (city in self.trip.windows) == fixed]
+
+    def stay(self, chain: Hyperchain, node: int) -> Stay | None:
+        """A city's stay, if it has its dates."""
+        children = chain.children(node)
+        return Stay(*dates(chain.label(children[0])), self.city(chain.label(node))) if children else None
+
+    def stays(self, chain: Hyperchain) -> tuple[Stay, ...]:
+        return tuple(sorted(stay for node in city_nodes(chain) if (stay := self.stay(chain, node))))
+
+
+def is_group(chain: Hyperchain, node: int) -> bool:
+    return chain.parent(node) == ROOT
+
+
+def city_nodes(chain: Hyperchain) -> Iterator[int]:
+    for group in chain.children(ROOT):
+        yield from chain.children(group)
+
+
+def dates(label: str) -> tuple[int, int]:
+    found = _DATES.fullmatch(label)
+    if found is None or int(found[1]) > int(found[2]):
+        raise Unreadable(f"[{label}] must give a first and a last day in figures, as in [day 3 to 7].")
+    return int(found[1]), int(found[2])
+
+
+def dates_label(stay: Stay) -> str:
+    return f"day {stay.first} to {stay.last}"
