@@ -6,7 +6,7 @@ An episode is `Began`, then rounds, then `Finished`. A round is:
     Formalized              formalizers only; with a further call before each revision
     Planned                 left out if no plan came of the round
     Acted, Acted, ...       until the plan ends, an action is rejected or the goal is reached
-    AttemptFailed           only after a rejected action, or if no plan came of the round
+    AttemptFailed           after a rejected action, a round with no plan, or an aggressive plan that fell short
 
 What the agent knows at any point is `Began.seen` plus the `seen` of each `Acted` so far.
 """
@@ -95,6 +95,8 @@ class Seen(Frozen):
     facts: tuple[Fact, ...] = ()
     walls: tuple[Wall, ...] = ()
     """Coin Collector: the sides of a room that have no exit."""
+    closed: tuple[str, ...] = ()
+    """Those of the receptacles just seen that can be opened."""
 
 
 class Room(Frozen):

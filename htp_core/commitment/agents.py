@@ -1,0 +1,55 @@
+"""The three ways to come by a plan: ask for it, ask for PDDL and solve that, or compute it with no model."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from pydantic import JsonValue
+
+from htp_core.commitment import solver
+from htp_core.commitment.questions import Draft, pddl_question, plan_question
+from htp_core.commitment.situation import Proposal, Situation
+from htp_core.commitment.world import Baseline
+from htp_core.runs.events.episodes import Formalized
+from htp_core.runs.session import Session
+
+Agent = Callable[[Situation, Session], Proposal]
+
+REVISIONS = 3
+
+
+def planner(now: Situation, session: Session) -> Proposal:
+    question = plan_question(now)
+    return Proposal(session.ask(question), question.id)
+
+
+def formalizer(now: Situation, session: Session) -> Proposal:
+    draft = None
+    for revision in range(REVISIONS + 1):
+        question = pddl_question(now, revision, draft)
+        domain, problem = session.ask(question)
+        result = session.compute(question.id, [domain, problem], partial(_solve, domain, problem))
+        solution = solver.Solution.model_validate(result)
+        session.emit(
+            Formalized(
+                question=question.id,
+                revision=revision,
+                domain=domain,
+                problem=problem,
+                solved=bool(solution.plan),
+                message=solution.message,
+            )
+        )
+        if solution.plan:
+            actions = [now.scene.read(line, from_solver=True) for line in solution.plan]
+            return Proposal(actions, question.id, pddl=(domain, problem))
+        draft = Draft(domain, problem, solution.message)
+    return Proposal([], problem=f"The solver found no plan in the PDDL, even after {REVISIONS} revisions.")
+
+
+def without_model(baseline: Baseline, random: Random) -> Agent:
+    return lambda now, session: Proposal(baseline(now.knowledge, random))
+
+
+def _solve(domain: str, problem: str) -> dict[str, JsonValue]:
+    return solver.solve(domain, problem).model_dump(mode="json")

@@ -1,0 +1,33 @@
+"""Why an attempt failed, in the paper's four causes (its appendix G.2)."""
+
+from collections.abc import Sequence
+
+from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment.world import Step
+from htp_core.runs.events.episodes import Acted, Cause
+
+
+def diagnose(
+    steps: Sequence[Step], results: Sequence[Acted], before: Knowledge, after: Knowledge, no_plan: str
+) -> tuple[Cause, str]:
+    """The first thing that went wrong, which after a direction mismatch comes earlier than the rejection."""
+    if not results:
+        return "PDDL", no_plan
+    executed = steps[: len(results)]
+    for step, result in zip(executed, results, strict=True):
+        if result.accepted and not result.expected:
+            continue
+        if step.action.verb is None:
+            return "PDDL", f"“{step.action.text}” could not be read as an action."
+        if step.lost:
+            return "Location", step.lost
+        if step.needs and before.holds(step.needs) is False:
+            return "Known", f"The plan needs that {step.needs.text}, which the agent already knew to be false."
+        if step.needs and before.holds(step.needs) is None and after.holds(step.needs) is False:
+            return "Assumed", f"The plan assumed that {step.needs.text}, and it is not."
+    last, result = executed[-1], results[-1]
+    if result.accepted:
+        return "PDDL", "The plan had to reach the goal, and it ended before that."
+    if last.blind:
+        return "Assumed", f"“{last.action.text}” rested on a wrong guess about whether an unseen receptacle opens."
+    return "Known", f"“{last.action.text}” goes against the rules or what had been seen: {result.observation}"

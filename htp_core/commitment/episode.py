@@ -1,0 +1,69 @@
+"""The paper's interaction loop (its section 3 and appendix A), which every strategy goes through."""
+
+from dataclasses import replace
+
+from htp_core.commitment.agents import Agent
+from htp_core.commitment.diagnosis import diagnose
+from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment.situation import Round, Situation
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.commitment.world import Action, Simulator
+from htp_core.runs.events.common import Finished
+from htp_core.runs.events.episodes import Acted, AttemptFailed
+from htp_core.runs.session import Session
+
+SUBGOALS_PER_PLACE = 3
+BASELINE_SUBGOALS_PER_PLACE = 200
+"""A random walk takes one move a round, and costs no calls."""
+
+
+def play(world: Simulator, agent: Agent, now: Situation, attempt_limit: int, session: Session) -> Finished:
+    strategy = STRATEGIES[now.settings.strategy]
+    subgoal_limit = now.scene.places * (SUBGOALS_PER_PLACE if strategy.asks else BASELINE_SUBGOALS_PER_PLACE)
+    failed = subgoals = 0
+    while failed < attempt_limit and subgoals < subgoal_limit:
+        # Plan from where the agent stands now: to the goal or to a subgoal, as its commitment allows.
+        now = replace(now, commitment=strategy.commitment_after(failed, now.settings))
+        proposal = agent(now, session)
+        steps = now.scene.trace(now.knowledge, proposal.actions)
+        if steps:
+            session.emit(now.planned(steps, proposal.question))
+
+        # Execute until the plan ends, an action is rejected or the goal is reached.
+        knowledge, results = now.knowledge, []
+        for action in proposal.actions:
+            acted = world.act(action) if action.verb else _unreadable(action, knowledge)
+            session.emit(acted)
+            results.append(acted)
+            knowledge = knowledge.after(acted)
+            if world.solved:
+                return Finished(success=True, reason=f"The goal was reached in attempt {failed + 1}.")
+            if not acted.accepted:
+                break
+
+        # A rejection ends the attempt. A subgoal that was reached does not: the next plan extends this one.
+        fell_short = not results or not results[-1].accepted or now.commitment == "aggressive"
+        if fell_short:
+            failed += 1
+            cause, reason = diagnose(steps, results, now.knowledge, knowledge, proposal.problem)
+            session.emit(AttemptFailed(attempt=failed, cause=cause, reason=reason))
+        else:
+            subgoals += 1
+        done = Round(now.commitment, tuple(results), fell_short, proposal.pddl)
+        now = replace(now, knowledge=knowledge, rounds=(*now.rounds, done))
+
+    if failed == attempt_limit:
+        return Finished(success=False, reason=f"The limit of {failed} attempt{'s' * (failed > 1)} was reached.")
+    return Finished(success=False, reason=f"The agent wandered: {subgoals} plans ended short of the goal.")
+
+
+def _unreadable(action: Action, state: Knowledge) -> Acted:
+    return Acted(
+        action=action.text,
+        accepted=False,
+        observation="That is not one of this world's actions, or it uses a name that does not exist here.",
+        room=state.room,
+        at=state.at,
+        holding=state.holding,
+        open=state.open,
+    )

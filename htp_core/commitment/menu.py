@@ -1,0 +1,58 @@
+"""Clicking out a plan action by action. The options come from what is known, so they give nothing away."""
+
+from collections.abc import Callable, Sequence
+
+from htp_core.commitment.situation import Situation, assumed_by
+from htp_core.commitment.world import Action, Step
+from htp_core.runs.questions import Menu
+
+MOST_PICKS = 40
+
+_SAFE = "Pick actions in order, and stop where you want to look around. Only what is known is on offer."
+_HINTS = {
+    "conservative": _SAFE,
+    "guided": _SAFE,
+    "threshold": "Pick actions in order, and stop before the plan's chance of holding falls below {threshold:.0%}.",
+    "free": "Pick actions in order. Stop before the first guess to be safe, or guess on to save a call.",
+    "aggressive": "Pick actions in order, all the way to the goal. A plan that stops short is a failed attempt.",
+}
+
+
+def plan_menu(now: Situation, write: Callable[[Sequence[Action]], str], note: str = "") -> Menu:
+    def chosen(picks: Sequence[str]) -> list[Action]:
+        actions: list[Action] = []
+        for pick in picks:
+            actions.append(_options(now, actions)[pick])
+        return actions
+
+    return Menu(
+        hint=f"{_HINTS[now.commitment].format(threshold=now.settings.threshold)} {note}".strip(),
+        options=lambda picks: list(_options(now, chosen(picks))),
+        reply=lambda picks: write(chosen(picks)),
+    )
+
+
+def _options(now: Situation, actions: list[Action]) -> dict[str, Action]:
+    """By label: the known actions first, then the guesses, the likeliest on top."""
+    scene, knowledge = now.scene, now.knowledge
+    steps = scene.trace(knowledge, actions)
+    if len(steps) >= MOST_PICKS or any(step.wins for step in steps):
+        return {}
+    guessing = bool(assumed_by(steps, knowledge))
+    ranked = []
+    for action in scene.choices(knowledge, steps):
+        step = scene.trace(knowledge, [*actions, action])[-1]
+        holds = knowledge.holds(step.needs) if step.needs else True
+        if holds and not step.blind:
+            ranked.append((2.0, f"{_in_words(step)} ({'if the guesses hold' if guessing else 'known'})", action))
+        elif holds is not False and now.may_assume:
+            chance = now.stated_chance(step.needs) if step.needs else None
+            stated = "" if chance is None else f", {chance:.0%} by the priors"
+            ranked.append((chance or 0.0, f"{_in_words(step)} (a guess{stated})", action))
+    return {label: action for _, label, action in sorted(ranked, key=lambda option: -option[0])}
+
+
+def _in_words(step: Step) -> str:
+    if step.needs and step.needs.direction:
+        return f"go {step.needs.direction} to {step.after}"
+    return f"take the {step.action.names[0]}" if step.action.text.startswith("(take") else step.action.text

@@ -1,0 +1,69 @@
+"""Recognising a world's names however they are spelled: `Room 1`, `room-1` and `room1` are all `room_1`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_WORD = re.compile(r"[a-z0-9]+")
+_FILLER = frozenset(
+    "a an at back direction from going heading in inside into of on onto receptacle room the to up via".split()
+)
+
+
+def to_ascii(text: str) -> str:
+    """Accents are dropped and other scripts spelled by number, since the solver reads only ASCII."""
+    if text.isascii():
+        return text
+    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return "".join(c if c.isascii() else f"u{ord(c):x}" if c.isalnum() else " " for c in letters)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(to_ascii(text).lower())
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """The same for all spellings of a name."""
+    return "".join(words_of(name))
+
+
+def pddl_name(name: str) -> str:
+    return "_".join(words_of(name))
+
+
+def is_reserved(name: str) -> bool:
+    return key(name) in _FILLER
+
+
+class Names:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key = {key(name): name for name in names}
+        self._longest = max(map(len, self._by_key))
+
+    def find(self, words: list[str], lenient: bool) -> list[tuple[str, str]] | None:
+        """Each name in the words, with "from" or "to" if it follows one. None if a word is left unexplained."""
+        found, start, role = [], 0, ""
+        while start < len(words):
+            name, end = self._longest_name(words, start)
+            if name:
+                found.append((name, role))
+                role = ""
+            elif words[start] in ("from", "to"):
+                role = words[start]
+            elif words[start] not in _FILLER and not lenient:
+                return None
+            start = end
+        return found
+
+    def _longest_name(self, words: list[str], start: int) -> tuple[str | None, int]:
+        best: tuple[str | None, int] = (None, start + 1)
+        joined = ""
+        for end in range(start, len(words)):
+            joined += words[end]
+            if len(joined) > self._longest:
+                break
+            if joined in self._by_key:
+                best = (self._by_key[joined], end + 1)
+        return best

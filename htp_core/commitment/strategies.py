@@ -1,0 +1,76 @@
+"""The strategies: who writes the plan, and how far it may commit to what has not been seen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from htp_core.runs.events.episodes import PlaySettings
+
+Commitment = Literal["conservative", "guided", "threshold", "free", "aggressive"]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    method: Literal["planner", "formalizer", "baseline"]
+    commitment: Commitment
+    description: str
+    switches: bool = False
+    """It turns conservative after `switch_after` failed attempts."""
+    sees_all: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return self.method != "baseline"
+
+    @property
+    def takes_priors(self) -> bool:
+        return self.asks and self.commitment != "conservative"
+
+    def commitment_after(self, failed_attempts: int, settings: PlaySettings) -> Commitment:
+        return "conservative" if self.switches and failed_attempts >= settings.switch_after else self.commitment
+
+
+STRATEGIES = {
+    "conservative-planner": Strategy(
+        "planner", "conservative", "Plans only over what it has seen, to a subgoal, and then asks again."
+    ),
+    "aggressive-planner": Strategy(
+        "planner", "aggressive", "Guesses what it has not seen, plans to the goal, and replans after a rejection."
+    ),
+    "hybrid-free-planner": Strategy("planner", "free", "Chooses in each round between a safe subgoal and a guess."),
+    "hybrid-fixed-planner": Strategy(
+        "planner", "aggressive", "Plans aggressively until N attempts have failed, then conservatively.", switches=True
+    ),
+    "conservative-formalizer": Strategy(
+        "formalizer", "conservative", "Writes what it has seen as PDDL, with a subgoal, for a solver to plan."
+    ),
+    "aggressive-formalizer": Strategy(
+        "formalizer", "aggressive", "Writes its guesses into the PDDL too, so that a solver can plan to the goal."
+    ),
+    "hybrid-free-formalizer": Strategy(
+        "formalizer", "free", "Chooses in each round between PDDL with a safe subgoal and PDDL with guesses."
+    ),
+    "hybrid-fixed-formalizer": Strategy(
+        "formalizer",
+        "aggressive",
+        "Writes PDDL with guesses until N attempts have failed, then without.",
+        switches=True,
+    ),
+    "guided-planner": Strategy(
+        "planner", "guided", "Lets the priors choose where to explore, but commits to nothing unseen."
+    ),
+    "threshold-planner": Strategy(
+        "planner", "threshold", "Commits as far as the plan's chance of holding stays above a threshold."
+    ),
+    "oracle-bfs": Strategy(
+        "baseline", "conservative", "Knows the hidden map, and takes a shortest way. No model.", sees_all=True
+    ),
+    "frontier-bfs": Strategy(
+        "baseline", "conservative", "Explores the nearest place that it has not been to, until it can finish. No model."
+    ),
+    "aggressive-bfs": Strategy(
+        "baseline", "aggressive", "Fills the map with guesses in a fixed order, and plans to the coin. No model."
+    ),
+    "probability": Strategy(
+        "baseline", "free", "Draws each move from how often rooms have an exit that way in the set. No model."
+    ),
+}

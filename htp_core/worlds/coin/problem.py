@@ -1,0 +1,75 @@
+"""A Coin Collector problem, and how it travels in a task."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from htp_core.commitment.knowledge import exits_of, walks_from
+from htp_core.commitment.world import Action
+from htp_core.runs.events.base import Frozen
+from htp_core.runs.events.episodes import Direction, Fact, Prior
+from htp_core.runs.header import Task
+from htp_core.worlds.grid import OFFSETS
+from htp_core.worlds.loading import moves
+
+COIN = "coin"
+
+
+@dataclass(frozen=True)
+class Problem:
+    rooms: tuple[str, ...]
+    start: str
+    coin: str
+    connections: tuple[Fact, ...]
+    priors: tuple[Prior, ...] = ()
+
+
+class Told(Frozen):
+    """`Task.data`."""
+
+    rooms: tuple[str, ...]
+    start: str
+    coin: str
+    priors: tuple[Prior, ...]
+    exit_counts: dict[str, tuple[int, int, int, int]]
+    """In how many problems of the set each room has an exit to the north, east, south and west."""
+
+
+class Hidden(Frozen):
+    """`Task.hidden`."""
+
+    connections: tuple[Fact, ...]
+
+
+def move(start: str, end: str, direction: Direction) -> Action:
+    return Action(f"(move {start} {end} {direction})", "move", (start, end, direction))
+
+
+def take(room: str) -> Action:
+    return Action(f"(take {COIN} {room})", "take", (COIN, room))
+
+
+def to_tasks(problems: dict[str, Problem], source: str, count_exits: bool) -> list[Task]:
+    """Exits are counted only over a set so large that the counts give no one map away."""
+    counts = Counter(
+        (room, direction)
+        for problem in (problems.values() if count_exits else ())
+        for room, exits in exits_of(problem.connections).items()
+        for direction in exits.values()
+    )
+    tasks = []
+    for id, problem in problems.items():
+        rooms, start, coin = problem.rooms, problem.start, problem.coin
+        exit_counts = {room: tuple(counts[room, direction] for direction in OFFSETS) for room in rooms}
+        told = Told(rooms=rooms, start=start, coin=coin, priors=problem.priors, exit_counts=exit_counts)
+        tasks.append(
+            Task(
+                domain="coin",
+                id=id,
+                query=f"The rooms are {', '.join(rooms)}. You start in {start}. Take the coin, which is in {coin}.",
+                data=told.model_dump(mode="json"),
+                hidden=Hidden(connections=problem.connections).model_dump(mode="json"),
+                difficulty=moves(len(walks_from(start, exits_of(problem.connections))[coin]) - 1),
+                source=source,
+            )
+        )
+    return tasks

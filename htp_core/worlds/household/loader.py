@@ -1,0 +1,56 @@
+"""Users' own household problems. docs/commitment.md gives the format."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from htp_core.commitment.knowledge import connection, turned
+from htp_core.runs.events.episodes import Fact, Receptacle
+from htp_core.runs.header import Task
+from htp_core.worlds.household.problem import Hidden, Problem, to_task
+from htp_core.worlds.loading import MOST_NAMES, Entry, Name, check_connected, check_distinct, one_of, read_problems
+
+
+class _WrittenReceptacle(Entry):
+    name: Name
+    room: Name
+    opens: bool = False
+    contents: tuple[Name, ...] = Field(default=(), max_length=MOST_NAMES)
+
+
+class _Written(Entry):
+    id: Name | None = None
+    rooms: tuple[Name, ...] = Field(min_length=2, max_length=MOST_NAMES)
+    connections: list[tuple[Name, Name]] = Field(max_length=4 * MOST_NAMES)
+    receptacles: list[_WrittenReceptacle] = Field(min_length=2, max_length=MOST_NAMES)
+    start: Name
+    item: Name
+    target: Name
+
+
+def load(path: Path) -> list[Task]:
+    return [to_task(id, problem, path.name) for id, problem in read_problems(path, _read).items()]
+
+
+def _read(record: Any) -> tuple[str | None, Problem]:
+    written = _Written.model_validate(record)
+    rooms = written.rooms
+    names = [receptacle.name for receptacle in written.receptacles]
+    objects = [item for receptacle in written.receptacles for item in receptacle.contents]
+    check_distinct([*rooms, *names, *objects])
+    connections: tuple[Fact, ...] = ()
+    for pair in written.connections:
+        start, end = (one_of(rooms, room, "a room in connections") for room in pair)
+        if (fact := connection(start, end)) not in connections and turned(fact) not in connections:
+            connections += (fact,)
+    check_connected(rooms, connections)
+    receptacles = tuple(
+        Receptacle(name=r.name, room=one_of(rooms, r.room, f"the room of {r.name}"), opens=r.opens, contents=r.contents)
+        for r in written.receptacles
+    )
+    house = Hidden(connections=connections, receptacles=receptacles)
+    item, target = one_of(objects, written.item, "item"), one_of(names, written.target, "target")
+    if house.holder_of(item).name == target:
+        raise ValueError(f"'{item}' is in '{target}' already, so there is nothing to do")
+    return written.id, Problem(rooms, house, one_of(rooms, written.start, "start"), item, target)

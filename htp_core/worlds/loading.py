@@ -1,0 +1,87 @@
+"""What the two worlds' problem files have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
+
+from htp_core.commitment.knowledge import exits_of, walks_from
+from htp_core.commitment.names import is_reserved, key
+from htp_core.errors import InputError
+from htp_core.files import read_records
+from htp_core.files.tables import column_name
+from htp_core.runs.events.episodes import Fact
+from htp_core.runs.replies import describe
+
+SET_SIZE = 100
+MOST_PROBLEMS = 10_000
+MOST_NAMES = 100
+"""Of rooms, of receptacles, and of the objects in one receptacle."""
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+P = TypeVar("P")
+
+
+class Entry(BaseModel):
+    """A part of a user's file. Keys may be in any letter case, and a misspelt one is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_keys(cls, data: Any) -> Any:
+        return {column_name(name): value for name, value in data.items()} if isinstance(data, dict) else data
+
+
+def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> dict[str, P]:
+    """A file's problems by their own id, or else by their number from 1."""
+    records = read_records(path)
+    records = records if isinstance(records, list) else [records]
+    if not 1 <= len(records) <= MOST_PROBLEMS:
+        raise InputError(f"{path.name}: holds {len(records):,} problems, and must hold 1 to {MOST_PROBLEMS:,}.")
+    problems: dict[str, P] = {}
+    for number, record in enumerate(records, 1):
+        try:
+            if not isinstance(record, dict):
+                raise ValueError("it must be a JSON object")
+            own_id, problem = read(record)
+            if (id := own_id or str(number)) in problems:
+                raise ValueError(f"the id '{id}' is used twice")
+        except ValueError as error:
+            cause = describe(error) if isinstance(error, ValidationError) else str(error)
+            raise InputError(f"{path.name}, problem {number}: {cause}.") from error
+        problems[id] = problem
+    return problems
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if not key(name) or is_reserved(name) or not name.isprintable():
+            raise ValueError(f"{name!r} cannot be a name, since it could not be told apart in an action")
+        if key(name) in seen:
+            raise ValueError(f"the names '{seen[key(name)]}' and '{name}' cannot be told apart")
+        seen[key(name)] = name
+
+
+def one_of(names: Sequence[str], name: str, role: str) -> str:
+    """The name as its list spells it."""
+    found = next((listed for listed in names if key(listed) == key(name)), None)
+    if found is None:
+        raise ValueError(f"{role} is '{name}', which is not one of: {', '.join(names)}")
+    return found
+
+
+def check_connected(rooms: Sequence[str], connections: tuple[Fact, ...]) -> None:
+    for fact in connections:
+        if fact.subject == fact.place:
+            raise ValueError(f"'{fact.place}' is connected to itself")
+    reached = walks_from(rooms[0], exits_of(connections))
+    for room in rooms:
+        if room not in reached:
+            raise ValueError(f"no connections lead from '{rooms[0]}' to '{room}'")
+
+
+def moves(count: int) -> str:
+    return f"{count} move{'s' * (count != 1)}"
