@@ -1,1 +1,4 @@
-"""Home."""
+from htp_core.ui.page import page
+
+with page("Home"):
+    pass

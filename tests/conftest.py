@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser import chromium, serving, visiting
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -11,3 +13,27 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the public benchmark files are not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def tab(browser):
+    with visiting(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def app_folder(tmp_path_factory):
+    """The working folder of `app`, which keeps the host's runs in `runs`."""
+    return tmp_path_factory.mktemp("app")
+
+
+@pytest.fixture(scope="session")
+def app(app_folder):
+    with serving(app_folder) as address:
+        yield address

@@ -1,0 +1,83 @@
+"""What the Hypertree and Episodes pages share: the runs in the address, a toolbar, and the player."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from htp_core.runs.run import Run
+from htp_core.runs.writing import run_bytes
+from htp_core.ui import references
+from htp_core.ui.page import go
+from htp_core.ui.player import player
+from htp_core.ui.samples import examples
+from htp_core.ui.text import plain
+from htp_core.views.export import export_html
+from htp_core.views.payload import MOST_PANES, title_of
+
+PAGE_FOR = {"plan": "Hypertree", "play": "Episodes"}
+_ABOVE_PLAYER = 128
+
+
+def shown_references(kind: str) -> list[str]:
+    """The runs that the address names, or else the page's first example."""
+    if not st.query_params.get_all("run"):
+        st.query_params["run"] = list(examples(kind)[0].runs)
+    return st.query_params.get_all("run")[:MOST_PANES]
+
+
+def show_instead(shown: Sequence[str]) -> None:
+    """Change the runs in the address, and start at their first step. For a widget's callback."""
+    st.query_params.from_dict({"run": list(shown)})
+
+
+def open_runs(shown: Sequence[str]) -> None:
+    """Go to the page that plays these runs."""
+    go(PAGE_FOR[references.load(shown[0]).header.settings.kind], {"run": list(shown)})
+
+
+def example_picker(kind: str, shown: Sequence[str]) -> None:
+    """A list of the examples, and what to look for in the one that is shown. For a horizontal container."""
+    by_title = {example.title: example for example in examples(kind)}
+    current = next((example for example in by_title.values() if list(example.runs) == list(shown)), None)
+    st.session_state.example = current.title if current else None
+    st.selectbox(
+        "Example",
+        by_title,
+        index=None,
+        key="example",
+        placeholder="Open an example",
+        label_visibility="collapsed",
+        width=400,
+        on_change=lambda: st.session_state.example and show_instead(by_title[st.session_state.example].runs),
+    )
+    with st.container(key="example_note"):
+        st.caption(plain(current.note if current else _about(references.load(shown[0]))))
+
+
+def save_menu(runs: Sequence[Run]) -> None:
+    task = runs[0].header.task
+    with st.popover("Take it home", icon=":material/download:"):
+        st.download_button(
+            "One HTML file with the player",
+            lambda: export_html(runs),
+            runs[0].header.file_name.replace(".jsonl", ".html"),
+            "text/html",
+            on_click="ignore",
+            type="primary",
+        )
+        st.caption("It opens in any browser, with no network. The player's picture button saves a step for slides.")
+        for index, run in enumerate(runs):
+            label = plain(f"Run file: {task.domain}, {title_of(run)}")
+            st.download_button(label, run_bytes(run), run.header.file_name, key=f"file {index}", on_click="ignore")
+
+
+def watch(shown: Sequence[str]) -> None:
+    """The player, with the step in the address and the offer to change an answer."""
+    request = player([references.load(each) for each in shown], above=_ABOVE_PLAYER, in_address=True, forks=True)
+    if request:
+        go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
+
+
+def _about(run: Run) -> str:
+    task = run.header.task
+    return " · ".join(filter(None, [f"{task.domain}, task {task.id}", task.difficulty, task.source]))

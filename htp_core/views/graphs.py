@@ -1,0 +1,82 @@
+"""A run's hypertree for other tools: as a networkx graph, a pyvis network, or indented text."""
+
+import html
+from typing import TYPE_CHECKING, Any
+
+from htp_core.errors import InputError
+from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.run import Run
+from htp_core.views.damage import reporting_damage
+from htp_core.views.hypertree.story import Telling
+
+if TYPE_CHECKING:
+    import networkx
+
+
+def to_networkx(run: Run) -> "networkx.DiGraph[str]":
+    """Nodes are `n0`, `n1`, …, and each hyperedge is a junction `e0`, `e1`, … between a parent and its children.
+
+    Each has a `kind` (divisible, leaf, step or hyperedge), a `label`, a `depth`, and whether it is `chosen`.
+    """
+    import networkx
+
+    telling = _telling(run)
+    growth, chosen = telling.growth, _chosen_edges(telling)
+    graph: networkx.DiGraph[str] = networkx.DiGraph(task=run.header.task.id, answered_by=run.answered_by)
+    for node in growth.nodes.values():
+        in_outline = node.edge is None or node.edge in chosen
+        graph.add_node(f"n{node.id}", kind=node.kind, label=node.label, depth=float(node.depth), chosen=in_outline)
+    for index, edge in enumerate(growth.edges):
+        depth = growth.nodes[edge.parent].depth + 0.5
+        graph.add_node(f"e{index}", kind="hyperedge", label=edge.rule or "", depth=depth, chosen=index in chosen)
+        graph.add_edge(f"n{edge.parent}", f"e{index}")
+        graph.add_edges_from((f"e{index}", f"n{child}") for child in edge.children)
+    return graph
+
+
+def to_pyvis(run: Run) -> Any:
+    from pyvis.network import Network
+
+    graph = to_networkx(run)
+    heading = html.escape(f"Answered by: {run.answered_by}")
+    network = Network(directed=True, layout=True, heading=heading, cdn_resources="in_line")
+    network.options.layout.hierarchical.direction = "LR"
+    network.toggle_physics(False)
+    for key, node in graph.nodes(data=True):
+        look = {"shape": "dot", "size": 4} if node["kind"] == "hyperedge" else {"shape": "box"}
+        label = " " if node["kind"] == "hyperedge" else node["label"]
+        network.add_node(
+            key, label, level=int(node["depth"] * 2), color="#9ecae9" if node["chosen"] else "#e3e3e3", **look
+        )
+    # `add_edge` scans all nodes for each edge.
+    network.edges.extend({"from": parent, "to": child, "arrows": "to"} for parent, child in graph.edges)
+    return network
+
+
+def outline_text(run: Run) -> str:
+    """The chosen hyperchain with the steps that it grew; before the decision, the first live one."""
+    telling = _telling(run)
+    growth, below = telling.growth, dict[int, list[int]]()
+    for index in sorted(_chosen_edges(telling, or_first=True)):
+        below.setdefault(growth.edges[index].parent, []).extend(growth.edges[index].children)
+    lines, waiting = [], [growth.root]
+    while waiting:
+        node = growth.nodes[waiting.pop()]
+        lines.append("  " * node.depth + (node.label if node.kind == "step" else f"[{node.label}]"))
+        waiting.extend(reversed(below.get(node.id, [])))
+    return "\n".join(lines)
+
+
+def _telling(run: Run) -> Telling:
+    if not isinstance(run.header.settings, PlanSettings):
+        raise InputError("This run is an episode, which has no hypertree.")
+    with reporting_damage(run):
+        return Telling(run)
+
+
+def _chosen_edges(telling: Telling, or_first: bool = False) -> set[int]:
+    growth, chain = telling.growth, telling.chosen
+    if chain is None and or_first:
+        chain = min(growth.live, default=max(growth.chains))
+    grown = {index for index, edge in enumerate(growth.edges) if edge.grown}
+    return set() if chain is None else grown | set(growth.edges_of(chain))

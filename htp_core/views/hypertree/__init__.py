@@ -1,0 +1,1 @@
+"""A planning run as a picture that grows."""

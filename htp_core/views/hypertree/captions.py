@@ -1,0 +1,85 @@
+"""One plain sentence for each step of a planning run."""
+
+from htp_core.runs.events.planning import Decided, Expanded, PlanSettings, Pruned, Selected
+from htp_core.views.hypertree.growth import Growth
+from htp_core.views.story import counted, listed, shortened
+
+
+def quoted(label: str) -> str:
+    return f"“{shortened(label, 48)}”"
+
+
+def because(sentence: str, why: str) -> str:
+    why = shortened(why, 150).rstrip(".")
+    return f"{sentence}: {why}." if why else f"{sentence}."
+
+
+def rooted(label: str, divides: bool) -> str:
+    if divides:
+        return f"The whole task starts as one node, {quoted(label)}, which the rules will divide."
+    return "The whole task starts as one node, and the reasoning will follow it step by step."
+
+
+def selected(growth: Growth, event: Selected) -> str:
+    leaf = quoted(growth.nodes[event.node].label)
+    return because(f"{_within(growth, event.chain)}{leaf} is picked from {event.among} divisible leaves", event.why)
+
+
+def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
+    """Told before the hyperchain gives way to its branches."""
+    leaf, branches = quoted(growth.nodes[event.node].label), event.branches
+    if not branches:
+        stuck = f"no branch fits {leaf}" if divides else "no step can follow"
+        return because(
+            f"{_noun(divides).capitalize()} {growth.chains[event.chain].name} is a dead end, as {stuck}", event.why
+        )
+    parts = [shortened(child.label, 40 if divides else 170) for child in branches[0].children]
+    if not divides:
+        if len(branches) == 1:
+            return f"Next thought: {' '.join(parts)}"
+        return f"Path {growth.chains[event.chain].name} can go on in {len(branches)} ways, of which one will be kept."
+    start = f"{_within(growth, event.chain)}{leaf}"
+    if len(branches) > 1:
+        return f"{start} can be divided in {len(branches)} ways, and each makes a hyperchain of its own."
+    if not parts:
+        return f"{start} has nothing in it for this task."
+    if len(parts) == 1:
+        return f"{start} gets one branch: {parts[0]}."
+    how = "is divided" if event.question else "is divided by a fixed rule, with no call,"
+    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3)}."
+
+
+def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) -> str:
+    source = "the model's token probabilities" if from_logprobs else "stated confidence"
+    how = {"width": "the earliest", "probability": f"the likeliest by {source}", "llm": "judged the best"}
+    kept = listed([growth.chains[rating.chain].name for rating in event.kept])
+    dropped = listed([growth.chains[rating.chain].name for rating in event.dropped])
+    total = len(event.kept) + len(event.dropped)
+    sentence = (
+        f"Of {total} {_noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
+        f"and {dropped} {'is' if len(event.dropped) == 1 else 'are'} pruned"
+    )
+    return because(sentence, event.dropped[0].why if len(event.dropped) == 1 else "")
+
+
+def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: bool) -> str:
+    name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
+    if settings.without == "outline":
+        return "No outline is built for this task: a fixed example takes its place."
+    if settings.method == "outline":
+        return "The pasted outline is one hyperchain: every node is divided in just one way."
+    if event.among == 1:
+        return f"{name} is the only one left, so it becomes the outline of the plan."
+    return because(f"{name} is chosen from {event.among} as the outline of the plan", event.why)
+
+
+def solved(label: str, steps: int, result: str) -> str:
+    return because(f"{quoted(label)} is worked out in {counted(steps, 'step')}", result.replace("\n", "; "))
+
+
+def _noun(divides: bool) -> str:
+    return "hyperchain" if divides else "path"
+
+
+def _within(growth: Growth, chain: int) -> str:
+    return f"In hyperchain {growth.chains[chain].name}, " if len(growth.live) > 1 else ""

@@ -1,0 +1,102 @@
+import { refill } from "../dom.js";
+import { Tabs } from "../tabs.js";
+import { TreeModel } from "./model.js";
+import { detailsPanel, methodPanel, outlinePanel, planPanel, taskPanel } from "./panels.js";
+import { planPicture } from "./pictures.js";
+import { TreeView } from "./tree.js";
+
+/** Planning runs: a tree on each stage until the plan's picture takes over, and a panel about the one last clicked. */
+export class HypertreeBoard {
+  static opensSide = (data) => data.panes.length === 1;
+
+  constructor({ panes, side, player, state }) {
+    this.player = player;
+    this.active = state?.active ?? 0;
+    this.runs = panes.map(({ data, stage, element }, index) => {
+      const model = new TreeModel(data);
+      const view = new TreeView(model, (node) => this.select(node), state?.views[index]);
+      const picture = data.plan === null ? null : planPicture(data);
+      refill(stage, view.element, picture?.element);
+      for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
+      return { pane: data, model, view, picture, element };
+    });
+    const panels = { Method: methodPanel, Details: detailsPanel, Outline: outlinePanel, Plan: planPanel, Task: taskPanel };
+    this.tabs = new Tabs(side, Object.fromEntries(Object.entries(panels).map(([name, draw]) => [name, () => draw(this.subject)])));
+    this.tabs.open = state?.tab ?? "Method";
+  }
+
+  get state() {
+    return { active: this.active, tab: this.tabs.open, views: this.runs.map((run) => run.view.state) };
+  }
+
+  /** The active run, as the panels need it. */
+  get subject() {
+    const { pane, model, view, step } = this.runs[this.active];
+    const thenDraw = (action) => (argument) => {
+      action(argument);
+      this.tabs.draw();
+    };
+    return {
+      pane,
+      model,
+      step,
+      state: view.state,
+      isOpen: (node) => Boolean(view.tree?.isOpen(node)),
+      fold: thenDraw((node) => view.toggleFold(node)),
+      light: thenDraw((id) => {
+        view.state.chain = view.state.chain === id ? null : id;
+        view.redraw(false);
+      }),
+      showNode: (node) => this.showNode(node),
+    };
+  }
+
+  show(steps, animate) {
+    this.runs.forEach((run, index) => {
+      const step = steps[index];
+      const planned = run.pane.steps[step].frame !== undefined;
+      if (run.step !== undefined && step !== run.step) Object.assign(run.view.state, { chain: null, selected: null });
+      if (index === this.active && planned !== Boolean(run.planned)) this.followPhase(planned);
+      Object.assign(run, { step, planned });
+      run.view.element.hidden = planned;
+      if (run.picture) run.picture.element.hidden = !planned;
+      if (planned) run.picture.show(run.pane.steps[step]);
+      else run.view.show(step, animate);
+    });
+    this.activate(this.active);
+  }
+
+  followPhase(planned) {
+    const [from, to] = planned ? ["Method", "Plan"] : ["Plan", "Method"];
+    if (this.tabs.open === from) this.tabs.open = to;
+  }
+
+  activate(index) {
+    this.active = index;
+    this.runs.forEach((run, other) => run.element.classList.toggle("active", this.runs.length > 1 && other === index));
+    this.tabs.draw();
+  }
+
+  select(node) {
+    const { view } = this.runs[this.active];
+    view.state.selected = node?.id ?? null;
+    view.redraw(false);
+    if (!node) return this.tabs.draw();
+    this.player.root.classList.remove("no-side");
+    this.tabs.select("Details");
+  }
+
+  /** From a check or a line of the outline to the node in the picture. */
+  showNode(node) {
+    const { pane, view, planned } = this.runs[this.active];
+    const lastWithTree = pane.steps.findLastIndex((step) => step.frame === undefined);
+    if (planned) this.player.jump(this.player.tickOf(this.active, lastWithTree));
+    view.reveal(node);
+    this.select(node);
+    this.tabs.body.focus();
+  }
+
+  destroy() {
+    for (const run of this.runs) run.view.destroy();
+  }
+}

@@ -1,0 +1,95 @@
+// The final plan as a picture. Each kind gives { element, show(step) }.
+import { classes, h, refill } from "../dom.js";
+
+const money = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
+
+export function planPicture({ picture, plan }) {
+  const draw = { blocks: blocksPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
+  return draw ? draw(picture) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
+}
+
+/** A block that is named after a colour has that colour, with its name in whichever ink reads better on it. */
+function paintBlock(element, name) {
+  const colour = name.match(/[a-z]{3,}/gi)?.find((word) => CSS.supports("color", word));
+  if (!colour) return;
+  const probe = document.createElement("canvas").getContext("2d");
+  probe.fillStyle = colour;
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(probe.fillStyle.slice(at, at + 2), 16));
+  element.style.background = `color-mix(in srgb, ${colour} 80%, #9a9a9a)`;
+  element.style.color = 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#111" : "#fff";
+}
+
+function blocksPicture({ frames, goal }) {
+  const columns = Math.max(3, ...frames.map((frame) => frame.towers.length));
+  const levels = Math.max(3, ...frames.flatMap((frame) => frame.towers.map((tower) => tower.length))) + 1.8;
+  const names = [...frames[0].towers.flat(), ...(frames[0].held ? [frames[0].held] : [])];
+  const blocks = new Map(names.map((name) => [name, h("div", { class: "block", "data-block": name }, name)]));
+  blocks.forEach(paintBlock);
+  const hand = h("div", { class: "hand", title: "The hand" });
+  const fault = h("p", { class: "fault" });
+  const table = h("div", { class: "table", style: `--columns: ${columns}; --levels: ${levels}` }, hand, [...blocks.values()]);
+  const aims = h("div", { class: "goal" }, h("h3", {}, "Goal"), h("ul", {}, goal.map((line) => h("li", {}, line))), fault);
+  const put = (element, column, level) => {
+    element.style.setProperty("--column", column);
+    element.style.setProperty("--level", level);
+  };
+  const columnOf = (frame, name) => frame?.towers.findIndex((tower) => tower.includes(name)) ?? -1;
+
+  function show(step) {
+    const frame = frames[step.frame];
+    frame.towers.forEach((tower, column) => tower.forEach((name, level) => put(blocks.get(name), column, level)));
+    // The hand stays over the tower that it last touched.
+    const [before, moved] = [frames[step.frame - 1], frame.held ?? frames[step.frame - 1]?.held];
+    const over = Math.max(columnOf(frame, moved), columnOf(before, moved));
+    const column = over < 0 ? (columns - 1) / 2 : over;
+    if (frame.held) put(blocks.get(frame.held), column, levels - 1.5);
+    put(hand, column, levels - 1.5);
+    refill(fault, frame.fault && `✕ ${frame.fault}`);
+  }
+  return { element: h("div", { class: "picture blocks" }, table, aims), show };
+}
+
+function tripPicture({ days, stays }) {
+  const last = Math.min(Math.max(days, ...stays.map((stay) => stay.last)), 120);
+  const every = Math.ceil(last / 31);
+  const across = (row, first, end) => `grid-row: ${row}; grid-column: ${Math.max(first, 1) + 1} / ${Math.min(end, last) + 2}`;
+  const dayLine = (day) =>
+    h("span", { class: classes("day", { late: day > days }), style: across(`1 / ${stays.length + 2}`, day, day) }, day % every === 0 && day);
+  const row = (stay, index, checked) => [
+    h("strong", { style: `grid-row: ${index + 2}` }, stay.city),
+    h(
+      "span",
+      { class: classes("stay", { wrong: checked && stay.fault }), title: stay.fault, style: across(index + 2, stay.first, stay.last) },
+      `${checked && stay.fault ? "✕ " : ""}${stay.first}–${stay.last}`,
+    ),
+    stay.window && h("span", { class: "window", style: across(index + 2, ...stay.window) }),
+  ];
+  const grid = h("div", { class: "timeline", style: `--days: ${last}; --stays: ${stays.length}` });
+  const key = h(
+    "p",
+    { class: "soft" },
+    "Bars are stays. A day of flying counts for both cities.  ",
+    h("i", { class: "window" }),
+    " marks the days of an appointment.",
+  );
+  const show = (step) =>
+    refill(
+      grid,
+      h("span", { class: "soft" }, "Day"),
+      Array.from({ length: last }, (_, index) => dayLine(index + 1)),
+      stays.map((stay, index) => row(stay, index, step.checked)),
+    );
+  return { element: h("div", { class: "picture trip" }, grid, key), show };
+}
+
+function itineraryPicture({ days, cost, budget }) {
+  const item = ({ slot, text, cost: price }) =>
+    h("li", {}, h("small", {}, slot, price ? h("b", {}, money(price)) : null), text);
+  const day = ({ place, items }, index) =>
+    h("section", {}, h("h3", {}, `Day ${index + 1}: ${place}`), h("ul", {}, items.map(item)));
+  const over = cost > budget;
+  const said = cost === null ? `The cost is unknown; the budget is ${money(budget)}` : `${over ? "✕" : "✓"} ${money(cost)} of a budget of ${money(budget)}`;
+  const bar = h("i", { style: `width: ${Math.min(100, (100 * (cost ?? 0)) / Math.max(budget, 1))}%` });
+  const spending = h("div", { class: classes("spending", { over }) }, h("strong", {}, said), h("span", {}, bar));
+  return { element: h("div", { class: "picture itinerary" }, spending, h("div", { class: "days", tabindex: 0 }, days.map(day))), show() {} };
+}

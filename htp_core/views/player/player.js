@@ -1,0 +1,199 @@
+// The player gets its runs once and steps in the browser. A board draws the runs of one kind:
+//   new Board({ panes, side, player }), with show(steps, animate) and, to survive new data, state and destroy().
+import { readAddress, writeAddress } from "./address.js";
+import { Controls } from "./controls.js";
+import { clamp, h, prefersStill, refill } from "./dom.js";
+import { HypertreeBoard } from "./hypertree/board.js";
+import { Pane } from "./pane.js";
+import { saveImage } from "./snapshot.js";
+
+const BOARDS = { plan: HypertreeBoard };
+const MILLISECONDS_A_STEP = 1800;
+const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times a second
+
+/**
+ * Show `data` in `parent`; again whenever the data or the theme changes.
+ * `host`: styles, height, dark, and optionally address ("search" or "hash"), onFork(pane, question),
+ * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
+ * and cue: { key, step, start, limit }, which moves the player once for each new key.
+ */
+export function mountPlayer(parent, data, host) {
+  parent.player ??= new Player(parent);
+  parent.player.update(data, host);
+}
+
+class Player {
+  constructor(parent) {
+    Object.assign(this, { tick: 0, speed: 1, playing: false });
+    this.sheet = h("style");
+    this.banner = h("div", { class: "banner" });
+    this.paneRow = h("div", { class: "panes" });
+    this.side = h("aside", { class: "side", "aria-label": "About this step" });
+    this.controls = new Controls(this);
+    const body = h("div", { class: "body" }, this.paneRow, this.side);
+    this.root = h("div", { class: "player" }, this.banner, body, this.controls.element);
+    parent.append(this.sheet, this.root);
+    this.onKey = (event) => this.key(event);
+    document.addEventListener("keydown", this.onKey);
+  }
+
+  update(data, host) {
+    const sameRuns = this.data?.id === data.id;
+    const newCue = host.cue && (!sameRuns || host.cue.key !== this.host.cue?.key);
+    const wasAtEnd = sameRuns && this.tick === this.last;
+    this.host = host;
+    if (this.sheet.textContent !== host.styles) this.sheet.textContent = host.styles;
+    this.root.dataset.theme = host.dark ? "dark" : "light";
+    this.root.style.height = host.height;
+
+    const size = data.panes.map((pane) => `${pane.steps.length} ${pane.steps.at(-1).caption} ${pane.cost}`).join();
+    if (!sameRuns || size !== this.size) this.load(data, sameRuns);
+    this.size = size;
+
+    if (newCue) this.takeCue(host.cue);
+    else if (sameRuns) this.go(wasAtEnd && host.follow ? Infinity : this.tick);
+    else this.start();
+  }
+
+  load(data, sameRuns) {
+    const state = sameRuns ? this.board.state : undefined;
+    this.board?.destroy();
+    this.data = data;
+    const { onFork } = this.host;
+    this.panes = data.panes.map((pane, index) => new Pane(pane, onFork && ((question) => this.host.onFork(index, question))));
+    this.root.dataset.kind = data.kind;
+    this.paneRow.dataset.count = data.panes.length;
+    refill(this.paneRow, this.panes.map((pane) => pane.element));
+    if (!sameRuns) this.root.classList.toggle("no-side", !(this.host.side ?? BOARDS[data.kind].opensSide(data)));
+    const wanted = sameRuns ? this.clock.name : this.host.address && readAddress(this.host.address).clock;
+    this.useClock(data.clocks.find((clock) => clock.name === wanted) ?? data.clocks[0]);
+    this.board = new BOARDS[data.kind]({ panes: this.panes, side: this.side, player: this, state });
+    const go = h("button", { onclick: () => this.jump(this.parting) }, "◆ Go to where they part");
+    refill(this.banner, data.parting && [h("span", {}, data.parting.text), go]);
+  }
+
+  start() {
+    const { address, follow, autoplay } = this.host;
+    const step = address ? readAddress(address).step : NaN;
+    this.pause();
+    this.go(Number.isNaN(step) ? (follow ? Infinity : (this.parting ?? 0)) : step);
+    if (autoplay && !prefersStill()) this.play();
+  }
+
+  /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
+  takeCue({ step, start }) {
+    this.pause();
+    const plays = start != null && start < step && !prefersStill();
+    this.go(plays ? start : step);
+    if (plays) this.play(step);
+  }
+
+  useClock(clock) {
+    this.clock = clock;
+    const { panes, parting } = this.data;
+    // The phases are those of the pane with most steps.
+    const longest = panes.reduce((best, pane, index) => (pane.steps.length > panes[best].steps.length ? index : best), 0);
+    const starts = new Map();
+    clock.ticks.forEach((steps, tick) => {
+      const { phase } = panes[longest].steps[steps[longest]];
+      if (!starts.has(phase)) starts.set(phase, tick);
+    });
+    this.allPhases = [...starts].map(([name, tick]) => ({ name, tick }));
+    this.parting = parting ? this.tickOf(parting.pane, parting.step) : null;
+  }
+
+  setClock(clock) {
+    const shown = this.clock.ticks[this.tick];
+    const furthest = shown.indexOf(Math.max(...shown));
+    this.useClock(clock);
+    this.jump(this.tickOf(furthest, shown[furthest]));
+  }
+
+  /** The first tick at which a pane has reached a step. */
+  tickOf(pane, step) {
+    return this.clock.ticks.findIndex((steps) => steps[pane] >= step);
+  }
+
+  get last() {
+    return Math.min(this.clock.ticks.length - 1, this.host.cue?.limit ?? Infinity);
+  }
+
+  get phases() {
+    return this.allPhases.filter((phase) => phase.tick <= this.last);
+  }
+
+  go(wanted) {
+    const tick = clamp(wanted, 0, this.last);
+    const animate = Math.abs(tick - this.tick) === 1 && !prefersStill();
+    const steps = this.clock.ticks[tick];
+    this.tick = this.root.dataset.step = tick;
+    this.panes.forEach((pane, index) => pane.show(steps[index]));
+    this.paneRow.classList.toggle("parted", this.parting !== null && tick >= this.parting);
+    this.board.show(steps, animate);
+    this.controls.draw();
+    this.remember();
+  }
+
+  jump(tick) {
+    this.pause();
+    this.go(tick);
+  }
+
+  remember() {
+    const { address } = this.host;
+    const clock = this.clock === this.data.clocks[0] ? null : this.clock.name;
+    const page = location.pathname;
+    const write = () => location.pathname === page && writeAddress(address, { step: this.tick, clock });
+    clearTimeout(this.addressTimer);
+    if (address) this.addressTimer = setTimeout(write, ADDRESS_DELAY);
+  }
+
+  play(until = Infinity) {
+    const advance = () => {
+      if (!this.root.isConnected) return;
+      const again = this.host.autoplay && this.tick === this.last;
+      this.playing = this.host.autoplay || this.tick + 1 < Math.min(until, this.last);
+      this.go(again ? 0 : this.tick + 1);
+      if (this.playing) wait();
+    };
+    const wait = () => (this.timer = setTimeout(advance, MILLISECONDS_A_STEP / this.speed));
+    this.playing = true;
+    this.controls.draw();
+    wait();
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.playing = false;
+  }
+
+  toggle() {
+    if (this.playing) return this.jump(this.tick);
+    this.go(this.tick === this.last ? 0 : this.tick + 1);
+    if (this.tick < this.last) this.play();
+  }
+
+  save() {
+    return saveImage(this.root, this.paneRow, this.host.styles, `htp-step-${this.tick}.png`);
+  }
+
+  key(event) {
+    if (!this.root.isConnected) return document.removeEventListener("keydown", this.onKey);
+    const target = event.composedPath()[0];
+    const busy = "input, select, textarea, [contenteditable], [role=slider], [role=dialog], [role=grid], [role=listbox]";
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || target.closest(busy)) return;
+    const ticks = this.phases.map((phase) => phase.tick);
+    const action = {
+      ArrowRight: () => this.jump(this.tick + 1),
+      ArrowLeft: () => this.jump(this.tick - 1),
+      Home: () => this.jump(0),
+      End: () => this.jump(Infinity),
+      "]": () => this.jump(ticks.find((tick) => tick > this.tick) ?? Infinity),
+      "[": () => this.jump(ticks.findLast((tick) => tick < this.tick) ?? 0),
+      " ": target.closest("button, a, summary") ? null : () => this.toggle(),
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}

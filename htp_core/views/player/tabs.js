@@ -1,0 +1,45 @@
+import { h, refill } from "./dom.js";
+
+/** The side panel's tabs. Only the open one is drawn, by `views[name]()`. */
+export class Tabs {
+  constructor(parent, views) {
+    this.views = views;
+    this.open = Object.keys(views)[0];
+    this.buttons = Object.keys(views).map((name) =>
+      h("button", { role: "tab", onclick: () => this.select(name) }, name),
+    );
+    this.body = h("div", { class: "tab-body", role: "tabpanel", tabindex: 0 });
+    refill(parent, h("div", { class: "tabs", role: "tablist" }, this.buttons), this.body);
+  }
+
+  select(name) {
+    if (name !== this.open) this.body.scrollTop = 0;
+    this.open = name;
+    this.draw();
+  }
+
+  draw() {
+    for (const button of this.buttons) button.setAttribute("aria-selected", button.textContent === this.open);
+    const scrolled = this.body.scrollTop;
+    refill(this.body, this.views[this.open]());
+    this.body.scrollTop = scrolled;
+  }
+}
+
+/** A question of a pane, by its number: what was sent, and every try at it. */
+export function questionView(pane, number) {
+  const question = pane.questions[number - 1];
+  const folded = (title, text) => h("details", {}, h("summary", {}, title), h("pre", {}, text));
+  return h(
+    "section",
+    { class: "question" },
+    h("h3", {}, `Question ${number}: ${question.title}`),
+    folded("The prompt", question.prompt),
+    question.tries.map((attempt) => [
+      attempt.reasoning && folded("Its reasoning", attempt.reasoning),
+      h("h4", {}, `Reply (${attempt.by})`),
+      h("pre", {}, attempt.reply),
+      attempt.problem && h("p", { class: "bad" }, `✕ Not usable. ${attempt.problem}`),
+    ]),
+  );
+}

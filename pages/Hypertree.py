@@ -1,0 +1,13 @@
+"""Step through planning runs, alone or side by side."""
+
+import streamlit as st
+
+from htp_core.ui import references, viewer
+from htp_core.ui.page import page
+
+with page("Hypertree"):
+    shown = viewer.shown_references("plan")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        viewer.example_picker("plan", shown)
+        viewer.save_menu([references.load(each) for each in shown])
+    viewer.watch(shown)

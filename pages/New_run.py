@@ -1,0 +1,4 @@
+from htp_core.ui.page import page
+
+with page("New run"):
+    pass

@@ -1,0 +1,79 @@
+"""A served app and a real Chromium, for the tests that need JavaScript. `conftest.py` makes them fixtures."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        found = next(filter(None, map(shutil.which, (os.environ.get("HTP_CHROMIUM", ""), *_CHROMIUM_NAMES, own))), None)
+        if found is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in HTP_CHROMIUM")
+        browser = playwright.chromium.launch(executable_path=found)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serving(folder, command=(sys.executable, "-m", "streamlit", "run", ROOT / "app.py"), **environment):
+    """The address of the app, running in `folder`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    streamlit = "streamlit" in command
+    options = ["--server.headless=true", f"--server.port={port}"] if streamlit else ["--no-browser", f"--port={port}"]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("OPENAI_", "HTP_"))}
+    with (Path(folder) / "server.log").open("w") as log:
+        server = subprocess.Popen([*command, *options], cwd=folder, env=inherited | environment, stdout=log, stderr=log)
+    try:
+        yield _when_up(server, f"http://127.0.0.1:{port}")
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+@contextmanager
+def visiting(browser, **options):
+    """A new visitor's tab. A script error, or a request to anywhere but loopback, fails the test."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, **({"reduced_motion": "reduce"} | options))
+    faults = []
+    local = ("http://127.0.0.1:", "file:", "data:", "blob:")
+    context.route(
+        lambda url: not url.startswith(local), lambda route: (faults.append(route.request.url), route.abort())
+    )
+    tab = context.new_page()
+    tab.on("pageerror", lambda error: faults.append(str(error)))
+    try:
+        yield tab
+    finally:
+        context.close()
+    assert faults == []
+
+
+def _when_up(server, address):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        assert server.poll() is None, "the app ended; see server.log"
+        try:
+            direct.open(f"{address}/_stcore/health", timeout=5).close()
+            return address
+        except OSError:
+            time.sleep(0.1)
+    raise TimeoutError("the app did not start")
