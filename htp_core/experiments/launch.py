@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.1
 
 def create(header: Header, folder: Path) -> Path:
     """The file of a run, begun unless the folder holds it already. No question is asked yet."""
-    return _put(Run(header, ()), folder)
+    return put(Run(header, ()), folder)
 
 
 def start(
@@ -69,7 +69,7 @@ def resume(
     answerer = choice.answerer(stop)
     if reply is not None:
         answerer = Manual(choice.answered_by, reply, then=answerer)
-    return replay.advance(_put(run, folder) if _is_shipped(path) else path, engine, answerer, choice.call_limit, stop)
+    return replay.advance(put(run, folder) if is_shipped(path) else path, engine, answerer, choice.call_limit, stop)
 
 
 def fork(
@@ -91,7 +91,7 @@ def create_fork(parent: Run, at: int, reply: str, folder: Path, choice: ModelCho
     if not reply.strip():
         raise InputError("The reply is empty.")
     run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), choice.who, None)
-    return _put(replace(run, header=with_sampling(run.header, choice)), folder)
+    return put(replace(run, header=with_sampling(run.header, choice)), folder)
 
 
 def with_sampling(header: Header, choice: ModelChoice) -> Header:
@@ -127,16 +127,16 @@ def manual_name(run: Run) -> str:
 
 
 def check_folder(folder: Path) -> None:
-    if _is_shipped(folder):
+    if is_shipped(folder):
         raise InputError(f"{folder} holds the shipped samples, which are never changed. Choose another folder.")
     if file := next((place for place in (folder, *folder.parents) if place.is_file()), None):
         raise InputError(f"{file}: this is a file, and runs need a folder.")
 
 
-def _put(run: Run, folder: Path) -> Path:
+def put(run: Run, folder: Path) -> Path:
     check_folder(folder)
     return replay.create(run, folder)
 
 
-def _is_shipped(path: Path) -> bool:
+def is_shipped(path: Path) -> bool:
     return path.resolve().is_relative_to(SAMPLES.resolve())

@@ -1,0 +1,68 @@
+"""The `htp` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from htp_core.cli import plan, play, resume, score, show
+from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
+from htp_core.errors import InputError, RunStopped
+from htp_core.version import __version__
+
+_OWN_OPTIONS = ("--help", "-h", "--version")
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        bare = not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS)
+        return super().parse_args(ctx, ["app", *args] if bare else args)
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, RunStopped) as error:
+            note(f"Error: {error}")
+            raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else STOPPED) from error
+
+
+app = typer.Typer(
+    cls=_Commands,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they print local variables, and one may be a key
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.command()(plan.plan)
+app.command()(play.play)
+app.command()(score.score)
+app.command()(show.show)
+app.command()(resume.resume)
+app.command()(resume.fork)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"HTP Explorer {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _htp(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """See, replay, question and teach how language models plan. With no command, open the app."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # On Windows a pipe would otherwise get a code page that lacks most letters.
+            wide = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if wide else None, errors="backslashreplace")
+    app(prog_name="htp")

@@ -1,0 +1,3 @@
+from htp_core.cli import main
+
+main()

@@ -1,0 +1,133 @@
+"""Running a batch from the command line: its progress bar, its output and its exit code."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import typer
+
+from htp_core.cli import custom, endings, telling
+from htp_core.cli.terminal import Interruption, interruptible, note, say, say_json
+from htp_core.cli.totals import Totals
+from htp_core.errors import InputError
+from htp_core.experiments.batch import Progress, dask_executor, run_batch
+from htp_core.experiments.grid import Grid
+from htp_core.experiments.summary import Summary
+from htp_core.models.choice import ModelChoice
+from htp_core.runs.header import Header
+from htp_core.runs.reading import load_run
+from htp_core.runs.writing import write_whole
+
+_MOST_ERRORS = 5
+
+
+@dataclass
+class _Unfinished:
+    """Of the runs that did not finish: how many there are of each kind, and the one to tell the user about."""
+
+    waiting: int = 0
+    first_waiting: tuple[Header, Summary] | None = None
+    stopped: tuple[Header, Summary] | None = None
+    errors: list[str] = field(default_factory=list)
+
+    def add(self, header: Header, summary: Summary) -> None:
+        if summary.waiting:
+            self.waiting += 1
+            self.first_waiting = self.first_waiting or (header, summary)
+        # A refusal stops the runs beside it too, and is the cause worth telling.
+        if summary.stopped and (not self.stopped or summary.unavailable > self.stopped[1].unavailable):
+            self.stopped = (header, summary)
+        if summary.error:
+            self.errors.append(f"Error in task {header.task.id}: {summary.error}")
+
+
+def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask: str | None, as_json: bool) -> None:
+    for reason in grid.skipped:
+        note(f"Skipped: {reason}")
+    totals, unfinished, last = Totals(grid.headers), _Unfinished(), None
+    with ExitStack() as stack:
+        executor, slots = stack.enter_context(dask_executor(dask)) if dask else (None, None)
+        stop = stack.enter_context(interruptible())
+        report = stack.enter_context(_progress_bar(len(grid.headers), choice, as_json))
+        summaries = run_batch(grid.headers, folder, choice, workers or slots, executor, stop, report)
+        for last, header in zip(stack.enter_context(closing(summaries)), grid.headers, strict=False):
+            totals.add(last)
+            unfinished.add(header, last)
+            if header.task.domain == "custom" and last.path:
+                custom.keep_drafted_library(load_run(last.path))
+            if as_json:
+                say_json(last.fields)
+
+    if not as_json and len(grid.headers) == 1 and last and last.finished and last.path:
+        only = load_run(last.path)
+        say("\n\n".join(filter(None, [telling.heading(only), telling.result(only), totals.figures()])))
+    elif not as_json and totals.finished:
+        totals.say()
+        say(f"The runs are in {folder}")
+    _tell_unfinished(unfinished, len(grid.headers) - totals.finished, choice, stop, as_json)
+
+
+def write_submission(grid: Grid, folder: Path, file: Path) -> None:
+    from htp_core.domains.travel.submission import submission_line
+
+    lines = []
+    for header in grid.headers:
+        planned = load_run(folder / header.file_name)
+        if not planned.finished:
+            note(f"{file} will be written when every run is finished: run this command again then.")
+            return
+        lines.append(json.dumps(submission_line(planned)) + "\n")
+    if file.is_dir():
+        raise InputError(f"{file}: this is a folder, and the submission needs a file's name.")
+    write_whole(file, "".join(lines).encode())
+    note(f"The submission is in {file}")
+
+
+def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: Interruption, as_json: bool) -> None:
+    if runs.first_waiting and not as_json:
+        header, summary = runs.first_waiting
+        assert summary.waiting and summary.path
+        if runs.waiting > 1:
+            say(f"{runs.waiting} runs wait for an answer. This is the first; the same command shows the next.")
+        say(endings.waiting_text(summary.waiting, summary.path, header, choice))
+    for error in runs.errors[:_MOST_ERRORS]:
+        note(error)
+    if len(runs.errors) > _MOST_ERRORS:
+        note(f"... and {len(runs.errors) - _MOST_ERRORS} more errors. --json lists them all.")
+    if runs.stopped:
+        header, summary = runs.stopped
+        assert summary.stopped
+        note(endings.stopped_text(summary.stopped, summary.path, header, choice) if summary.path else summary.stopped)
+    resumable = left - runs.waiting - len(runs.errors)
+    if resumable > 1 or (resumable and not runs.stopped):
+        note(f"Unfinished runs: {resumable}. The same command again finishes them all.")
+    if left > runs.waiting:
+        raise typer.Exit(stop.exit_code)
+
+
+@contextmanager
+def _progress_bar(runs: int, choice: ModelChoice, as_json: bool) -> Iterator[Callable[[Progress], None] | None]:
+    if not sys.stderr.isatty() or (as_json and sys.stdout.isatty()):
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("runs, {task.description}"),
+        progress.TimeElapsedColumn(),
+    )
+    calls = "planning calls" if choice.model == "rules" else "calls"
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(f"0 {calls}", total=runs)
+
+        def report(now: Progress) -> None:
+            tokens = f", {now.tokens:,} tokens" if now.tokens else ""
+            bar.update(task, completed=now.runs, description=f"{now.calls:,} {calls}{tokens}")
+
+        yield report

@@ -1,0 +1,32 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+RUNS = Path("runs")
+
+RunFile = Annotated[Path, Argument(metavar="RUN", help="A run file.", show_default=False)]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
+Out = Annotated[Path, Option(metavar="DIR", help="The folder for new runs.")]
+
+Tasks = Annotated[Path | None, Option(metavar="FILE", help="Take the tasks from this file, not from the seed.")]
+TaskIds = Annotated[list[str] | None, Option("--task", metavar="ID", help="Only this task. May be repeated.")]
+Seed = Annotated[int, Option(metavar="N", min=0, max=2**32 - 1, help="The seed of generated tasks.")]
+Database = Annotated[Path | None, Option(metavar="DIR", help="Travel: the benchmark's database folder.")]
+
+Model = Annotated[str | None, Option(metavar="NAME", help="Who answers: rules, manual, or a model's name.")]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.  [default: OPENAI_BASE_URL]")]
+Temperature = Annotated[float | None, Option(metavar="T", help="From 0 to 2.  [default: the server's]")]
+MaxTokens = Annotated[int | None, Option(metavar="N", help="The longest reply.  [default: 8192]")]
+MaxCalls = Annotated[
+    int | None, Option(metavar="N", help="Stop a run after N new calls.  [default: 200 for a model, else no limit]")
+]
+AnsweredBy = Annotated[str | None, Option(metavar="NAME", help="Who is behind manual answers.")]
+
+Repeats = Annotated[int, Option(metavar="N", min=1, help="Run everything N times.")]
+Workers = Annotated[
+    int | None, Option(metavar="N", min=1, max=256, help="Runs at once.  [default: 4 for a model, else 1]")
+]
+Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler, not on threads.")]

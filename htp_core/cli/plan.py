@@ -1,0 +1,109 @@
+"""`htp plan`."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from htp_core.cli import options
+from htp_core.errors import InputError
+
+_NOTHING = "none"
+
+
+def plan(
+    domain: Annotated[str, Argument(metavar="DOMAIN", help="blocksworld, mystery, trip, travel or custom.")],
+    tasks: options.Tasks = None,
+    task: options.TaskIds = None,
+    count: Annotated[
+        int | None, Option(metavar="N", min=1, help="The first N tasks.  [default: all of a file, else 1]")
+    ] = None,
+    seed: options.Seed = 0,
+    size: Annotated[int | None, Option(metavar="N", help="Blocks, cities or days in a generated task.")] = None,
+    database: options.Database = None,
+    submission: Annotated[
+        Path | None, Option(metavar="FILE", help="Travel: write the plans in the official format.")
+    ] = None,
+    query: Annotated[str | None, Option(metavar="TEXT", help="Custom: what is to be planned.")] = None,
+    rules: Annotated[
+        Path | None, Option(metavar="FILE", help="Custom: a rule library. Without it, the model drafts one.")
+    ] = None,
+    knowledge: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Custom: text, Markdown, CSV or JSON. May be repeated.")
+    ] = None,
+    outline: Annotated[Path | None, Option(metavar="FILE", help="Custom: open an indented outline as a run.")] = None,
+    method: Annotated[list[str] | None, Option(metavar="NAME", help="htp (default), cot, one-shot or tot.")] = None,
+    width: Annotated[list[int] | None, Option(metavar="W", help="Hyperchains kept.  [default: 2]")] = None,
+    branches: Annotated[list[int] | None, Option(metavar="P", help="Branches an expansion.  [default: 3]")] = None,
+    depth: Annotated[int | None, Option(metavar="K", help="Most rounds.  [default: enough to finish]")] = None,
+    pruning: Annotated[list[str] | None, Option(metavar="NAME", help="width, probability or llm (default).")] = None,
+    without: Annotated[
+        list[str] | None,
+        Option(metavar="MODULE", help="Leave out selection, division, decision, outline, self-guided, or none."),
+    ] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    temperature: options.Temperature = None,
+    max_tokens: options.MaxTokens = None,
+    max_calls: options.MaxCalls = None,
+    answered_by: options.AnsweredBy = None,
+    repeats: options.Repeats = 1,
+    workers: options.Workers = None,
+    dask: options.Dask = None,
+    out: options.Out = options.RUNS,
+    as_json: options.Json = False,
+) -> None:
+    """Plan tasks with HyperTree Planning or a baseline.
+
+    Rules answer unless --model says otherwise; in a custom problem, you do. Repeat --method, --width, --branches,
+    --pruning or --without to run every combination. The same command again finishes what is unfinished.
+    """
+    from htp_core.cli import batches, custom
+    from htp_core.experiments import grid
+    from htp_core.files import decode
+    from htp_core.models.choice import ModelChoice
+    from htp_core.runs.events.planning import PlanSettings
+
+    domain = domain.lower()
+    if domain != "travel":
+        _refuse({"--database": database, "--submission": submission}, "goes with the domain travel only")
+    if domain != "custom":
+        own = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--outline": outline}
+        _refuse(own, "goes with the domain custom only")
+        chosen = grid.planning_tasks(domain, tasks, task or (), count, seed, size, database)
+    else:
+        _refuse({"--tasks": tasks, "--task": task, "--count": count, "--size": size}, "is not for a custom problem")
+        if outline:
+            others = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--model": model}
+            _refuse(others, "does not go with --outline, which is opened as it is")
+            custom.open_outline(outline, out, as_json)
+            return
+        if query is None:
+            raise InputError("A custom problem needs --query TEXT, or --outline FILE.")
+        chosen = [grid.own_task(decode(os.fsencode(query), "--query"), rules, knowledge or ())]
+
+    modules = [None if module == _NOTHING else module for module in without or ()]
+    values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
+    settings = grid.variants(PlanSettings, {**values, "depth": [depth]})
+    choice = ModelChoice(
+        grid.default_model(domain) if model is None else model,
+        base_url,
+        temperature=temperature,
+        answered_by=answered_by or "",
+        max_calls=max_calls,
+        max_tokens=max_tokens,
+        environment_key="typed-address",
+    )
+    runs = grid.planning_grid(chosen, settings, choice, seed, repeats)
+    if submission and len(runs.headers) != len(chosen):
+        raise InputError("A submission holds one plan for each task, so it needs one setting and no repeats.")
+    batches.run(runs, out, choice, workers, dask, as_json)
+    if submission:
+        batches.write_submission(runs, out, submission)
+
+
+def _refuse(flags: Mapping[str, object], why: str) -> None:
+    if given := [flag for flag, value in flags.items() if value is not None]:
+        raise InputError(f"{given[0]} {why}.")

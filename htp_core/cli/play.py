@@ -1,0 +1,82 @@
+"""`htp play`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from htp_core.cli import options
+
+_MAIN_STRATEGIES = ("conservative-planner", "aggressive-planner")
+
+
+def play(
+    world: Annotated[str, Argument(metavar="WORLD", help="coin or household.")],
+    strategy: Annotated[
+        list[str] | None, Option(metavar="NAME", help="May be repeated.  [default: the first two planners]")
+    ] = None,
+    tasks: options.Tasks = None,
+    task: options.TaskIds = None,
+    count: Annotated[int | None, Option(metavar="N", min=1, help="The first N problems.  [default: all]")] = None,
+    seed: options.Seed = 0,
+    priors: Annotated[str, Option(metavar="KIND", help="accurate or none.")] = "accurate",
+    prior_noise: Annotated[
+        list[float] | None, Option(metavar="0..1", help="How wrong the priors are. May be repeated.  [default: 0]")
+    ] = None,
+    observability: Annotated[str, Option(metavar="KIND", help="partial or full.")] = "partial",
+    switch_after: Annotated[
+        int | None, Option(metavar="N", help="For hybrid-fixed: when it changes its stance.  [default: 2]")
+    ] = None,
+    threshold: Annotated[
+        float | None, Option(metavar="0..1", help="For threshold-planner: the least chance it acts on.  [default: 0.5]")
+    ] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    temperature: options.Temperature = None,
+    max_tokens: options.MaxTokens = None,
+    max_calls: options.MaxCalls = None,
+    answered_by: options.AnsweredBy = None,
+    repeats: options.Repeats = 1,
+    workers: options.Workers = None,
+    dask: options.Dask = None,
+    out: options.Out = options.RUNS,
+    as_json: options.Json = False,
+) -> None:
+    """Play episodes in a world that the agent cannot fully see.
+
+    Rules answer unless --model says otherwise. A seed fixes a set of 100 problems and its priors. The same command
+    again finishes what is unfinished.
+
+    \b
+    Strategies:
+      conservative-planner     aggressive-planner     hybrid-free-planner     hybrid-fixed-planner
+      conservative-formalizer  aggressive-formalizer  hybrid-free-formalizer  hybrid-fixed-formalizer
+      guided-planner           threshold-planner
+      oracle-bfs               frontier-bfs           aggressive-bfs          probability
+    """
+    from htp_core.cli import batches
+    from htp_core.experiments import grid
+    from htp_core.models.choice import ModelChoice
+    from htp_core.runs.events.episodes import PlaySettings
+
+    settings = grid.variants(
+        PlaySettings,
+        {
+            "strategy": strategy or _MAIN_STRATEGIES,
+            "priors": [priors],
+            "prior_noise": prior_noise,
+            "observability": [observability],
+            "switch_after": None if switch_after is None else [switch_after],
+            "threshold": None if threshold is None else [threshold],
+        },
+    )
+    choice = ModelChoice(
+        "rules" if model is None else model,
+        base_url,
+        temperature=temperature,
+        answered_by=answered_by or "",
+        max_calls=max_calls,
+        max_tokens=max_tokens,
+        environment_key="typed-address",
+    )
+    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed)
+    batches.run(grid.episode_grid(chosen, settings, choice, seed, repeats), out, choice, workers, dask, as_json)

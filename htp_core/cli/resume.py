@@ -1,0 +1,106 @@
+"""`htp resume` and `htp fork`."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from htp_core import limits
+from htp_core.cli import options
+from htp_core.cli.terminal import interruptible
+from htp_core.errors import InputError
+
+
+def resume(
+    path: options.RunFile,
+    reply: Annotated[
+        Path | None, Option(metavar="FILE", help="The answer to the waiting question; - for standard input.")
+    ] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    temperature: options.Temperature = None,
+    max_tokens: options.MaxTokens = None,
+    max_calls: options.MaxCalls = None,
+    answered_by: options.AnsweredBy = None,
+    as_json: options.Json = False,
+) -> None:
+    """Go on with a run that was stopped, or that waits for an answer.
+
+    The run's own answerer goes on unless --model says otherwise. No recorded answer is asked for again.
+    """
+    from htp_core.cli import endings
+    from htp_core.experiments import launch
+    from htp_core.models.choice import ModelChoice
+    from htp_core.runs.reading import load_run
+
+    run, text = load_run(path), _read_reply(reply) if reply else None
+    if run.finished:
+        choice = ModelChoice()
+    elif model is None or (text is None and model == run.header.answerer.name):
+        choice = launch.own_choice(run, replying=text is not None, base_url=base_url)
+    else:
+        choice = ModelChoice(model, base_url, answered_by=launch.manual_name(run), environment_key="typed-address")
+    choice = replace(
+        choice,
+        temperature=choice.temperature if temperature is None else temperature,
+        max_tokens=choice.max_tokens if max_tokens is None else max_tokens,
+        max_calls=max_calls,
+        answered_by=choice.answered_by if answered_by is None else answered_by,
+    )
+    with interruptible() as stop:
+        outcome = launch.resume(path, choice, text, stop)
+    endings.tell_outcome(outcome, choice, stop, as_json)
+
+
+def fork(
+    path: options.RunFile,
+    at: Annotated[int, Option(metavar="N", help="The question to answer anew, as `htp show` numbers it.")],
+    reply: Annotated[Path, Option(metavar="FILE", help="The new answer; - for standard input.")],
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    temperature: options.Temperature = None,
+    max_tokens: options.MaxTokens = None,
+    max_calls: options.MaxCalls = None,
+    answered_by: options.AnsweredBy = None,
+    out: options.Out = options.RUNS,
+    as_json: options.Json = False,
+) -> None:
+    """Change one answer of a run, and see what follows.
+
+    The fork is a new run, and its parent is untouched. Rules go on from the change unless --model says otherwise.
+    """
+    from htp_core.cli import endings
+    from htp_core.experiments import launch
+    from htp_core.models.choice import ModelChoice
+    from htp_core.runs.reading import load_run
+
+    parent, text = load_run(path), _read_reply(reply)
+    choice = ModelChoice(
+        "rules" if model is None else model,
+        base_url,
+        temperature=temperature,
+        answered_by=answered_by or "",
+        max_calls=max_calls,
+        max_tokens=max_tokens,
+        environment_key="typed-address",
+    )
+    with interruptible() as stop:
+        outcome = launch.fork(parent, at, text, out, choice, stop)
+    endings.tell_outcome(outcome, choice, stop, as_json)
+
+
+def _read_reply(path: Path) -> str:
+    from htp_core.files import decode, read_text
+
+    if str(path) == "-":
+        name = "Standard input"
+        text = decode(sys.stdin.buffer.read(4 * limits.REPLY_CHARACTERS + 4), name)
+    else:
+        name, text = path.name, read_text(path)
+    if not text.strip():
+        raise InputError(f"{name}: the reply is empty.")
+    if len(text) > limits.REPLY_CHARACTERS:
+        raise InputError(f"{name}: longer than the limit of {limits.REPLY_CHARACTERS:,} characters for a reply.")
+    return text

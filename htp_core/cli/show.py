@@ -1,0 +1,29 @@
+"""`htp show`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from htp_core.cli import options
+from htp_core.cli.terminal import say, say_json
+
+
+def show(
+    path: options.RunFile,
+    question: Annotated[int | None, Option(metavar="N", help="Print the Nth question's prompt and reply.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a run: its questions, who answered, and the result."""
+    from htp_core.cli import telling
+    from htp_core.experiments.summary import summarize
+    from htp_core.runs.reading import load_run
+    from htp_core.runs.replay import Outcome
+
+    run = load_run(path)
+    if as_json:
+        asked = {} if question is None else telling.question_fields(run, question)
+        say_json(summarize(Outcome(run)).fields | {"questions": len(run.questions)} | asked)
+    elif question is not None:
+        say(telling.question_text(run, question))
+    else:
+        say("\n\n".join(filter(None, [telling.heading(run), telling.question_list(run), telling.result(run)])))

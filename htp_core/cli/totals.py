@@ -1,0 +1,94 @@
+"""A batch's results, added up for each setting as they arrive."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from htp_core.cli.telling import setting_name
+from htp_core.cli.terminal import say, say_table, share
+from htp_core.experiments.summary import Summary
+from htp_core.runs.events.episodes import PlaySettings
+from htp_core.runs.events.planning import Verdict
+from htp_core.runs.header import Header
+
+_MOST_LISTED = 20
+_PLAN_MEANS = {"api_calls": "Calls", "input_tokens": "Tokens in", "output_tokens": "Tokens out"}
+_PLAY_MEANS = {"attempts": "Attempts", "failed_attempts": "Failed", "steps": "Steps", **_PLAN_MEANS}
+_RATES = {
+    "delivery": "Delivery rate",
+    "commonsense_micro": "Commonsense, micro",
+    "commonsense_macro": "Commonsense, macro",
+    "hard_micro": "Hard constraints, micro",
+    "hard_macro": "Hard constraints, macro",
+    "success": "Success rate",
+}
+
+
+@dataclass
+class _Group:
+    statuses: Counter[str] = field(default_factory=Counter)
+    counts: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    verdicts: list[Verdict | None] = field(default_factory=list)
+
+    def solved(self) -> str:
+        checked = self.statuses["solved"] + self.statuses["failed"]
+        return share(self.statuses["solved"], checked) if checked else f"{self.statuses.total()} unchecked"
+
+    def mean(self, key: str) -> str:
+        counts = self.counts[key]
+        return f"{sum(counts) / len(counts):,.1f}" if len(counts) == self.statuses.total() else "-"
+
+
+class Totals:
+    def __init__(self, headers: Sequence[Header]) -> None:
+        self.finished = 0
+        self._domain = headers[0].task.domain
+        self._means = _PLAY_MEANS if isinstance(headers[0].settings, PlaySettings) else _PLAN_MEANS
+        self._listing = len(headers) <= _MOST_LISTED
+        self._rows: list[tuple[object, ...]] = []
+        self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
+
+    def add(self, summary: Summary) -> None:
+        fields, name = summary.fields, setting_name(summary.settings)
+        if self._listing:
+            self._rows.append((fields["task"], name, fields["status"], fields["api_calls"], fields["reason"] or ""))
+        if not summary.finished:
+            return
+        self.finished += 1
+        group = self._groups[name, str(fields["answered_by"])]
+        group.statuses[str(fields["status"])] += 1
+        for key in self._means:
+            if isinstance(count := fields[key], int):
+                group.counts[key].append(count)
+        if self._domain in ("trip", "travel"):
+            group.verdicts.append(summary.verdict)
+
+    def say(self) -> None:
+        if self._rows:
+            say_table(["Task", "Setting", "Result", "Calls", "Why"], self._rows)
+            say()
+        means = [key for key in self._means if any(group.counts[key] for group in self._groups.values())]
+        say_table(
+            ["Setting", "Answered by", "Solved", *(self._means[key] for key in means)],
+            [(*names, group.solved(), *map(group.mean, means)) for names, group in self._groups.items()],
+        )
+        say("\n\n".join(filter(None, ["Counts are means over the finished runs.", self.figures()])))
+
+    def figures(self) -> str:
+        blocks = []
+        for (name, who), group in self._groups.items():
+            lines = benchmark_figures(self._domain, group.verdicts)
+            blocks.append("\n  ".join([f"{name}, {who}:", *lines]) if lines else "")
+        return "\n".join(filter(None, blocks))
+
+
+def benchmark_figures(domain: str, verdicts: Sequence[Verdict | None]) -> list[str]:
+    """What a benchmark reports beside its success rate."""
+    if domain == "trip":
+        met = sum(bool(verdict and verdict.figures.get("meets_constraints")) for verdict in verdicts)
+        return [f"Meets the constraints: {share(met, len(verdicts))}"]
+    if domain == "travel":
+        from htp_core.domains.travel.rates import rates
+
+        return [f"{_RATES[name]}: {rate:.1%}" for name, rate in rates(verdicts).items()]
+    return []

@@ -1,0 +1,156 @@
+"""From what a user asked for to the headers of the runs: tasks × methods × settings × repeats."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from htp_core import domains, worlds
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.domains.domain import Benchmark
+from htp_core.errors import InputError
+from htp_core.experiments.launch import with_sampling
+from htp_core.files import read_bytes, read_text
+from htp_core.hypertree.notation import parse_library
+from htp_core.models.choice import ModelChoice
+from htp_core.runs.events.episodes import PlaySettings
+from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.header import Header, Task
+from htp_core.runs.replies import describe
+
+Settings = TypeVar("Settings", PlanSettings, PlaySettings)
+
+MOST_GENERATED = 10_000
+MOST_RUNS = 200_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    headers: list[Header]
+    """In task order."""
+    skipped: list[str]
+    """Why some combinations were left out."""
+
+
+def benchmark_of(domain: str) -> Benchmark:
+    benchmark = domains.get_domain(domain).benchmark
+    if benchmark is None:
+        raise InputError(f"The domain '{domain}' has no benchmark tasks and no checker.")
+    return benchmark
+
+
+def planning_tasks(
+    domain: str,
+    file: Path | None,
+    ids: Sequence[str],
+    count: int | None,
+    seed: int,
+    size: int | None = None,
+    database: Path | None = None,
+) -> Sequence[Task]:
+    """The tasks of a file, or else generated ones, which `ids` names by their number from 1."""
+    benchmark = benchmark_of(domain)
+    if file:
+        if size is not None:
+            raise InputError(f"A size is for generated tasks, and these come from {file.name}.")
+        return _narrow(benchmark.load(file, database), ids, count, file.name)
+    if database:
+        raise InputError("A database goes with a file of tasks. Generated tasks bring their own knowledge.")
+    if size is not None and size not in benchmark.sizes:
+        sizes = ", ".join(map(str, benchmark.sizes))
+        raise InputError(f"A generated {domain} task cannot have {size} {benchmark.size_unit}. Choose from {sizes}.")
+    if count and count > MOST_GENERATED:
+        raise InputError(f"At most {MOST_GENERATED:,} tasks are generated at once.")
+    if strange := [id for id in ids if not (id.isdecimal() and len(id) < 10 and int(id) > 0)]:
+        raise InputError(f"There is no task '{strange[0]}': generated tasks are numbered from 1.")
+    numbers = list(dict.fromkeys(map(int, ids)))[:count] or range(1, (count or 1) + 1)
+    return [benchmark.generate(seed, number, size) for number in numbers]
+
+
+def own_task(query: str, rules: Path | None, knowledge: Sequence[Path]) -> Task:
+    from htp_core.domains.custom import custom_task, read_knowledge
+
+    if rules:
+        parse_library(read_text(rules), rules.name)  # so that an error names the file
+    texts = [(file.name, read_knowledge(read_bytes(file), file.name)) for file in knowledge]
+    return custom_task(query, read_text(rules) if rules else None, texts)
+
+
+def default_model(domain: str) -> str:
+    """No rule knows a user's own problem, so there the user answers."""
+    return "manual" if domain == "custom" else "rules"
+
+
+def world_tasks(world: str, file: Path | None, ids: Sequence[str], count: int | None, seed: int) -> Sequence[Task]:
+    if world not in worlds.WORLDS:
+        raise InputError(f"There is no world '{world}'. Choose from {', '.join(worlds.WORLDS)}.")
+    if file:
+        return _narrow(worlds.WORLDS[world].load(file), ids, count, file.name)
+    return _narrow(worlds.WORLDS[world].generate(seed), ids, count, f"The set of seed {seed}")
+
+
+def variants(kind: type[Settings], values: Mapping[str, Sequence[object] | None]) -> list[Settings]:
+    """Every combination of the settings' values. A setting with no values keeps its default."""
+    given = {name: options for name, options in values.items() if options}
+    try:
+        return [kind.model_validate(dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
+    except ValidationError as error:
+        raise InputError(f"Not a valid setting for {describe(error)}.") from error
+
+
+def planning_grid(
+    tasks: Sequence[Task], settings: Sequence[PlanSettings], choice: ModelChoice, seed: int, repeats: int = 1
+) -> Grid:
+    if any(variant.method == "outline" for variant in settings):
+        raise InputError("Choose the method from htp, cot, one-shot and tot.")
+    if any(variant.method == "htp" for variant in settings):  # the ablations are HTP's, and the baselines run whole
+        settings = [v if v.method == "htp" else v.model_copy(update={"without": None}) for v in settings]
+    return _grid(domains.planning_header, tasks, settings, choice, seed, repeats)
+
+
+def episode_grid(
+    tasks: Sequence[Task], settings: Sequence[PlaySettings], choice: ModelChoice, seed: int, repeats: int = 1
+) -> Grid:
+    if unknown := [variant.strategy for variant in settings if variant.strategy not in STRATEGIES]:
+        raise InputError(f"There is no strategy '{unknown[0]}'. Choose from {', '.join(STRATEGIES)}.")
+    return _grid(worlds.episode_header, tasks, settings, choice, seed, repeats)
+
+
+def _grid(
+    make: Callable[..., Header],
+    tasks: Sequence[Task],
+    settings: Sequence[Settings],
+    choice: ModelChoice,
+    seed: int,
+    repeats: int,
+) -> Grid:
+    if len(tasks) * len(settings) * repeats > MOST_RUNS:
+        raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
+    who, skipped = choice.who, dict[str, None]()
+
+    def headers_of(task: Task) -> Iterator[Header]:
+        seen = set()
+        for variant in settings:
+            try:
+                header = with_sampling(make(task, variant, who, seed), choice)
+            except InputError as error:
+                skipped[str(error)] = None
+                continue
+            if header.settings not in seen:  # variants may differ only in what their method does not use
+                seen.add(header.settings)
+                yield from (header.model_copy(update={"repeat": repeat}) for repeat in range(1, repeats + 1))
+
+    headers = [header for task in tasks for header in headers_of(task)]
+    if not headers:
+        raise InputError(next(iter(skipped), "There is no task to run."))
+    return Grid(headers, list(skipped))
+
+
+def _narrow(tasks: Sequence[Task], ids: Sequence[str], count: int | None, source: str) -> Sequence[Task]:
+    known = dict.fromkeys(task.id for task in tasks)
+    if missing := [id for id in ids if id not in known]:
+        raise InputError(f"{source} has no task '{missing[0]}'. Its first ids are {', '.join(list(known)[:5])}.")
+    return [task for task in tasks if not ids or task.id in ids][:count]

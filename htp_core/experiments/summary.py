@@ -1,0 +1,87 @@
+"""How far a run got, in a form that is small enough to keep for thousands and to send between processes."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import JsonValue
+
+from htp_core.commitment.figures import episode_figures
+from htp_core.runs.events.episodes import PlaySettings
+from htp_core.runs.events.planning import Checked, PlanSettings, Verdict
+from htp_core.runs.replay import Outcome
+from htp_core.runs.run import Run
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The question that waits for a manual answer."""
+
+    number: int
+    prompt: str
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    path: Path | None
+    settings: PlanSettings | PlaySettings
+    fields: dict[str, JsonValue]
+    """What `--json` prints. It tells nothing of a world that the agent has not seen."""
+    verdict: Verdict | None = None
+    waiting: Waiting | None = None
+    stopped: str | None = None
+    unavailable: bool = False
+    error: str | None = None
+    """Why the run cannot go on at all."""
+
+    @property
+    def finished(self) -> bool:
+        return self.fields["status"] in ("solved", "failed", "unchecked")
+
+
+def summarize(outcome: Outcome) -> Summary:
+    run, paused = outcome.run, outcome.paused
+    checked = run.last(Checked)
+    verdict = checked.verdict if checked else None
+    summary = Summary(run.path, run.header.settings, _fields(run, verdict), verdict)
+    if paused:
+        fields = summary.fields | {"status": "waiting", "question": paused.number, "prompt": paused.prompt}
+        return replace(summary, fields=fields, waiting=Waiting(paused.number, paused.prompt, paused.problem))
+    if outcome.stopped:
+        fields = summary.fields | {"status": "stopped", "reason": outcome.stopped}
+        return replace(summary, fields=fields, stopped=outcome.stopped, unavailable=outcome.unavailable)
+    return summary
+
+
+def summarize_error(run: Run, message: str) -> Summary:
+    summary = summarize(Outcome(run))
+    return replace(summary, fields=summary.fields | {"status": "error", "reason": message}, error=message)
+
+
+def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:
+    header = run.header
+    fields: dict[str, JsonValue] = {
+        "task": header.task.id,
+        "run": str(run.path) if run.path else None,
+        "success": run.success,
+        "status": run.status,
+        "reason": run.finished.reason if run.finished else None,
+        "answered_by": run.answered_by,
+        **header.settings.model_dump(mode="json", exclude={"kind"}),
+        "repeat": header.repeat,
+        "api_calls": run.api_calls,
+        "input_tokens": run.input_tokens,
+        "output_tokens": run.output_tokens,
+    }
+    if run.truncated:
+        fields["truncated"] = True
+    if isinstance(header.settings, PlanSettings):
+        return fields | {"plan": run.plan} | verdict_fields(verdict)
+    figures = episode_figures(run)
+    return fields | {"attempts": figures.attempts, "failed_attempts": figures.failed_attempts, "steps": figures.steps}
+
+
+def verdict_fields(verdict: Verdict | None) -> dict[str, JsonValue]:
+    if verdict is None:
+        return {}
+    return {**verdict.figures, "checks": {check.name: check.passed for check in verdict.checks}}
