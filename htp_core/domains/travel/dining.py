@@ -1,0 +1,103 @@
+"""The sub-task of a city's meals, which shares the requested cuisines with the other cities."""
+
+import math
+from collections.abc import Sequence
+
+from htp_core.domains.travel.itinerary import MEALS, NOTHING
+from htp_core.domains.travel.offers import restaurant_table
+from htp_core.domains.travel.progress import Cell, Cells
+from htp_core.domains.travel.request import dollars
+from htp_core.domains.travel.sandbox import Restaurant, bookable
+from htp_core.domains.travel.subtasks import InCity
+
+_SPARE_RESTAURANTS = 4
+_PER_CUISINE = 2
+
+
+class Dining(InCity):
+    def _needed(self) -> list[Cell]:
+        return [(day, meal) for day in self.full_days for meal in MEALS]
+
+    def _meals(self) -> list[Cell]:
+        """Those that are needed, then dinner on arrival and breakfast before leaving."""
+        return [*self._needed(), (self.nights.start, "dinner"), (self.nights.stop, "breakfast")]
+
+    def _unserved(self) -> list[str]:
+        served = {name for _, row in self.progress.booking().meals() for name in row.serves(self.request.cuisine)}
+        return [name for name in self.request.cuisine if name not in served]
+
+    def _price_later(self, cuisine: str) -> float:
+        towns = map(self.progress.problem.sandbox.town, self.progress.route.cities[self.index + 1 :])
+        prices = (row.price for town in towns for row in bookable(town.restaurants) if row.serves([cuisine]))
+        return min(prices, default=math.inf)
+
+    def _offers(self) -> dict[str, Restaurant]:
+        """The cheapest restaurants, and the cheapest of each cuisine that is still wanted."""
+        rows = sorted(bookable(self.town.restaurants), key=lambda row: row.price)
+        shown = set(rows[: len(self._needed()) + _SPARE_RESTAURANTS])
+        for cuisine in self._unserved():
+            shown.update([row for row in rows if row.serves([cuisine])][:_PER_CUISINE])
+        people = self.request.people_number
+        return {f"{row.name} ({dollars(row.price * people)}; {row.cuisines})": row for row in rows if row in shown}
+
+    def own(self) -> list[Cell]:
+        return [(day, meal) for day in range(self.nights.start, self.nights.stop + 1) for meal in MEALS]
+
+    def knowledge(self) -> str:
+        lines = [restaurant_table(self.request, self.city, list(self._offers().values()))]
+        later = {name: self._price_later(name) * self.request.people_number for name in self._unserved()}
+        if now := [name for name, price in later.items() if price == math.inf]:
+            lines.append(f"Cuisines that must be had here, as no later city serves them: {', '.join(now)}.")
+        if waiting := [f"{name} (from {dollars(price)})" for name, price in later.items() if price < math.inf]:
+            lines.append(f"Cuisines still to be had, here or in a later city: {', '.join(waiting)}.")
+        if self.request.cuisine and not later:
+            lines.append("Every requested cuisine has been had already.")
+        return "\n".join(lines)
+
+    def instruction(self) -> str:
+        days = " and ".join(f"day {day}" for day in self.full_days)
+        needed = f"Choose breakfast, lunch and dinner for {days}." if days else "No meal is required here."
+        return (
+            f"{needed} Dinner on day {self.nights.start} and breakfast on day {self.nights.stop} are optional: add one "
+            "only if a cuisine needs it or there is money to spare. Use no restaurant twice, and keep the cost low. "
+            f'The result has a line for each meal, like "Day {self._meals()[0][0]} Dinner: <name as listed>, {self.city}"'
+            + ("." if days else ', or is "-" for none.')
+        )
+
+    def hint(self) -> str:
+        meals = ", ".join(f"day {day} {meal}" for day, meal in self._meals())
+        return f"Pick a restaurant for each meal in turn: {meals}. The last two are optional."
+
+    def options(self, picks: Sequence[str]) -> list[str]:
+        return [label for label in self._offers() if label not in picks] if len(picks) < len(self._meals()) else []
+
+    def best(self) -> list[str]:
+        """The cheapest meals that cover each cuisine which is no cheaper in a later city."""
+        offers = self._offers()
+        due = [
+            name
+            for name in self._unserved()
+            if any(row.serves([name]) and row.price <= self._price_later(name) for row in offers.values())
+        ]
+        # A knapsack: the cheapest picks for each set of cuisines covered and each number of meals.
+        cheapest: dict[tuple[frozenset[str], int], tuple[float, list[str]]] = {(frozenset(), 0): (0, [])}
+        most = len(self._meals())
+        for label, row in offers.items():
+            for (covered, count), (cost, picks) in list(cheapest.items()):
+                key = (covered.union(row.serves(due)), count + 1)
+                if count < most and cost + row.price < cheapest.get(key, (math.inf,))[0]:
+                    cheapest[key] = (cost + row.price, [*picks, label])
+        needed = len(self._needed())
+        return cheapest[max(cheapest, key=lambda key: (min(key[1], needed), len(key[0]), -cheapest[key][0]))][1]
+
+    def cells(self, picks: Sequence[str]) -> Cells:
+        offers, meals = self._offers(), self._meals()
+        chosen = {meal: offers[pick].text for meal, pick in zip(meals, picks, strict=False)}
+        return {cell: chosen[cell] for cell in self.own() if cell in chosen} or {meals[0]: NOTHING}
+
+    def steps(self, picks: Sequence[str]) -> dict[tuple[str, ...], str]:
+        offers, unserved = self._offers(), self._unserved()
+        here = [name for name in unserved if any(offers[pick].serves([name]) for pick in picks)]
+        missing = [name for name in unserved if name not in here]
+        cuisine = f"Served here: {', '.join(here) or 'none'}. Still to come: {', '.join(missing) or 'none'}."
+        return {("cuisine",): cuisine if unserved else "None is wanted here.", ("cost",): self.spending(picks)}

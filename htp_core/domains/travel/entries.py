@@ -1,0 +1,146 @@
+"""The rows of a task file, in any of the benchmark's shapes."""
+
+import ast
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from htp_core.domains.travel import wording
+from htp_core.domains.travel.reference import is_reference, read_reference
+from htp_core.domains.travel.request import Request
+from htp_core.domains.travel.sandbox import Sandbox
+from htp_core.errors import InputError
+from htp_core.files import parse_records, parse_table, plain_punctuation, read_text
+from htp_core.files.tables import column_name
+from htp_core.runs.replies import describe
+
+Record = tuple[str, Any]
+"""A row's place in its file, and its cells."""
+
+_NEEDS = ("org", "dest", "days", "query")
+_REFERENCE_SUFFIX = "_ref_info.jsonl"
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    place: str
+    query: str
+    request: Request
+    reference: Sandbox | None
+
+
+def read_file(path: Path) -> list[Record]:
+    """The rows of a CSV, JSON or JSON Lines file."""
+    text = read_text(path)
+    if not text.lstrip().startswith(("{", "[", "null")):
+        return [(f"{path.name}, line {line}", cells) for line, cells in parse_table(text, path.name, _NEEDS)]
+    records = parse_records(text, path.name)
+    records = records if isinstance(records, list) else [records]
+    return [(f"{path.name}, record {number}", record) for number, record in enumerate(records, 1)]
+
+
+def read_entries(path: Path, database: Path | None) -> list[Entry]:
+    """The tasks in a file, joined by row with a `*_ref_info.jsonl` of the same split where they need one."""
+    records, references = _objects(path), None
+    if is_reference(records[0][1]):
+        references, records = records, _objects(_queries_beside(path))
+    elif not any(column_name(key) == "reference_information" for key in records[0][1]):
+        name = path.name.split(".")[0].removesuffix("_queries") + _REFERENCE_SUFFIX
+        found = (folder / name for folder in (path.parent, database) if folder and (folder / name).is_file())
+        references = _objects(beside) if (beside := next(found, None)) else None
+    if references and len(references) != len(records):
+        raise InputError(
+            f"{references[-1][0]}: the reference information is joined with the tasks by row, "
+            f"but it has {len(references)} rows and there are {len(records)} tasks."
+        )
+    entries: dict[str, Entry] = {}
+    for row, (place, record) in enumerate(records):
+        entry = _entry(row + 1, place, record, references[row] if references else None)
+        if entries.setdefault(entry.id, entry) is not entry:
+            raise InputError(f"{place}: an earlier task has the id {entry.id} too.")
+    return list(entries.values())
+
+
+def nested(cell: Any, place: str, column: str) -> Any:
+    """The value of a cell that holds a Python literal or JSON, or None if it is empty."""
+    if not isinstance(cell, str):
+        return cell
+    if not cell.strip():
+        return None
+    for text in (cell.strip(), plain_punctuation(cell.strip())):
+        for read in (ast.literal_eval, json.loads):
+            try:
+                return read(text)
+            except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+                continue
+    raise InputError(f"{place}: {column} is neither a Python literal nor JSON. A spreadsheet may have cut it short.")
+
+
+def _objects(path: Path) -> list[Record]:
+    records = [(place, record) for place, record in read_file(path) if record is not None]
+    if not records:
+        raise InputError(f"{path.name}: there is no task in it.")
+    for place, record in records:
+        if not isinstance(record, dict):
+            raise InputError(f"{place}: expected an object with {', '.join(_NEEDS)}.")
+    return records
+
+
+def _queries_beside(path: Path) -> Path:
+    split = path.name.split(".")[0].removesuffix("_ref_info")
+    for name in (f"{split}.csv", f"{split}_queries.jsonl", f"{split}.jsonl"):
+        if name != path.name and path.with_name(name).is_file():
+            return path.with_name(name)
+    raise InputError(f"{path.name}: this is reference information with no queries. Put {split}.csv beside it.")
+
+
+def _entry(row: int, place: str, record: Mapping[str, Any], joined: Record | None) -> Entry:
+    cells = {column_name(key): cell.strip() if isinstance(cell, str) else cell for key, cell in record.items()}
+    cells = {column: cell for column, cell in cells.items() if cell not in (None, "")}
+    if missing := [column for column in _NEEDS if column not in cells]:
+        raise InputError(f"{place}: a TravelPlanner task needs {', '.join(missing)}.")
+    request = _request(cells, place)
+    where, information = joined or (place, nested(cells.get("reference_information"), place, "reference_information"))
+    if joined and not any(f"from {request.org} to" in title for title in information):
+        raise InputError(f"{where}: this is not the reference information of {place}, which leaves {request.org}.")
+    reference = read_reference(information, request, where) if information else None
+    return Entry(str(cells.get("idx", cells.get("id", row))), place, str(cells["query"]), request, reference)
+
+
+def _request(cells: Mapping[str, Any], place: str) -> Request:
+    query = str(cells["query"])
+    given = nested(cells["local_constraint"], place, "local_constraint") if "local_constraint" in cells else None
+    if not isinstance(given, dict | None):
+        raise InputError(f"{place}: local_constraint must name its constraints, as in {{'house rule': 'pets'}}.")
+    asked = {
+        column_name(str(key)): value for key, value in (wording.constraints(query) if given is None else given).items()
+    }
+    cuisine = asked.pop("cuisine", None) or ()
+    fields = {
+        key: str(asked[key]).strip().lower() for key in ("house_rule", "room_type", "transportation") if asked.get(key)
+    }
+    budget = cells.get("budget", wording.budget(query))
+    if budget is None:
+        raise InputError(f"{place}: there is no budget, in a column or in the query.")
+    cities = {"5": 2, "7": 3}.get(str(cells["days"]).removesuffix(".0"), 1)
+    try:
+        return Request.model_validate(
+            fields
+            | {column: cells[column] for column in ("org", "dest", "days")}
+            | {
+                "visiting_city_number": cells.get("visiting_city_number", cities),
+                "date": nested(cells.get("date"), place, "date") or (),
+                "people_number": cells.get("people_number", wording.party_size(query)),
+                "budget": re.sub(r"^\$ ?|,(?=\d{3}\b)", "", str(budget)),
+                "cuisine": [cuisine] if isinstance(cuisine, str) else cuisine,
+                "inferred": given is None or not {"people_number", "budget"} <= set(cells),
+            }
+        )
+    except ValidationError as error:
+        raise InputError(f"{place}: {describe(error)}.") from error

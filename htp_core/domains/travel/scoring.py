@@ -1,0 +1,114 @@
+"""Verdicts on plans that were made elsewhere."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from htp_core.domains.domain import Scored
+from htp_core.domains.travel.checker import judge
+from htp_core.domains.travel.database import load_database, load_flights
+from htp_core.domains.travel.entries import Entry, Record, nested, read_entries, read_file
+from htp_core.domains.travel.itinerary import Day, ends, parse_plan
+from htp_core.domains.travel.sandbox import Problem, Sandbox
+from htp_core.domains.travel.tasks import own_sandbox
+from htp_core.errors import InputError
+from htp_core.files.tables import column_name
+from htp_core.hypertree.patterns import label_key
+from htp_core.runs.reading import load_run
+
+_Plan = tuple[Entry, list[Day]]
+
+
+def score_plans(path: Path, tasks: Path | None, database: Path | None) -> list[Scored]:
+    records = read_file(path)
+    while records and records[-1][1] is None:
+        records.pop()
+    if not records:
+        raise InputError(f"{path.name}: there is no plan in it.")
+    rows = [(place, _cells(place, record)) for place, record in records]
+    if tasks:
+        known = read_entries(tasks, database)
+        entries = [_task_of(row, place, cells, known, tasks.name) for row, (place, cells) in enumerate(rows, 1)]
+    elif "org" in rows[0][1]:
+        entries = _own_tasks(path, database, len(rows))
+    else:
+        entries = [_task_of_run(row, path.parent) for row in rows]
+    plans = [(entry, _days(place, cells)) for entry, (place, cells) in zip(entries, rows, strict=True)]
+    sandboxes = _from_database(plans, database) if database else [own_sandbox(entry) for entry in entries]
+    return [
+        Scored(entry.id, judge(entry.request, sandbox, days))
+        for (entry, days), sandbox in zip(plans, sandboxes, strict=True)
+    ]
+
+
+def _cells(place: str, record: object) -> dict[str, Any]:
+    if record is None:
+        return {"plan": None}
+    cells = {column_name(key): cell for key, cell in record.items()} if isinstance(record, dict) else {}
+    if "plan" not in cells and "annotated_plan" not in cells:
+        raise InputError(f"{place}: there is no 'plan' or 'annotated_plan' to judge.")
+    return cells
+
+
+def _own_tasks(path: Path, database: Path | None, plans: int) -> list[Entry]:
+    entries = read_entries(path, database)
+    if len(entries) != plans:
+        raise InputError(f"{path.name}: a null line does not say which task it is for. Give the task file (--tasks).")
+    return entries
+
+
+def _task_of(row: int, place: str, cells: Mapping[str, Any], known: Sequence[Entry], file: str) -> Entry:
+    """By its id, or else its row. A query, where there is one, must agree."""
+    given = next((cells[key] for key in ("task", "idx", "id") if cells.get(key) not in (None, "")), None)
+    by_id = known[row - 1 : row] if given is None else [entry for entry in known if entry.id == str(given)]
+    if not cells.get("query"):
+        if not by_id:
+            raise InputError(f"{place}: {file} has no task {row if given is None else given}.")
+        return by_id[0]
+    query = label_key(str(cells["query"]))
+    for entry in (*by_id, *known):
+        if label_key(entry.query) == query:
+            return entry
+    if by_id and all(label_key(end) in query for end in (by_id[0].request.org, by_id[0].request.dest)):
+        return by_id[0]  # the benchmark has reworded some of its queries
+    raise InputError(f"{place}: no task in {file} has this plan's query.")
+
+
+def _task_of_run(record: Record, folder: Path) -> Entry:
+    """A line from `htp plan --json` names its run file, which holds the task."""
+    place, cells = record
+    run = Path(str(cells.get("run") or ""))
+    found = next((path for path in (run, folder / run) if path.is_file()), None)
+    task = load_run(found).header.task if found else None
+    if task is None or task.domain != "travel":
+        raise InputError(f"{place}: a plan does not hold its task's constraints. Give the task file (--tasks).")
+    problem = Problem.of(task)
+    return Entry(task.id, place, task.query, problem.request, problem.sandbox)
+
+
+def _days(place: str, cells: Mapping[str, Any]) -> list[Day]:
+    if "plan" in cells:
+        plan = cells["plan"]
+        if isinstance(plan, str):
+            if not plan.lstrip().startswith("["):
+                return list(parse_plan(plan))
+            plan = nested(plan, place, "plan")
+    else:
+        plan = nested(cells["annotated_plan"], place, "annotated_plan")
+        if isinstance(plan, list) and plan and isinstance(plan[-1], list):  # the task comes first
+            plan = plan[-1]
+    if not plan:
+        return []
+    if not isinstance(plan, list) or not all(isinstance(day, dict) for day in plan):
+        raise InputError(f"{place}: a plan must be text, or a list with one object for each day.")
+    return [{column_name(str(key)): str(cell or "") for key, cell in day.items()} for day in plan]
+
+
+def _from_database(plans: Sequence[_Plan], folder: Path) -> list[Sandbox]:
+    """The whole database. If it has no flight table, a task's reference information stands in for that."""
+    whole = load_database(folder)
+    flown = [day for _, days in plans for day in days if "flight number" in day.get("transportation", "").lower()]
+    legs = {leg for day in flown if (leg := ends(day["transportation"]) or ends(day.get("current_city", "")))}
+    if legs and (flights := load_flights(folder, legs)) is not None:
+        return [whole.with_flights(tuple(flights))] * len(plans)
+    return [whole.with_flights(entry.reference.flights) if entry.reference else whole for entry, _ in plans]
