@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _WORD = re.compile(r"[a-z0-9]+")
-_FILLER = frozenset(
-    "a an at back direction from going heading in inside into of on onto receptacle room the to up via".split()
-)
+_FILLER = re.compile("an?|at|back|direction|going|heading|in|inside|into|of|on|onto|receptacle|room|the|up|via")
 
 
 def to_ascii(text: str) -> str:
@@ -34,7 +32,7 @@ def pddl_name(name: str) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return key(name) in _FILLER
+    return key(name) in ("from", "to", "room", "receptacle")
 
 
 class Names:
@@ -52,18 +50,19 @@ class Names:
                 role = ""
             elif words[start] in ("from", "to"):
                 role = words[start]
-            elif words[start] not in _FILLER and not lenient:
+            elif not lenient and not _FILLER.fullmatch(words[start]):
                 return None
             start = end
         return found
 
     def _longest_name(self, words: list[str], start: int) -> tuple[str | None, int]:
-        best: tuple[str | None, int] = (None, start + 1)
-        joined = ""
-        for end in range(start, len(words)):
-            joined += words[end]
+        """A name in its own words wins over one pieced together, so that `1 2` is not the room `12`."""
+        matches, joined = [], ""
+        for end in range(start + 1, len(words) + 1):
+            joined += words[end - 1]
             if len(joined) > self._longest:
                 break
-            if joined in self._by_key:
-                best = (self._by_key[joined], end + 1)
-        return best
+            if name := self._by_key.get(joined):
+                matches.append((words_of(name) == words[start:end], end, name))
+        _, end, name = max(matches, default=(False, start + 1, None))
+        return name, end

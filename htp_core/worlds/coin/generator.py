@@ -45,7 +45,7 @@ def _generate(seed: int) -> list[Task]:
 
 
 def _pick_problems(statements: list[Fact], likely: list[Fact], random: Random) -> list[Problem]:
-    """From an endless pool, each map that keeps the statements within their bounds and has a path of the next length."""
+    """From an endless pool: each map that keeps the statements in bounds and has a path of the next length."""
     lengths = random.sample(PATH_LENGTHS, SET_SIZE)
     problems: list[Problem] = []
     exceptions: Counter[Fact] = Counter()

@@ -1,5 +1,6 @@
 """The rule-based way to the goal: fetch the object from its likeliest place, and carry it to the target."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from htp_core.commitment.knowledge import Knowledge, connection, exits_of, walks_from
@@ -11,7 +12,7 @@ from htp_core.worlds.household.problem import Told, command
 UNUSUAL = 0.02
 """The weight of a place where common sense does not expect a thing, against 1 for one where it does."""
 NEVER_CERTAIN = 0.99
-_WORDS_THAT_OPEN = frozenset("box cabinet chest closet cupboard drawer fridge locker oven safe wardrobe".split())
+_SOUNDS_CLOSED = re.compile("box|cabinet|chest|closet|cupboard|drawer|fridge|locker|oven|safe|wardrobe", re.IGNORECASE)
 
 
 def likeliest_route(told: Told, knowledge: Knowledge, common_sense: bool) -> Route:
@@ -24,8 +25,8 @@ def likeliest_route(told: Told, knowledge: Knowledge, common_sense: bool) -> Rou
     return [*plan.route, (command("move", told.item, told.target), 1.0)]
 
 
-def seems_to_open(name: str) -> bool:
-    return FURNISHINGS[name].opens if name in FURNISHINGS else not _WORDS_THAT_OPEN.isdisjoint(words_of(name))
+def _seems_to_open(name: str) -> bool:
+    return FURNISHINGS[name].opens if name in FURNISHINGS else bool(_SOUNDS_CLOSED.search(name))
 
 
 class _Planning:
@@ -47,7 +48,8 @@ class _Planning:
         item, place_of = self._told.item, self._known.place_of
         source, chance = place_of.get(item), 1.0
         if source is None:
-            unsearched = self._nearest_first([r for r in self._told.receptacles if not self._known.has_seen(r)])
+            possible = [name for name in self._told.receptacles if name != self._told.target]
+            unsearched = self._nearest_first([name for name in possible if not self._known.has_seen(name)])
             source, chance = self._likeliest(unsearched, lambda name: _usually_holds(name, item))
             if not self._common_sense and source in place_of:
                 # With no reason to prefer one, look into all of the room's receptacles in the same plan.
@@ -59,7 +61,7 @@ class _Planning:
 
     def reach_into(self, name: str) -> None:
         room, chance = self._known.place_of.get(name), 1.0
-        opens = name in self._known.openable if room else seems_to_open(name)
+        opens = name in self._known.openable if room else _seems_to_open(name)
         if room is None:
             unvisited = self._nearest_first([room for room in self._told.rooms if not self._known.has_seen(room)])
             room, chance = self._likeliest(unvisited, lambda room: _usually_stands_in(name, room))
@@ -87,7 +89,7 @@ class _Planning:
     def _nearest_first(self, places: list[str]) -> list[str]:
         """Rooms or receptacles. Those that no known way leads to come last."""
         rank = {room: index for index, room in enumerate(walks_from(self._room, exits_of(self._facts)))}
-        return sorted(places, key=lambda place: rank.get(self._known.place_of.get(place, place), len(rank)))
+        return sorted(places, key=lambda place: rank.get(self._known.place_of.get(place) or place, len(rank)))
 
     def _likeliest(self, places: Sequence[str], is_usual: Callable[[str], bool]) -> tuple[str, float]:
         weights = [1.0 if self._common_sense and is_usual(place) else UNUSUAL for place in places]

@@ -64,7 +64,8 @@ class HouseScene:
         return command(verb) if verb in ("look", "inventory") else Action(text.strip())
 
     def trace(self, knowledge: Knowledge, actions: Sequence[Action]) -> list[Step]:
-        steps, room, at = [], knowledge.room, knowledge.at
+        steps: list[Step] = []
+        room, at = knowledge.room, knowledge.at
         moved: set[str] = set()
         for action in actions:
             before, name = room, action.names[-1] if action.names else ""

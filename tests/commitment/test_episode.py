@@ -1,0 +1,121 @@
+import pytest
+
+from htp_core.commitment.figures import episode_figures
+from htp_core.errors import InputError
+from htp_core.runs.events.common import RULES
+from htp_core.runs.events.episodes import AttemptFailed, Formalized, Planned, PlaySettings
+from htp_core.worlds import episode_header
+from tests.commitment.playing import Script, play, start
+
+REST_FROM_B = "(move b d south)\n(move d e east)\n(take coin e)"
+
+
+def test_extensions_are_calls_within_one_attempt(coin):
+    figures = episode_figures(play(coin, "conservative-planner", Script("(move a b east)", REST_FROM_B)))
+    assert (figures.success, figures.attempts, figures.failed_attempts) == (True, 1, 0)
+    assert (figures.api_calls, figures.steps, figures.path_length, figures.output_tokens) == (2, 4, 3, 20)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("I have no idea.", "PDDL"),
+        ("(move a b east)\n(fly b e)", "PDDL"),
+        ("(move a b east)", "PDDL"),
+        ("(move b c east)", "Location"),
+        ("(move a d south)", "Known"),
+        ("(take coin a)", "Known"),
+        ("(move a b east)\n(move b e north)", "Assumed"),
+    ],
+)
+def test_causes_in_coin_collector(coin, reply, cause):
+    run = play(coin, "aggressive-planner", Script(reply))
+    assert [failure.cause for failure in run.all(AttemptFailed)] == [cause]
+    assert episode_figures(run).attempts == run.api_calls == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ("go to fridge", "Known"),
+        ("take boots from shoe rack", "Location"),
+        ("go to shoe rack\nopen shoe rack", "Known"),
+        ("go to shoe rack\ntake apple from shoe rack", "Assumed"),
+        ("go to kitchen\ngo to living room", "Assumed"),
+        ("go to kitchen\ngo to fridge\ntake apple from fridge", "Assumed"),
+    ],
+)
+def test_causes_in_the_household(house, reply, cause):
+    assert play(house, "aggressive-planner", Script(reply)).last(AttemptFailed).cause == cause
+
+
+def test_a_mismatch_runs_on_and_is_blamed_on_the_guess(coin):
+    run = play(coin, "aggressive-planner", Script("(move a b east)\n(move b e east)\n(take coin e)"))
+    figures = episode_figures(run)
+    assert (figures.mismatches, figures.steps, figures.failures["Assumed"]) == (1, 2, 1)
+    assert run.last(Planned).path == ("a", "b", "e")
+
+
+def test_a_plan_lists_its_guesses_and_their_stated_chances(coin):
+    run = play(coin, "aggressive-planner", Script(f"(move a b east)\n{REST_FROM_B}"))
+    assert [(a.fact.subject, a.chance) for a in run.last(Planned).assumes] == [("d", 0.87), ("e", None)]
+    assert episode_figures(run).plans_on_priors == 1
+
+
+def test_attempt_limits(coin, house):
+    for task, settings, limit in [(coin, {}, 5), (coin, {"observability": "full"}, 1), (house, {}, 20)]:
+        figures = episode_figures(play(task, "aggressive-planner", Script(*["no"] * 30), **settings))
+        assert (figures.success, figures.attempts, figures.api_calls) == (False, limit, limit)
+
+
+def test_wandering_ends(coin):
+    run = play(coin, "conservative-planner", Script(*["(move a b east)\n(move b a west)"] * 99))
+    assert (run.success, run.api_calls, episode_figures(run).failed_attempts) == (False, 15, 0)
+
+
+def test_three_revisions_and_then_a_failed_attempt(coin):
+    run = play(coin, "aggressive-formalizer", Script(*["(define (domain d)"] * 4))
+    figures = episode_figures(run)
+    assert (figures.api_calls, figures.revisions, figures.failures["PDDL"]) == (4, 3, 1)
+    assert run.all(Formalized)[0].message in run.questions[1].prompt
+
+
+def test_priors_reach_only_prompts_that_are_not_conservative(coin):
+    assert not any("87%" in asked.prompt for asked in play(coin, "conservative-planner").questions)
+    run = play(coin, "hybrid-fixed-planner", Script("no", "no"), switch_after=1)
+    assert ["87%" in asked.prompt for asked in run.questions] == [True, False, False]
+
+
+def test_equal_work_has_an_equal_id(coin, house):
+    def header(task, who=RULES, **settings):
+        return episode_header(task, PlaySettings(**settings), who)
+
+    plain = header(coin, strategy="conservative-planner")
+    assert header(coin, strategy="conservative-planner", prior_noise=1, threshold=1, switch_after=9).id == plain.id
+    assert header(coin, Script.who, strategy="oracle-bfs").answerer == RULES
+    assert header(house, strategy="aggressive-planner").settings.label == "aggressive-planner"
+    noisy = header(coin, strategy="threshold-planner", prior_noise=0.25).settings
+    assert noisy.label == "threshold-planner (threshold 0.5, priors with 25% noise)"
+    for name in ("probability", "nonsense"):
+        with pytest.raises(InputError, match=name):
+            header(house, strategy=name)
+
+
+@pytest.mark.parametrize("strategy", ["aggressive-planner", "aggressive-formalizer"])
+def test_clicking_out_a_plan(coin, house, strategy):
+    clicks = [
+        (coin, ["go east to b (known)", "go south to d (a guess, 87%", "go east to e (a guess)", "take the coin"]),
+        (house, ["go to kit", "go to fridge", "open", "take", "go to hall", "go to liv", "go to coffee", "move"]),
+    ]
+    for task, wanted in clicks:
+        menu, picks = start(task, strategy, Script()).paused.question.menu(), []
+        for beginning in wanted:
+            picks.append(next(option for option in menu.options(picks) if option.startswith(beginning)))
+        assert not menu.options(picks)
+        assert play(task, strategy, Script(menu.reply(picks))).success
+
+
+def test_a_conservative_menu_offers_no_guess(coin):
+    menu = start(coin, "conservative-planner", Script()).paused.question.menu()
+    assert menu.options([]) == ["go east to b (known)"]
+    assert not menu.options(["go east to b (known)"])
