@@ -1,5 +1,6 @@
 """The entries of a benchmark's JSON file, however they are held, each with its id."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from htp_core.errors import InputError
 from htp_core.files import read_records
 from htp_core.runs.header import Task
+from htp_core.runs.reading import load_run
 
 _ID_FIELDS = ("instance_id", "id", "task_id", "task")
 
@@ -32,8 +34,13 @@ class Entry:
             raise InputError(f"{self.place}: '{name}' must be text, or a list of lines.")
         return "\n".join(map(str, items)).encode(errors="replace").decode()
 
-    def task_in(self, tasks: dict[str, Task], tasks_file: Path | None) -> Task:
-        """The task that this entry holds a plan for."""
+    def task_in(self, domain: str, tasks: dict[str, Task], tasks_file: Path | None) -> Task:
+        """The task that this entry holds a plan for. A line of `htp plan --json` names a run, which states it."""
+        if tasks_file is None and os.path.isfile(self.text("run")):  # noqa: PTH113 (Path raises on an overlong name)
+            task = load_run(Path(self.text("run"))).header.task
+            if task.domain != domain:
+                raise InputError(f"{self.place}: this is a plan for {task.domain}, not for {domain}.")
+            return task
         if tasks_file is None:
             raise InputError(f"{self.place}: the task is not stated. Name the file of tasks with --tasks.")
         if self.id not in tasks:

@@ -175,7 +175,7 @@ def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchai
 
     def by_rules(answers: RuleBased) -> str:
         proposals = answers.propose(chain, leaf)[: search.branches]
-        return write_branches(proposals, "" if proposals else answers.why_stuck(chain, leaf))
+        return write_branches(proposals, _described(proposals) if proposals else answers.why_stuck(chain, leaf))
 
     return Question(
         id=f"round {round}/chain {chain.id}/expand",
@@ -200,6 +200,13 @@ def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchai
 def write_branches(proposals: Sequence[Proposal], why: str = "") -> str:
     branches = [{"children": p.children, "confidence": round(p.confidence, 4)} for p in proposals]
     return to_json(branches=branches, why=why)
+
+
+def _described(proposals: Sequence[Proposal]) -> str:
+    """One sentence about the first few."""
+    reasons = [proposal.why for proposal in proposals if proposal.why]
+    text = "; or ".join(reasons[:3]) + (f"; or {len(reasons) - 3} more" if reasons[3:] else "")
+    return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
 def _further_patterns(library: RuleLibrary, rules: Sequence[Rule]) -> list[str]:

@@ -28,7 +28,7 @@ class _Note(Reply):
 
 
 class _Solution(Reply):
-    steps: dict[str, Lines] = {}
+    steps: Annotated[dict[str, Lines], BeforeValidator(lambda steps: steps or {})] = {}
     result: Lines
 
 
@@ -113,7 +113,7 @@ def _solve_question(search: Search, outline: Hyperchain, node: int, how: Assignm
 
     def part_named(key: str) -> int:
         for part, number in numbers.items():
-            if key.strip(" .") == number or same_label(key, outline.label(part)):
+            if key.strip().partition(".")[0] == number or same_label(key, outline.label(part)):
                 return part
         raise Unreadable(f'The keys of "steps" must be numbers from 1 to {len(parts)}, and "{key[:40]}" is not.')
 

@@ -16,6 +16,8 @@ class Proposal:
 
     children: tuple[str, ...]
     confidence: float = 1.0
+    why: str = ""
+    """A few words that tell it from its alternatives, for the caption."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,9 @@ class Planner(ABC):
     in_order = True
     """Whether a sub-task needs the results of those before it. If not, they are asked together."""
     plan_needs_steps = True
-    """Whether plan generation sees the sub-tasks' steps, or only their results."""
+    """Whether plan generation sees the sub-tasks' steps."""
+    plan_needs_results = True
+    """Whether it sees their results."""
 
     @abstractmethod
     def library(self, session: Session) -> RuleLibrary:

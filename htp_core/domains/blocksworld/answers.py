@@ -9,14 +9,14 @@ from htp_core.domains.blocksworld.world import Problem
 from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Work
 from htp_core.hypertree.structure import Hyperchain
 
-Habit = tuple[Callable[[Problem], subgoals.Order], float]
+Habit = tuple[Callable[[Problem], subgoals.Order], float, str]
 
 # A confidence belongs to the habit. Only `judge` looks at what an order does in this task.
 _HABITS: Sequence[Habit] = (
-    (subgoals.tower_by_tower, 0.8),
-    (subgoals.cheapest_first, 0.7),
-    (subgoals.as_listed, 0.5),
-    (subgoals.from_scratch, 0.4),
+    (subgoals.tower_by_tower, 0.8, "foundations first"),
+    (subgoals.cheapest_first, 0.7, "the cheapest sub-goal first"),
+    (subgoals.as_listed, 0.5, "in the order of the task"),
+    (subgoals.from_scratch, 0.4, "take everything apart first"),
 )
 
 
@@ -31,7 +31,7 @@ class BlocksAnswers(RuleBased):
         return self._proposals(_HABITS)
 
     def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
-        return self._proposals([*_HABITS, (subgoals.top_first, 0.1)])
+        return self._proposals([*_HABITS, (subgoals.top_first, 0.1, "foundations last")])
 
     def judge(self, chain: Hyperchain) -> Judgement:
         state, steps, goal = self._problem.start, 0, self._problem.goal
@@ -52,7 +52,8 @@ class BlocksAnswers(RuleBased):
         return write_plan(self._words, self._reader.actions(work))
 
     def _proposals(self, habits: Sequence[Habit]) -> list[Proposal]:
-        orders: dict[subgoals.Order, float] = {}
-        for habit, confidence in habits:
-            orders.setdefault(habit(self._problem), confidence)
-        return [Proposal(tuple(map(self._words.subgoal, order)), confidence) for order, confidence in orders.items()]
+        distinct: dict[tuple[str, ...], Proposal] = {}
+        for habit, confidence, why in habits:
+            labels = tuple(map(self._words.subgoal, habit(self._problem)))
+            distinct.setdefault(labels, Proposal(labels, confidence, why))
+        return list(distinct.values())

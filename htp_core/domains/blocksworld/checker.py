@@ -1,6 +1,6 @@
 """Carrying a plan out, step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from htp_core.domains.blocksworld.plans import read_steps
 from htp_core.domains.blocksworld.statements import read_problem
@@ -13,9 +13,12 @@ from htp_core.runs.header import Task
 STEPS, GOAL = "Steps", "Goal"
 
 
-def check(words: Vocabulary, task: Task, plan: str) -> Checked:
+Read = Callable[[Vocabulary, Collection[str], str], list[Action | str]]
+
+
+def check(words: Vocabulary, task: Task, plan: str, read: Read = read_steps) -> Checked:
     problem = read_problem(words, task.query, f"Task {task.id}")
-    steps = read_steps(words, problem.blocks, plan)
+    steps = read(words, problem.blocks, plan)
     frames = _carry_out(words, problem, steps)
     last = frames[-1]
     unmet = State(last.towers, last.held).missing(problem.goal)
@@ -49,7 +52,7 @@ def _carry_out(words: Vocabulary, problem: Problem, steps: Sequence[Action | str
     for step in steps:
         fault = None
         if isinstance(step, str):
-            action, fault = step[:80], f"it is not an action on this task's {words.noun}s"
+            action, fault = step[:80], f"it is not a well-formed action on this task's {words.noun}s"
         else:
             action = words.action(step)
             if missing := state.missing(preconditions(step)):

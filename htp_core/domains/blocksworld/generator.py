@@ -22,9 +22,9 @@ def generate(words: Vocabulary, seed: int, number: int, size: int | None) -> Tas
         goal = [fact for fact in _arrangement(random, blocks).facts() if fact.kind == "on"]
         random.shuffle(goal)
         problem = Problem(_arrangement(random, blocks), tuple(goal))
-        something_is_covered = len(problem.start.towers) < len(blocks)
         to_build = [fact for fact in tower_by_tower(problem) if fact.kind == "on"]
-        if something_is_covered and len(to_build) >= (len(blocks) + 1) // 2:
+        something_is_in_the_way = any(problem.start.above(fact.blocks[0]) for fact in to_build)
+        if something_is_in_the_way and len(to_build) >= (len(blocks) + 1) // 2:
             return make_task(words, problem, str(number), f"seed {seed}")
 
 

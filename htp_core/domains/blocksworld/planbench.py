@@ -4,7 +4,7 @@ from pathlib import Path
 
 from htp_core.domains.blocksworld.checker import check
 from htp_core.domains.blocksworld.pddl import load_pddl
-from htp_core.domains.blocksworld.plans import read_steps
+from htp_core.domains.blocksworld.plans import read_pddl_steps, read_steps
 from htp_core.domains.blocksworld.statements import make_task, read_problem
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.domain import Scored
@@ -25,11 +25,13 @@ def score(words: Vocabulary, path: Path, tasks_file: Path | None = None, databas
     if not any(name in entry.fields for entry in entries for name in _PLAN_FIELDS):
         raise InputError(f"{path.name}: holds no {words.domain} plans. Looked for {', '.join(_PLAN_FIELDS)}.")
     tasks = {task.id: task for task in load(words, tasks_file)} if tasks_file else {}
+    tasks = {id.removeprefix("instance-"): task for id, task in tasks.items()} | tasks  # instance-7.pddl is task 7
     scored = []
     for entry in entries:
-        task = _task(words, entry) if entry.text("query") else entry.task_in(tasks, tasks_file)
-        plan = next((entry.text(name) for name in _PLAN_FIELDS if entry.fields.get(name) is not None), "")
-        scored.append(Scored(entry.id, check(words, task, plan).verdict))
+        task = _task(words, entry) if entry.text("query") else entry.task_in(words.domain, tasks, tasks_file)
+        field = next((name for name in _PLAN_FIELDS if entry.fields.get(name) is not None), "")
+        read = read_pddl_steps if field == "extracted_llm_plan" else read_steps
+        scored.append(Scored(entry.id, check(words, task, entry.text(field), read).verdict))
     return scored
 
 

@@ -22,6 +22,8 @@ from htp_core.runs.session import Session
 
 
 class BlocksPlanner(Planner):
+    plan_needs_results = False
+
     def __init__(self, words: Vocabulary, task: Task) -> None:
         self._words = words
         self._problem = read_problem(words, task.query, f"Task {task.id}")

@@ -10,10 +10,14 @@ from htp_core.runs.questions import Unreadable
 
 _END = re.compile(r"\[(?:pddl )?plan[ _]end\]")
 _LEAD = re.compile(
-    r"(?:[\s#>|•+(\[\"':.,)-]|\d+|(?:step|action|first|then|next|now|finally|i (?:can|will))\b)*+",
+    r"(?:[\s#>|•+(\[\"':.,)-]|\d+|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+",
 )
-_FIRST = re.compile(r"[\s#>|(]*+(?:(?:step|action) )?1\b")
-_HEADING = re.compile(r"\b(?:plan|actions|sequence|answer|solution|summary)\b")
+_NUMBER = re.compile(r"[\s#>|(-]*+(?:(?:step|action) )?(\d+)\b")
+_REMARK = re.compile(r"\s*+[-•+]|\s")
+_EXPLANATION = re.compile(r"\b(?:expla|verif|check|breakdown|why\b)")
+_PLAN_HEADING = re.compile(r"\b(?:plan|actions|sequence|answer|solution|summary)\b")
+_SPLIT_VERB = re.compile(r"\b(put|pick) (the \w+ block|\w+) (down|up)\b")
+_NO_ACTION = re.compile(r"\b(?:already|nothing|none|no (?:action|step)s?)\b")
 _GLUE = frozenset(["the", "block", "object", "from", "on", "onto", "top", "of", "off", "to", "with", "and", "atop"])
 _LONGEST_LINE = 20_000
 
@@ -31,8 +35,9 @@ def read_plan(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Ac
 
 
 def read_actions(words: Vocabulary, blocks: Collection[str], line: str) -> list[Action]:
-    """Raises `Unreadable` unless the line is one or more actions."""
-    return _only_actions(words, blocks, list(_line_steps(words, blocks, _plain(line))) or [line])
+    """Raises `Unreadable` unless the line is one or more actions, or says that none is needed."""
+    steps = list(_line_steps(words, blocks, _plain(line)))
+    return _only_actions(words, blocks, steps if steps or _NO_ACTION.search(_plain(line)) else [line])
 
 
 def read_steps(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Action | str]:
@@ -40,15 +45,39 @@ def read_steps(words: Vocabulary, blocks: Collection[str], reply: str) -> list[A
     text, *after = _END.split(_plain(reply))
     if after:
         text = next((part for part in reversed([text, *after[:-1]]) if "[plan]" in part), text)
-    lists: list[list[Action | str]] = [[]]
+    # A reply often drafts its plan and lists it again, or lists it and then explains it.
+    plan: list[Action | str] = []
+    fresh, explaining, numbered = True, False, False
     for line in text.rpartition("[plan]")[2].splitlines():
         steps = list(_line_steps(words, blocks, line))
-        # A reply often explains its plan and then lists it again.
-        heading = not steps and _HEADING.search(line) and (line.rstrip().endswith(":") or line.startswith("#"))
-        if heading or (steps and _FIRST.match(line)):
-            lists.append([])
-        lists[-1] += steps
-    return next((steps for steps in reversed(lists) if steps), [])
+        if not steps and len(line) < 200 and (line.rstrip().endswith(":") or line.startswith("#")):
+            if _EXPLANATION.search(line):
+                explaining = bool(plan)
+            elif _PLAN_HEADING.search(line):
+                fresh, explaining = True, False
+        if not steps or explaining:
+            continue
+        number = _NUMBER.match(line)
+        if fresh or (number and number[1] == "1"):
+            plan, fresh, numbered = [], False, bool(number)
+        if number or not (numbered and _REMARK.match(line)):
+            plan += steps
+    return plan
+
+
+def read_pddl_steps(words: Vocabulary, blocks: Collection[str], plan: str) -> list[Action | str]:
+    """A plan read as strictly as PlanBench's validator reads it: `(overcome a from b)` is no action."""
+    kinds = {name: kind for kind, name in words.operators.items()}
+    aliases = _aliases(words, blocks)
+    steps: list[Action | str] = []
+    for line in re.findall(r"[^\s)][^\n)]*\)?", re.sub(r";.*", "", plan).lower()):
+        operator, *named = line.strip("()").split() or [""]
+        kind = kinds.get(operator)
+        if kind and len(named) == ARITY[kind] and all(name in aliases for name in named):
+            steps.append(Action(kind, tuple(aliases[name] for name in named)))
+        else:
+            steps.append(line)
+    return steps
 
 
 def forms(wordings: Iterable[str]) -> list[str]:
@@ -71,13 +100,15 @@ def _only_actions(words: Vocabulary, blocks: Collection[str], steps: list[Action
 
 
 def _line_steps(words: Vocabulary, blocks: Collection[str], line: str) -> Iterator[Action | str]:
-    any_verb = "|".join(words.verbs.values())
+    verbs = {kind: name.replace("-", "[ _-]?") for kind, name in words.operators.items()}
+    any_verb = "|".join(verbs.values())
     line = _LEAD.sub("", " ".join(line[:_LONGEST_LINE].split()), count=1)
+    line = _SPLIT_VERB.sub(r"\1 \3 \2", line)
     if not re.match(rf"(?:{any_verb})\b", line):
         return
     last = ""
     for clause in re.split(rf"(?:[,;→>)]|\bthen|\band)[ (\"']*(?=(?:{any_verb})\b)", line):
-        for kind, verb in words.verbs.items():
+        for kind, verb in verbs.items():
             if found := re.match(rf"(?:{verb})\b", clause):
                 rest = re.sub(r"\bit\b", last.replace("\\", ""), clause[found.end() :])
                 named = _named(words, blocks, rest, ARITY[kind])
@@ -88,9 +119,14 @@ def _line_steps(words: Vocabulary, blocks: Collection[str], line: str) -> Iterat
                     yield clause.strip(" .,)")
 
 
+def _aliases(words: Vocabulary, blocks: Collection[str]) -> dict[str, str]:
+    """Each block by its name, and by its letter in PlanBench's PDDL."""
+    return {letter: name for letter, name in words.by_letter.items() if name in blocks} | {b: b for b in blocks}
+
+
 def _named(words: Vocabulary, blocks: Collection[str], text: str, count: int) -> tuple[str, ...]:
     """The blocks that the text starts with, or nothing if it does not start with that many."""
-    aliases = {letter: name for letter, name in words.by_letter.items() if name in blocks} | {b: b for b in blocks}
+    aliases = _aliases(words, blocks)
     phrases = "".join(f"{re.escape(block)}|" for block in blocks if " " in block)
     found = []
     for token in re.findall(rf"{phrases}\w[\w-]*", text):

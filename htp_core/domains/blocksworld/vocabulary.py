@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from string import ascii_lowercase
 
-from htp_core.domains.blocksworld.world import Action, Fact
+from htp_core.domains.blocksworld.world import ARITY, Action, Fact
 
 # The first twelve are PlanBench's, in the order of its letters.
 COLOURS = (
@@ -22,8 +22,8 @@ class Vocabulary:
     """For PDDL's objects a, b, c and so on."""
     predicates: Mapping[str, str]
     """The kind of fact that each PDDL predicate states."""
-    verbs: Mapping[str, str]
-    """A regular expression for each kind of action."""
+    operators: Mapping[str, str]
+    """The PDDL name of each kind of action."""
     facts: Mapping[str, str]
     actions: Mapping[str, str]
     """As a plan is written."""
@@ -61,7 +61,7 @@ PLAIN = Vocabulary(
     names=COLOURS,
     predicates={kind: kind for kind in ("on", "ontable", "clear", "holding", "handempty")}
     | {"on-table": "ontable", "arm-empty": "handempty", "hand-empty": "handempty"},
-    verbs={"pick-up": "pick[ _-]?up|pick", "put-down": "put[ _-]?down", "stack": "stack", "unstack": "un-?stack"},
+    operators={kind: kind for kind in ARITY},
     facts={
         "on": "{} is on top of {}",
         "ontable": "{} is on the table",
@@ -89,7 +89,7 @@ DISGUISED = Vocabulary(
     noun="object",
     names=tuple(ascii_lowercase[: len(COLOURS)]),
     predicates={"craves": "on", "planet": "ontable", "province": "clear", "pain": "holding", "harmony": "handempty"},
-    verbs={"pick-up": "attack", "put-down": "succumb", "stack": "overcome", "unstack": "feast"},
+    operators={"pick-up": "attack", "put-down": "succumb", "stack": "overcome", "unstack": "feast"},
     facts={
         "on": "{} craves {}",
         "ontable": "planet {}",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from htp_core.domains.trip.calendar import Calendar
-from htp_core.domains.trip.outline import Reader, dates_label, is_group
+from htp_core.domains.trip.outline import Reader, city_nodes, dates_label, is_group
 from htp_core.domains.trip.plans import stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay
 from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Solution, Work
@@ -35,9 +35,13 @@ class TripAnswers(RuleBased):
         if is_group(chain, leaf):
             return [Proposal(tuple(self._reader.group(chain, leaf)))]
         calendar = self._calendar(chain)
-        weights = {stay: _weight(calendar, stay) for stay in calendar.options.get(self._city(chain, leaf), ())}
-        ranked = sorted(weights, key=lambda stay: -weights[stay])
-        return [Proposal((dates_label(stay),), weights[stay] / sum(weights.values())) for stay in ranked]
+        joins = {stay: _joins(calendar, stay) for stay in calendar.options.get(self._city(chain, leaf), ())}
+        # Each end that is joined is one flight fewer still to find, and doubles the confidence.
+        total = sum(2 ** len(ends) for ends in joins.values())
+        return [
+            Proposal((dates_label(stay),), 2 ** len(ends) / total, self._why(stay, ends))
+            for stay, ends in sorted(joins.items(), key=lambda joined: -len(joined[1]))
+        ]
 
     def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
         """Also the stays that touch a placed one or an end of the trip, whether or not there is a flight."""
@@ -59,18 +63,22 @@ class TripAnswers(RuleBased):
         calendar = self._calendar(chain)
         if clash := calendar.clash():
             return Judgement(0, clash)
+        if unlisted := self._unlisted(chain):
+            return Judgement(0, f"{unlisted[0]} is missing from the outline.")
         if not calendar.waiting:
             return Judgement(1, "Every city has its dates, and direct flights join them.")
         counts = {city: len(stays) for city, stays in calendar.options.items()}
         tightest = min(counts, key=counts.__getitem__)
         if not counts[tightest]:
             return Judgement(0, calendar.why_not(tightest))
+        if loose_end := calendar.loose_end():
+            return Judgement(0, loose_end)
         # The more places each waiting city has, the likelier it is that they all find one.
         score = 1.0
         for count in counts.values():
             score *= 1 - 0.5 ** (count + 1)
         places = "one place" if counts[tightest] == 1 else f"{counts[tightest]} places"
-        return Judgement(score, f"Every waiting city still fits; the tightest, {tightest}, has {places}.")
+        return Judgement(score, f"Every city that is left still fits; the tightest, {tightest}, has {places}.")
 
     def solve(self, outline: Hyperchain, group: int) -> Solution:
         """Confirm a group's dates and flights. A city that the outline left undated takes its first free place."""
@@ -95,6 +103,16 @@ class TripAnswers(RuleBased):
         results = (stated_stays(self._trip, solution.result) for solution in work.solutions.values())
         return write_plan(sorted({stay for lists in results for stay in lists[-1]}))
 
+    def _why(self, stay: Stay, joins: Sequence[str]) -> str:
+        reason = "for the appointment" if stay.city in self._trip.windows else " and ".join(joins)
+        return f"days {stay.first}-{stay.last}, {reason or 'with free days on both sides'}"
+
+    def _unlisted(self, chain: Hyperchain) -> list[str]:
+        if any(is_group(chain, leaf) for leaf in chain.open):
+            return []
+        listed = {self._city(chain, node) for node in city_nodes(chain)}
+        return [city for city in self._trip.lengths if city not in listed]
+
     def _city(self, chain: Hyperchain, node: int) -> str:
         return self._reader.city(chain.label(node))
 
@@ -104,8 +122,8 @@ class TripAnswers(RuleBased):
         return self._calendars[chain]
 
 
-def _weight(calendar: Calendar, stay: Stay) -> int:
-    """Each end that meets a placed stay or an end of the trip is one flight fewer still to find."""
-    arrivals = {1, *(placed.last for placed in calendar.stays)}
-    departures = {calendar.trip.days, *(placed.first for placed in calendar.stays)}
-    return 1 << ((stay.first in arrivals) + (stay.last in departures))
+def _joins(calendar: Calendar, stay: Stay) -> list[str]:
+    """In words, each end of a stay that meets a placed stay or an end of the trip."""
+    before = {1: "to start the trip"} | {placed.last: f"after {placed.city}" for placed in calendar.stays}
+    after = {calendar.trip.days: "to end the trip"} | {s.first: f"before {s.city}" for s in calendar.stays}
+    return [end for end in (before.get(stay.first), after.get(stay.last)) if end]

@@ -44,6 +44,18 @@ class Calendar:
             return f"{city} fits the free days, but there is no direct flight from {missing[0][0]} to {missing[0][1]}."
         return f"No run of free days suits the {self.trip.lengths[city]} days in {city}."
 
+    def loose_end(self) -> str | None:
+        """An edge of the free days that no waiting city can take."""
+        stays = [stay for options in self.options.values() for stay in options]
+        for gap in self._between:
+            if gap.first < gap.last and all(stay.first != gap.first for stay in stays):
+                place = f"follow {gap.before} on day {gap.first}" if gap.before else "start the trip"
+                return f"No city that is left can {place}."
+            if gap.first < gap.last and all(stay.last != gap.last for stay in stays):
+                place = f"lead to {gap.after} on day {gap.last}" if gap.after else "end the trip"
+                return f"No city that is left can {place}."
+        return None
+
     def clash(self) -> str | None:
         """What is already wrong with the stays that are placed."""
         trip = self.trip

@@ -33,7 +33,7 @@ def score(path: Path, tasks_file: Path | None = None, database: Path | None = No
     tasks = {task.id: task for task in load(tasks_file)} if tasks_file else {}
     scored = []
     for entry in entries:
-        task = _task(entry) if _query(entry) and entry.id not in tasks else entry.task_in(tasks, tasks_file)
+        task = _task(entry) if _query(entry) and entry.id not in tasks else entry.task_in("trip", tasks, tasks_file)
         scored.append(Scored(entry.id, check(task, entry.text(fields[0])).verdict))
     return scored
 
