@@ -1,0 +1,38 @@
+"""A problem of the user's own, as a task."""
+
+from collections.abc import Sequence
+
+from htp_core.domains.custom.knowledge import MOST_CHARACTERS, MOST_MEGABYTES
+from htp_core.errors import InputError
+from htp_core.hypertree.notation import parse_library
+from htp_core.runs.events.base import Frozen
+from htp_core.runs.header import Task
+from htp_core.runs.questions import fingerprint
+
+_LONGEST_QUERY = 20_000
+
+
+class Materials(Frozen):
+    """The `data` of such a task."""
+
+    rules: str | None = None
+    knowledge: tuple[tuple[str, str], ...] = ()
+
+
+def custom_task(query: str, rules: str | None = None, knowledge: Sequence[tuple[str, str]] = ()) -> Task:
+    """With no rules, the run begins by asking for a library. `knowledge` is pairs of a name and a text."""
+    query = query.strip()
+    if not query:
+        raise InputError("The query is empty. Say what is to be planned.")
+    if len(query) > _LONGEST_QUERY:
+        raise InputError(
+            f"The query is longer than the limit of {_LONGEST_QUERY:,} characters. Give the rest as knowledge."
+        )
+    if sum(len(text) for _, text in knowledge) > MOST_CHARACTERS:
+        raise InputError(f"The knowledge is larger than the limit of {MOST_MEGABYTES} MB in all.")
+    materials = Materials(
+        rules=parse_library(rules).text if rules and rules.strip() else None,
+        knowledge=tuple((name, text.strip()) for name, text in knowledge if text.strip()),
+    )
+    data = materials.model_dump(mode="json")
+    return Task(domain="custom", id=fingerprint([query, data])[:8], query=query, data=data, source="your own problem")
