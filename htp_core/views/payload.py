@@ -9,6 +9,8 @@ from htp_core.runs.events.common import Stopped
 from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.run import Run
 from htp_core.views.damage import reporting_damage
+from htp_core.views.episodes.clocks import episode_clocks
+from htp_core.views.episodes.story import episode_story
 from htp_core.views.hypertree.story import planning_story
 from htp_core.views.story import Step, Story, counted
 
@@ -24,16 +26,16 @@ def player_data(runs: Sequence[Run]) -> dict[str, Any]:
     stories = [story_of(run) for run in runs]
     return {
         "id": "+".join(run.header.id for run in runs),
-        "kind": kinds.pop(),
+        "kind": runs[0].header.settings.kind,
         "panes": [_pane(run, story, runs) for run, story in zip(runs, stories, strict=True)],
-        "clocks": [{"name": "step", "ticks": _in_step(stories)}],
+        "clocks": episode_clocks(stories) if "play" in kinds else [{"name": "step", "ticks": _in_step(stories)}],
         "parting": _parting(runs, stories),
     }
 
 
 def story_of(run: Run) -> Story:
     with reporting_damage(run):
-        story = planning_story(run)
+        story = planning_story(run) if isinstance(run.header.settings, PlanSettings) else episode_story(run)
     return story if run.finished else replace(story, steps=[*story.steps, _last_word(run, story.steps[-1])])
 
 

@@ -3,11 +3,12 @@
 import { readAddress, writeAddress } from "./address.js";
 import { Controls } from "./controls.js";
 import { clamp, h, prefersStill, refill } from "./dom.js";
+import { EpisodeBoard } from "./episodes/board.js";
 import { HypertreeBoard } from "./hypertree/board.js";
 import { Pane } from "./pane.js";
 import { saveImage } from "./snapshot.js";
 
-const BOARDS = { plan: HypertreeBoard };
+const BOARDS = { plan: HypertreeBoard, play: EpisodeBoard };
 const MILLISECONDS_A_STEP = 1800;
 const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times a second
 

@@ -1,0 +1,96 @@
+import { h, refill } from "../dom.js";
+import { Tabs } from "../tabs.js";
+import { costChart } from "./chart.js";
+import { frameOf } from "./grid.js";
+import { mapKey } from "./key.js";
+import { MapView } from "./map.js";
+import { momentOf } from "./moment.js";
+import { callNotes, pddlNotes, planNotes, priorList, taskNotes } from "./notes.js";
+import { paneBadge, paneLetter } from "./symbols.js";
+
+const EPISODE_TABS = { Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
+
+/** Episodes: a map on each stage, one chart for all, and notes about the one last clicked. */
+export class EpisodeBoard {
+  static opensSide = () => true;
+
+  constructor({ panes, side, player, state }) {
+    this.paneRow = player.paneRow;
+    this.panes = panes.map((pane) => pane.data);
+    this.active = state?.active ?? 0;
+    this.runs = panes.map((pane, index) => this.furnish(pane, index));
+
+    const revealable = this.panes.every((pane) => pane.hidden);
+    const toggle = h("input", { type: "checkbox", role: "switch", checked: state?.revealed, onchange: () => this.reveal(toggle.checked) });
+    const reveal = h("label", { class: "reveal" }, toggle, h("i", { class: "swatch secret" }), "Reveal the hidden");
+    this.paneRow.classList.add("episodes");
+    this.paneRow.append(mapKey(this.panes, revealable && reveal));
+    this.reveal(revealable && Boolean(state?.revealed));
+
+    const notes = h("div", { class: "notes" });
+    this.chart = h("div", { class: "chart-frame" });
+    this.chooser = h("div", { class: "chooser", role: "group", "aria-label": "The run that the notes are about" });
+    refill(side, this.chart, this.chooser, notes);
+    const subject = () => ({ pane: this.panes[this.active], index: this.steps[this.active], revealed: this.revealed });
+    this.tabs = new Tabs(notes, Object.fromEntries(Object.entries(EPISODE_TABS).map(([name, draw]) => [name, () => draw(subject())])));
+    this.tabs.open = state?.tab ?? "Plan";
+  }
+
+  get state() {
+    return { active: this.active, tab: this.tabs.open, revealed: this.revealed };
+  }
+
+  /** A run alone has room for its priors beside the map. */
+  furnish({ data, stage, element }, index) {
+    const alone = this.panes.length === 1;
+    const view = new MapView();
+    const tally = h("div", { class: "tally" });
+    const priors = alone && data.priors.length > 0 ? h("div", { class: "prior-column" }) : null;
+    refill(stage, tally, view.element, priors);
+    const title = element.querySelector("header strong");
+    title.title = data.title;
+    if (!alone) title.prepend(paneBadge(index));
+    for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
+    return { view, tally, priors, element };
+  }
+
+  reveal(revealed) {
+    this.revealed = revealed;
+    this.frames = this.panes.map((pane) => frameOf(this.panes.filter((other) => other.problem === pane.problem), revealed));
+    if (this.steps) this.show(this.steps, false);
+  }
+
+  show(steps, animate) {
+    this.steps = steps;
+    this.runs.forEach(({ view, tally, priors }, index) => {
+      const pane = this.panes[index];
+      refill(tally, tallyOf(pane, steps[index]));
+      if (priors) refill(priors, priorList(pane, steps[index]));
+      view.show(momentOf(pane, steps[index], this.revealed), this.frames[index], animate);
+    });
+    refill(this.chart, costChart(this.panes, steps));
+    this.activate(this.active);
+  }
+
+  activate(index) {
+    this.active = index;
+    const several = this.runs.length > 1;
+    const choice = (pane, other) =>
+      h("button", { "data-key": `run ${other}`, title: pane.title, "aria-pressed": String(other === index), onclick: () => this.activate(other) }, paneLetter(other));
+    this.runs.forEach((run, other) => run.element.classList.toggle("active", several && other === index));
+    refill(this.chooser, several && [this.panes.map(choice), h("span", {}, this.panes[index].strategy)]);
+    this.tabs.draw();
+  }
+
+  destroy() {
+    this.paneRow.classList.remove("episodes");
+    for (const run of this.runs) run.view.destroy();
+  }
+}
+
+function tallyOf(pane, index) {
+  const [step, before] = [pane.steps[index], pane.steps[Math.max(index - 1, 0)]];
+  const count = (key, noun, plural) =>
+    h("span", { "data-count": key, class: step[key] > before[key] && "rose" }, h("b", {}, step[key]), " ", step[key] === 1 ? noun : plural);
+  return [count("calls", "call", "calls"), count("failed", "failed", "failed"), count("actions", "action", "actions")];
+}

@@ -1,0 +1,73 @@
+// Failed attempts against API calls, for all panes. The axes grow with the runs, so they do not tell how those end.
+import { clamp, svg } from "../dom.js";
+import { paneLetter } from "./symbols.js";
+
+const PLOT = { width: 290, height: 200, left: 28, right: 274, top: 44, bottom: 158 };
+const LABEL_HEIGHT = 17;
+const LETTER_WIDTH = 7;
+
+export function costChart(panes, steps) {
+  const now = panes.map((pane, index) => pane.steps[steps[index]]);
+  const calls = axisTicks(Math.max(4, ...now.map((step) => step.calls)));
+  const failures = axisTicks(Math.max(2, ...now.map((step) => step.failed)));
+  const x = (value) => PLOT.left + (value / calls.at(-1)) * (PLOT.right - PLOT.left);
+  const y = (value) => PLOT.bottom - (value / failures.at(-1)) * (PLOT.bottom - PLOT.top);
+  // Lines that coincide are set a little apart.
+  const point = (step, index) => {
+    const shift = (index - (panes.length - 1) / 2) * 3;
+    return { x: x(step.calls) + shift, y: y(step.failed) + shift };
+  };
+  const heads = now.map(point);
+  const names = panes.map((pane, index) => (panes.length > 1 ? `${paneLetter(index)} ` : "") + distinctName(pane, panes));
+  const labels = labelSpots(heads, names);
+
+  const series = (pane, index) => {
+    const points = new Set(pane.steps.slice(0, steps[index] + 1).map((step) => Object.values(point(step, index)).join()));
+    return svg(
+      "g",
+      { class: `series series-${index}`, "data-calls": now[index].calls, "data-failed": now[index].failed },
+      svg("polyline", { points: [...points].join(" ") }),
+      svg("circle", { cx: heads[index].x, cy: heads[index].y, r: 5.5 }),
+    );
+  };
+  const summary = now.map((step, index) => `${names[index]}: ${step.calls} calls, ${step.failed} failed`).join("; ");
+  return svg(
+    "svg",
+    { class: "cost-chart", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": summary },
+    svg("text", { class: "axis-name", x: 10, y: 15 }, "↑ Failed attempts"),
+    svg("text", { class: "axis-name", x: PLOT.right + 6, y: PLOT.height - 11, "text-anchor": "end" }, `${callsName(panes)} →`),
+    failures.map((value) => [
+      svg("path", { class: "rule", d: `M${PLOT.left} ${y(value)}H${PLOT.right}` }),
+      svg("text", { x: PLOT.left - 10, y: y(value), "text-anchor": "end" }, value),
+    ]),
+    calls.map((value) => svg("text", { x: x(value), y: PLOT.bottom + 16, "text-anchor": "middle" }, value)),
+    panes.map(series),
+    labels.map(({ x, y }, index) => svg("text", { class: `series-name series-${index}`, x, y }, names[index])),
+  );
+}
+
+const callsName = (panes) => (panes.every((pane) => pane.who === "rule-based") ? "Planning calls (rule-based)" : "API calls");
+
+/** The strategy, without the "-planner" or "-formalizer" that all panes share. */
+function distinctName({ strategy }, panes) {
+  const ending = strategy.match(/-(planner|formalizer)$/)?.[0];
+  return ending && panes.every((pane) => pane.strategy.endsWith(ending)) ? strategy.slice(0, -ending.length) : strategy;
+}
+
+function axisTicks(most) {
+  const gap = [1, 2, 5, 10, 20, 50, 100].find((candidate) => most / candidate <= 5) ?? Math.ceil(most / 500) * 100;
+  return Array.from({ length: Math.ceil(most / gap) + 1 }, (_, index) => index * gap);
+}
+
+/** Each name goes above its line's head, or on the nearest row that is free of names and heads. */
+function labelSpots(heads, names) {
+  const taken = heads.map(({ x, y }) => ({ x: x - 6, y: y + 3, width: 12 }));
+  return heads.map((head, index) => {
+    const width = names[index].length * LETTER_WIDTH;
+    const x = clamp(head.x - width / 2, PLOT.left, PLOT.width - width - 4);
+    const rows = [-1, 1, -2, 2, -3, 3, -4, -5].map((row) => head.y + row * LABEL_HEIGHT).filter((y) => y > 20 && y < PLOT.bottom);
+    const free = (y) => taken.every((other) => Math.abs(other.y - y) > LABEL_HEIGHT - 4 || other.x > x + width || x > other.x + other.width);
+    taken.push({ x, y: rows.find(free) ?? rows[0], width });
+    return taken.at(-1);
+  });
+}

@@ -1,0 +1,96 @@
+// Coin Collector's floor: rooms on the cells that the compass gives them.
+import { clamp, classes, h } from "../dom.js";
+import { COMPASS, doorOf, pinned } from "./geometry.js";
+import { roomLabeller } from "./moment.js";
+import { symbol } from "./symbols.js";
+
+const LARGEST_CELL = 150;
+const ROOM_SHARE = 0.58;
+const MOST_STRETCH = 1.35;
+
+/** The cells that the panes ever draw on. One frame for all steps keeps rooms still. */
+export function frameOf(panes, revealed) {
+  const things = panes.flatMap((pane) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []]);
+  const cells = things.flat(2).map((thing) => thing.cell).filter(Boolean);
+  const bounds = (axis) => cells.reduce(([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])], [0, 0]);
+  return [bounds(0), bounds(1)];
+}
+
+export class GridFloor {
+  constructor(moment, size, [[left, right], [top, bottom]]) {
+    this.moment = moment;
+    this.label = roomLabeller(moment.pane);
+    const [across, down] = [size.width / (right - left + 1), size.height / (bottom - top + 1)];
+    const unit = Math.min(across, down, LARGEST_CELL);
+    const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, unit * MOST_STRETCH));
+    const numbered = moment.rooms.every((room) => this.label(room.name) !== room.name);
+    this.unit = unit * ROOM_SHARE;
+    this.reach = (unit - this.unit) / 2;
+    this.type = numbered ? this.unit * 0.56 : clamp(this.unit * 0.24, 11, 18);
+    this.boxAt = ([x, y]) => ({
+      x: size.width / 2 + (x - (left + right) / 2) * pitchX,
+      y: size.height / 2 + (y - (top + bottom) / 2) * pitchY,
+      width: numbered ? this.unit : pitchX * 0.7,
+      height: this.unit,
+    });
+    this.located = moment.rooms.filter((room) => room.cell);
+  }
+
+  /** A plan runs through the cells where it assumed its rooms, wherever they turn out to be. */
+  boxOf(name, asPlanned) {
+    const room = [...(asPlanned ? this.moment.ghosts : []), ...this.located].find((other) => other.name === name);
+    return room && this.boxAt(room.cell);
+  }
+
+  doors({ start, end, direction }, asPlanned = false) {
+    const [from, to, way] = [this.boxOf(start, asPlanned), this.boxOf(end, asPlanned), COMPASS[direction]];
+    return from && to && way ? [doorOf(from, way), doorOf(to, way.map((part) => -part))] : null;
+  }
+
+  setbackSpot({ room, direction }) {
+    const box = this.boxOf(room);
+    return direction ? doorOf(box, COMPASS[direction]) : doorOf(box, COMPASS.south, -1);
+  }
+
+  rooms() {
+    const standing = new Map(this.located.map((room) => [String(room.cell), room.name]));
+    const ghosts = this.moment.ghosts.map((ghost) => {
+      const other = standing.get(String(ghost.cell));
+      if (!other) standing.set(String(ghost.cell), ghost.name);
+      return other !== ghost.name && this.ghost(ghost, Boolean(other));
+    });
+    return [this.located.map((room) => this.room(room)), ghosts];
+  }
+
+  room({ name, cell, status }) {
+    const { pane, step, walls } = this.moment;
+    const here = name === step.room;
+    return pinned(
+      this.boxAt(cell),
+      { class: classes("room cell", status, { here }), "data-room": name, title: name },
+      walls.filter((wall) => wall.room === name).map((wall) => h("i", { class: `wall ${wall.direction}` })),
+      h("b", {}, this.label(name)),
+      name === pane.start && h("small", {}, "start"),
+      name === pane.goal && !step.holding && symbol("prize"),
+      here && h("i", { class: "spot" }),
+    );
+  }
+
+  /** Where another room has the cell, the guess shrinks to a tag on its corner. */
+  ghost({ name, cell }, crowded) {
+    const box = this.boxAt(cell);
+    const refuted = this.located.some((room) => room.name === name);
+    const attributes = { "data-ghost": name, title: `The plan assumes ${name} here` };
+    const text = `${this.label(name)}?`;
+    if (crowded) return pinned(doorOf(box, COMPASS.north, 1), { class: "map-tag guess refuted", ...attributes }, text);
+    const prize = name === this.moment.pane.goal && !refuted && symbol("prize");
+    return pinned(box, { class: classes("room cell ghost", { refuted }), ...attributes }, h("b", {}, text), prize);
+  }
+
+  tray() {
+    const { pane, rooms } = this.moment;
+    const chip = ({ name }) => h("span", { class: "chip", "data-unlocated": name, title: name }, this.label(name), name === pane.goal && symbol("prize"));
+    const left = rooms.filter((room) => room.status === "unlocated");
+    return left.length > 0 && [h("span", { class: "soft" }, "Not located"), left.map(chip)];
+  }
+}

@@ -1,0 +1,102 @@
+import { clamp, classes, h, refill, svg } from "../dom.js";
+import { arrowhead, outside, passage, pinned } from "./geometry.js";
+import { GridFloor } from "./grid.js";
+import { HouseFloor } from "./house.js";
+import { percent } from "./moment.js";
+import { symbol } from "./symbols.js";
+
+/**
+ * One pane's map. A floor says where things are, and draws the rooms and the tray; the rest is alike in both worlds.
+ * It is drawn to the pixel, so that type keeps its size in any pane.
+ */
+export class MapView {
+  constructor() {
+    this.drawing = h("div", { class: "drawing" });
+    this.walker = h("div", { class: "walker" });
+    this.field = h("div", { class: "field" }, this.drawing, this.walker);
+    this.tray = h("div", { class: "tray" });
+    this.element = h("div", { class: "map" }, this.field, this.tray);
+    this.observer = new ResizeObserver(() => this.draw(false));
+    this.observer.observe(this.field);
+  }
+
+  show(moment, frame, animate) {
+    Object.assign(this, { moment, frame });
+    this.draw(animate);
+  }
+
+  draw(animate) {
+    const { moment, field } = this;
+    const size = { width: field.clientWidth, height: field.clientHeight };
+    if (!moment?.rooms.length || !size.width || !size.height) return;
+    const floor = moment.pane.house ? new HouseFloor(moment, size) : new GridFloor(moment, size, this.frame);
+    const legs = moment.legs.map((leg) => ({ ...leg, doors: floor.doors(leg, true) })).filter((leg) => leg.doors);
+    field.style.setProperty("--unit", `${floor.unit}px`);
+    field.style.fontSize = `${floor.type}px`;
+    refill(
+      this.drawing,
+      svg("svg", { class: "passages" }, moment.links.map((link) => corridor(floor, link))),
+      floor.rooms(),
+      svg("svg", { class: "passages" }, legs.map((leg) => plannedLeg(floor, leg))),
+      legs.map((leg) => chanceTag(floor, leg)),
+      setbackMarks(floor, moment),
+    );
+    refill(this.tray, floor.tray());
+    this.placeWalker(animate);
+  }
+
+  placeWalker(animate) {
+    const { walker, moment } = this;
+    const [spot, origin] = [this.drawing.querySelector(".spot"), this.field].map((element) => element.getBoundingClientRect());
+    walker.classList.toggle("glides", animate);
+    walker.dataset.at = moment.step.at ?? moment.step.room;
+    walker.style.translate = `${spot.x + spot.width / 2 - origin.x}px ${spot.y + spot.height / 2 - origin.y}px`;
+    walker.style.setProperty("--size", `${spot.width}px`);
+    refill(walker, symbol("agent"), moment.step.holding === moment.pane.item && symbol("prize"));
+  }
+
+  destroy() {
+    this.observer.disconnect();
+  }
+}
+
+const corridor = (floor, link) => svg("path", { class: `corridor ${link.status}`, d: passage(...floor.doors(link), floor.reach).d });
+
+function plannedLeg(floor, { doors, claim }) {
+  const head = clamp(floor.unit * 0.22, 7, 14);
+  const { d } = passage(...doors, floor.reach, head - 1);
+  return svg(
+    "g",
+    { class: classes("leg", { assumed: claim && !claim.holds }) },
+    claim && svg("title", {}, `Assumed: ${claim.text}`),
+    svg("path", { class: "shaft", d }),
+    svg("path", { class: "head", d: arrowhead(doors[1], head) }),
+  );
+}
+
+function chanceTag(floor, { doors, claim }) {
+  if (claim?.chance == null) return null;
+  const { x, y } = passage(...doors, floor.reach);
+  const side = doors[0].dx ? "above" : "beside";
+  return pinned({ x, y }, { class: `map-tag chance ${side}`, title: `A prior: ${claim.text}` }, percent(claim.chance));
+}
+
+/** One mark for each place. The latest is spelt out; the others say it on hover, and in the side panel. */
+function setbackMarks(floor, { setbacks, index }) {
+  const places = Map.groupBy(setbacks, ({ kind, room, direction }) => JSON.stringify([kind === "mismatch", room, direction]));
+  return [...places.values()].map((group) => {
+    const last = group.at(-1);
+    const mismatch = last.kind === "mismatch";
+    const fresh = (last.verdict ?? last).step === index;
+    const words = mismatch ? "mismatch" : (last.verdict?.cause ?? "rejected");
+    const title = group.map(({ verdict, text }) => (verdict ? `Attempt ${verdict.attempt}, ${verdict.cause}: ${verdict.reason}` : text)).join("\n");
+    const door = floor.setbackSpot(last);
+    return pinned(
+      outside(door, last.direction ? floor.reach * (mismatch ? 1 : 0.35) : 0),
+      { class: classes("setback", { mismatch, fresh, under: door.dy > 0, inward: !last.direction }), title },
+      mismatch ? "≠" : "✕",
+      group.length > 1 && h("small", {}, group.length),
+      fresh && h("span", {}, words),
+    );
+  });
+}
