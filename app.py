@@ -1,4 +1,36 @@
-from htp_core.ui.page import page
+"""Home: what this is, an example that plays, and a way into each page."""
+
+import streamlit as st
+
+from htp_core.ui import references
+from htp_core.ui.page import link, page
+from htp_core.ui.player import player
+from htp_core.ui.samples import examples
+
+WAYS = {
+    "Learn": "Short lessons on both papers.",
+    "Be the model": "Make the decisions yourself.",
+    "Hypertree": "Step through a plan's making, and change any answer.",
+    "Episodes": "Bold and careful agents on one hidden map.",
+    "Strategies": "What boldness costs over 100 problems.",
+    "Benchmarks": "Hypertrees against chains and trees.",
+    "New run": "Your own task, on your own model.",
+    "Runs": "Samples and your saved runs.",
+}
 
 with page("Home"):
-    pass
+    about, example = st.columns((7, 13), gap="medium")
+    with about:
+        st.title("See how language models plan")
+        st.markdown(
+            "Watch a model divide a task into a **hypertree** of sub-tasks, and prune it to a plan. "
+            "Watch it decide how far to **commit** in a world that it cannot fully see. "
+            "Then change any step and see what follows, with no key and no network."
+        )
+        with st.grid(2, key="ways", border=True, gap="xsmall", row_height=100):
+            for name, purpose in WAYS.items():
+                with st.container(gap=None):
+                    link(name, f":primary[**{name} →**]")
+                    st.caption(purpose)
+    with example:
+        player([references.load(each) for each in examples("plan")[0].runs], above=76, autoplay=True, side=False)

@@ -1,4 +1,23 @@
+"""Start a run, watch it go, stop it and resume it."""
+
+import streamlit as st
+
+from htp_core.ui import progress, references, viewer
+from htp_core.ui.new_run.forms import show_form
 from htp_core.ui.page import page
+from htp_core.ui.text import plain
+from htp_core.views.payload import MOST_PANES
 
 with page("New run"):
-    pass
+    shown = st.query_params.get_all("run")[:MOST_PANES]
+    if not shown:
+        show_form()
+    elif progress.any_running(shown):
+        progress.show_running(shown)
+    else:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.button("Start another", on_click=st.query_params.clear)
+            with st.container(key="example_note"):
+                st.caption(plain(progress.how_it_stands(shown)))
+            viewer.save_menu([references.load(each) for each in shown])
+        viewer.watch(shown)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from htp_core.cli import plan, play, resume, score, show
+from htp_core.cli import export, plan, play, resume, score, serve, show
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
 from htp_core.version import __version__
@@ -36,12 +36,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, and one may be a key
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+app.command("app")(serve.serve)
 app.command()(plan.plan)
 app.command()(play.play)
 app.command()(score.score)
 app.command()(show.show)
 app.command()(resume.resume)
 app.command()(resume.fork)
+app.command()(export.export)
 
 
 def _print_version(wanted: bool) -> None:

@@ -29,6 +29,8 @@ class Menu:
     """What can be picked next, given the picks so far. Nothing, when the answer is complete."""
     reply: Callable[[Sequence[str]], str]
     least: int = 1
+    own: str = ""
+    """If a pick may also be written freely, how to write it."""
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,7 @@ def pending(run: Run, engine: Engine) -> Paused | None:
 
 def question_at(run: Run, engine: Engine, number: int) -> Paused:
     """A run's Nth question, as it stood before it was answered."""
-    paused = pending(_before(run, number), engine)
+    paused = pending(up_to(run, number), engine)
     if paused is None or paused.number != number:
         raise InputError(f"{_name(run)}: question {number} cannot be changed while an earlier one has no answer.")
     return paused
@@ -131,10 +131,10 @@ def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who, 
         temperature=temperature,
         parent=left,
     )
-    return Run(header, (*_before(parent, number).events, answer.model_copy(update={"question": question.id})))
+    return Run(header, (*up_to(parent, number).events, answer.model_copy(update={"question": question.id})))
 
 
-def _before(run: Run, number: int) -> Run:
+def up_to(run: Run, number: int) -> Run:
     """The run up to the asking of its Nth question, with the answers to the earlier ones."""
     if not 1 <= number <= len(run.questions):
         raise InputError(f"{_name(run)} has {len(run.questions)} questions, so there is no question {number}.")

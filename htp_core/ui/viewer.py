@@ -6,7 +6,7 @@ import streamlit as st
 
 from htp_core.runs.run import Run
 from htp_core.runs.writing import run_bytes
-from htp_core.ui import references
+from htp_core.ui import progress, references
 from htp_core.ui.page import go
 from htp_core.ui.player import player
 from htp_core.ui.samples import examples
@@ -39,6 +39,11 @@ def example_picker(kind: str, shown: Sequence[str]) -> None:
     """A list of the examples, and what to look for in the one that is shown. For a horizontal container."""
     by_title = {example.title: example for example in examples(kind)}
     current = next((example for example in by_title.values() if list(example.runs) == list(shown)), None)
+
+    def open_chosen() -> None:
+        if chosen := by_title.get(st.session_state.example):
+            show_instead(chosen.runs)
+
     st.session_state.example = current.title if current else None
     st.selectbox(
         "Example",
@@ -48,14 +53,16 @@ def example_picker(kind: str, shown: Sequence[str]) -> None:
         placeholder="Open an example",
         label_visibility="collapsed",
         width=400,
-        on_change=lambda: st.session_state.example and show_instead(by_title[st.session_state.example].runs),
+        on_change=open_chosen,
     )
     with st.container(key="example_note"):
         st.caption(plain(current.note if current else _about(references.load(shown[0]))))
 
 
 def save_menu(runs: Sequence[Run]) -> None:
+    """For a toolbar: the downloads, and a way to resume a run in the address that has not ended."""
     task = runs[0].header.task
+    progress.resume_menu(st.query_params.get_all("run")[:MOST_PANES])
     with st.popover("Take it home", icon=":material/download:"):
         st.download_button(
             "One HTML file with the player",
@@ -73,6 +80,9 @@ def save_menu(runs: Sequence[Run]) -> None:
 
 def watch(shown: Sequence[str]) -> None:
     """The player, with the step in the address and the offer to change an answer."""
+    if progress.any_running(shown):
+        progress.show_running(shown, above=_ABOVE_PLAYER + 52)
+        return
     request = player([references.load(each) for each in shown], above=_ABOVE_PLAYER, in_address=True, forks=True)
     if request:
         go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})

@@ -64,6 +64,11 @@ def is_within(path: Path, folder: Path) -> bool:
     return place.is_relative_to(root) and not any(part.startswith(".") for part in place.relative_to(root).parts)
 
 
+def is_own(path: Path) -> bool:
+    """Whether the visitor may change this file."""
+    return is_within(path, own_folder()) and not is_within(path, SAMPLES)
+
+
 def remember_visitor() -> None:
     if is_classroom():
         st.components.v2.component("htp_visitor", js=_KEEP_COOKIE)(key="visitor", data=f"{_COOKIE}={_token()}")

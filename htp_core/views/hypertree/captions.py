@@ -1,6 +1,6 @@
 """One plain sentence for each step of a planning run."""
 
-from htp_core.runs.events.planning import Decided, Expanded, PlanSettings, Pruned, Selected
+from htp_core.runs.events.planning import Decided, Expanded, PlanSettings, Pruned, Rating, Selected
 from htp_core.views.hypertree.growth import Growth
 from htp_core.views.story import counted, listed, shortened
 
@@ -59,7 +59,17 @@ def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) ->
         f"Of {total} {_noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
         f"and {dropped} {'is' if len(event.dropped) == 1 else 'are'} pruned"
     )
-    return because(sentence, event.dropped[0].why if len(event.dropped) == 1 else "")
+    return because(sentence, why_pruned(event, event.dropped[0]) if len(event.dropped) == 1 else "")
+
+
+def why_pruned(event: Pruned, rating: Rating) -> str:
+    if event.strategy == "width":
+        return "it was made too late to fit the width"
+    if rating.score is None:
+        return "it was not picked"
+    worst_kept = min((kept.score or 0 for kept in event.kept), default=0)
+    standing = "ties, but came later" if rating.score == worst_kept else f"against {worst_kept:.2g}"
+    return f"score {rating.score:.2g} {standing}" + (f". {rating.why}" if rating.why else "")
 
 
 def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: bool) -> str:

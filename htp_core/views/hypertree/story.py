@@ -109,11 +109,10 @@ class Telling:
 
     def _pruned(self, event: Pruned, now: int) -> None:
         caption = captions.pruned(self.growth, event, self.divides, self._from_logprobs)
-        default = {"width": "made too late to fit the width", "probability": "less likely", "llm": "not among the best"}
         faded = [
             edge
             for rating in event.dropped
-            for edge in self.growth.end(now, rating.chain, "pruned", rating.why or default[event.strategy])
+            for edge in self.growth.end(now, rating.chain, "pruned", captions.why_pruned(event, rating))
         ]
         ratings = {rating.chain: {"score": rating.score, "why": rating.why} for rating in event.kept + event.dropped}
         self._add(caption, "Build", "prune", event.question, edges=faded, ratings=ratings)

@@ -33,15 +33,16 @@ function drawBranch(model, { edge, fade, alternative, tag }, parentY, [first, la
   const from = edge.parent.x + edge.parent.width;
   const to = model.columnStarts[edge.parent.depth + 1];
   const [x, y] = [to - JUNCTION_BEFORE, (first + last) / 2];
-  const bend = Math.max(from, x - 40);
+  const bend = Math.max(from, x - 56);
   const look = { faded: fade, alternative, grown: edge.grown, ...marks.edge(edge) };
   return svg(
     "g",
     { class: classes("branch", look), "data-edge": edge.index },
-    svg("path", { class: "stem", d: `M${from},${parentY}H${bend}C${x - 14},${parentY} ${bend + 4},${y} ${x},${y}` }),
+    svg("path", { class: "stem", d: `M${from},${parentY}H${bend}C${bend + 22},${parentY} ${bend},${y} ${x - 26},${y}H${x}` }),
     svg("path", { class: "bracket", d: `M${x},${first}V${last}${ys.map((at) => `M${x},${at}H${to}`).join("")}` }),
     svg("circle", { cx: x, cy: y, r: alternative ? 11 : 4.5 }),
     alternative > 0 && svg("text", { class: "or", x, y }, "or"),
+    alternative > 0 && svg("text", { class: "holders", x: x - 13, y: y + (y > parentY ? 13 : -13) }, marks.holders.get(edge)?.join(" ")),
     !edge.children.length && svg("text", { class: "nothing", x: to, y }, "nothing"),
     tag &&
       svg(

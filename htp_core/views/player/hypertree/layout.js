@@ -1,14 +1,14 @@
 // A node keeps its column and its order through the whole run. Rows close up over what is folded or not yet made.
 import { ancestorsOf } from "./model.js";
 
-export const TYPE = { size: 17, line: 20, tag: 14.5 };
+export const TYPE = { size: 17, line: 20, tag: 15.5 };
 const PADDING = { x: 10, y: 5 };
 const WIDEST = { divisible: 190, leaf: 220, step: 270 };
 const MOST_LINES = 4;
-const COLUMN_GAP = 62;
+const COLUMN_GAP = { plain: 50, alternatives: 80 };
 const SIBLING_GAP = 5;
-const ALTERNATIVE_GAP = 17;
-const TAG = { width: 250, line: 17 };
+const ALTERNATIVE_GAP = 13;
+const TAG = { width: 290, line: 18 };
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -34,10 +34,11 @@ export function measure(model, font) {
     node.lines = wrap(node.label, model.pane.divides ? WIDEST[node.kind] : WIDEST.step, MOST_LINES);
     node.width = widthOf(node.lines) + 2 * PADDING.x;
     node.height = node.lines.length * TYPE.line + 2 * PADDING.y;
-    if (node.out.length) columns[node.depth] = Math.max(columns[node.depth] ?? 0, node.width);
+    const gap = node.out.length > 1 ? COLUMN_GAP.alternatives : COLUMN_GAP.plain;
+    if (node.out.length) columns[node.depth] = Math.max(columns[node.depth] ?? 0, node.width + gap);
   }
   const starts = [0];
-  for (const width of columns) starts.push(starts.at(-1) + width + COLUMN_GAP);
+  for (const width of columns) starts.push(starts.at(-1) + width);
   for (const node of model.nodes.values()) node.x = starts[node.depth];
   model.columnStarts = starts;
 }

@@ -1,3 +1,5 @@
+const MOST_NAMED_CHAINS = 9;
+
 /** One run's hypertree, to be asked how it stood at any step. */
 export class TreeModel {
   constructor(pane) {
@@ -37,7 +39,8 @@ export class TreeModel {
   /** The live hyperchains, and those that this very step dropped. */
   chainsAt(step) {
     const shown = (chain) => chain.ended === null || chain.ended > step || (chain.ended === step && chain.fate !== "expanded");
-    return this.pane.chains.filter((chain) => chain.born <= step && shown(chain));
+    const byName = (one, other) => one.name.length - other.name.length || one.name.localeCompare(other.name);
+    return this.pane.chains.filter((chain) => chain.born <= step && shown(chain)).sort(byName);
   }
 
   /** A hyperchain's hyperedges, the newest first. */
@@ -45,6 +48,17 @@ export class TreeModel {
     const edges = [];
     for (let link = chain; link.parent !== null; link = this.chains.get(link.parent)) edges.push(this.edges[link.edge]);
     return edges;
+  }
+
+  /** For each hyperedge, the names of the hyperchains that hold it; nothing where they are too many to help. */
+  holdersAt(step) {
+    const chains = this.chainsAt(step);
+    const holders = new Map();
+    if (chains.length < 2 || chains.length > MOST_NAMED_CHAINS) return holders;
+    for (const chain of chains) {
+      for (const edge of this.edgesOf(chain)) holders.set(edge, [...(holders.get(edge) ?? []), chain.name]);
+    }
+    return holders;
   }
 
   /** The nodes that a step is about. */

@@ -153,6 +153,7 @@ export class TreeView {
       dim: lit && !lit.has(index) && !model.edges[index].grown,
     });
     return {
+      holders: model.holdersAt(step),
       edge: (edge) => ({ fresh: fresh.has(edge.index), ...along(edge.index) }),
       node: (node) => ({
         current: node.id === now.node,

@@ -1,0 +1,1 @@
+"""The forms that describe a new run."""

@@ -1,0 +1,75 @@
+"""Runs while they go: the player grows with them, and they can be stopped and resumed."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from htp_core.runs.events.common import Stopped
+from htp_core.runs.run import Run
+from htp_core.ui import jobs, references
+from htp_core.ui.answerers import ME, MODEL, RULES, choose_answerer
+from htp_core.ui.page import go, reporting
+from htp_core.ui.player import player
+from htp_core.ui.text import plain
+from htp_core.views.payload import cost_of
+
+_REFRESH_SECONDS = 0.8
+
+
+def any_running(shown: Sequence[str]) -> bool:
+    return any(jobs.is_running(references.load(each).path) for each in shown)
+
+
+@st.fragment(run_every=_REFRESH_SECONDS)
+def show_running(shown: Sequence[str], above: int = 128) -> None:
+    """It redraws itself until the jobs end, and then reruns the page."""
+    with reporting():
+        if not any_running(shown):
+            st.rerun()
+        runs = [references.load(each) for each in shown]
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Stop", icon=":material/stop:"):
+                for run in runs:
+                    if run.path:
+                        jobs.stop(run.path)
+            st.markdown(f"**Running:** {'; '.join(map(cost_of, runs))}. You can close this tab and come back.")
+        player(runs, above=above, key="running", follow=True)
+
+
+def how_it_stands(shown: Sequence[str]) -> str:
+    runs = [references.load(each) for each in shown]
+    if unfinished := [run for run in runs if not run.finished]:
+        return _why_stopped(unfinished[0]) or "It has not ended. All its answers so far are saved."
+    outcome = runs[0].finished.reason if len(runs) == 1 and runs[0].finished else ""
+    return f"Finished and saved. {outcome} Press play to watch how it went."
+
+
+def resume_menu(shown: Sequence[str]) -> None:
+    """For a toolbar: a way to go on with those of the runs that have not ended."""
+    unfinished = {each: run for each in shown if not (run := references.load(each)).finished}
+    if not unfinished or any_running(shown):
+        return
+    first = next(iter(unfinished.values()))
+    with st.popover("Resume", icon=":material/play_arrow:", type="primary"), st.container(width=440), reporting():
+        if cause := _why_stopped(first):
+            st.caption(plain(cause))
+        who = first.header.answerer
+        if who.kind == "model":
+            st.session_state.setdefault("model_name", who.name)
+        choice = choose_answerer(
+            "Go on with", "resume", default={"rules": RULES, "manual": ME, "model": MODEL}[who.kind]
+        )
+        if st.button("Go on", type="primary", disabled=choice is None) and choice:
+            paths = {each: jobs.own_copy(run) for each, run in unfinished.items()}
+            moved = {each: references.of_file(path) for each, path in paths.items()}
+            if choice.model == "manual":
+                go("Be the model", {"run": next(iter(moved.values()))})
+            for path in paths.values():
+                jobs.start(path, choice)
+            st.query_params["run"] = [moved.get(each, each) for each in shown]
+            st.rerun()
+
+
+def _why_stopped(run: Run) -> str | None:
+    last = run.events[-1] if run.events else None
+    return jobs.problem(run.path) or (last.reason if isinstance(last, Stopped) else None)

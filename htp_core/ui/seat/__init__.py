@@ -1,0 +1,1 @@
+"""The model's seat, where a person answers a run's questions."""

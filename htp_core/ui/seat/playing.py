@@ -1,0 +1,73 @@
+"""Taking the seat in a run, question after question."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from htp_core.experiments.engine import engine
+from htp_core.models.choice import ModelChoice
+from htp_core.models.manual import Manual
+from htp_core.models.rules import Rules
+from htp_core.runs import replay
+from htp_core.runs.events.common import RULES, Answered
+from htp_core.runs.questions import Answerer, Question
+from htp_core.runs.run import Run
+from htp_core.ui import classroom, jobs, references
+from htp_core.ui.answerers import visitor_name
+from htp_core.ui.page import reporting
+from htp_core.ui.player import player
+from htp_core.ui.seat.answering import take_answer
+
+COLUMNS = (11, 9)
+
+
+def sit(run: Run) -> None:
+    """A run that has no file yet gets one with its first answer."""
+    classroom.check_work(run.header)
+    outcome = replay.drive(run, engine, Manual())
+    paused = outcome.paused
+    if paused is None:  # it needed no further answer
+        _advance(run, Manual())
+        return
+    stage, seat = st.columns(COLUMNS)
+    with stage:
+        player([replace(outcome.run, path=None)], above=128, follow=True, side=False)
+    with seat, st.container(key="seat"), reporting():
+        key = f"{run.header.id} {paused.number} {run.api_calls}"
+        if reply := take_answer(paused, run.header.task.query, key):
+            _advance(run, Manual(visitor_name(), reply))
+        if paused.question.by_rules is None:
+            return
+        with st.container(horizontal=True, key="seat_help"):
+            if st.button("Let the rules answer this one"):
+                _advance(run, _RulesOnce())
+            if st.button("Finish for me"):
+                path = jobs.own_copy(run)
+                jobs.start(path, ModelChoice())
+                _show(references.of_file(path))
+
+
+def _advance(run: Run, answerer: Answerer) -> None:
+    classroom.check_room(new_runs=0)
+    path = jobs.own_copy(run)
+    replay.advance(path, engine, answerer)
+    _show(references.of_file(path))
+
+
+def _show(reference: str) -> None:
+    parent = st.query_params.get("parent")
+    st.query_params.from_dict({"run": reference} | ({"parent": parent} if parent else {}))
+    st.rerun()
+
+
+class _RulesOnce:
+    who = RULES
+    concurrency = 1
+
+    def __init__(self) -> None:
+        self._used = False
+
+    def answer(self, question: Question[Any], prompt: str) -> Answered | None:
+        used, self._used = self._used, True
+        return None if used else Rules().answer(question, prompt)
