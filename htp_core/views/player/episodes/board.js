@@ -56,6 +56,7 @@ export class EpisodeBoard {
 
   reveal(revealed) {
     this.revealed = revealed;
+    this.paneRow.classList.toggle("revealed", revealed);
     this.frames = this.panes.map((pane) => frameOf(this.panes.filter((other) => other.problem === pane.problem), revealed));
     if (this.steps) this.show(this.steps, false);
   }
@@ -83,7 +84,7 @@ export class EpisodeBoard {
   }
 
   destroy() {
-    this.paneRow.classList.remove("episodes");
+    this.paneRow.classList.remove("episodes", "revealed");
     for (const run of this.runs) run.view.destroy();
   }
 }

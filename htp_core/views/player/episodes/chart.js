@@ -2,7 +2,7 @@
 import { clamp, svg } from "../dom.js";
 import { paneLetter } from "./symbols.js";
 
-const PLOT = { width: 290, height: 200, left: 28, right: 274, top: 44, bottom: 158 };
+const PLOT = { width: 290, height: 208, left: 28, right: 274, top: 54, bottom: 166 };
 const LABEL_HEIGHT = 17;
 const LETTER_WIDTH = 7;
 
@@ -65,7 +65,7 @@ function labelSpots(heads, names) {
   return heads.map((head, index) => {
     const width = names[index].length * LETTER_WIDTH;
     const x = clamp(head.x - width / 2, PLOT.left, PLOT.width - width - 4);
-    const rows = [-1, 1, -2, 2, -3, 3, -4, -5].map((row) => head.y + row * LABEL_HEIGHT).filter((y) => y > 20 && y < PLOT.bottom);
+    const rows = [-1, 1, -2, 2, -3, 3, -4, -5].map((row) => head.y + row * LABEL_HEIGHT).filter((y) => y > 30 && y < PLOT.bottom);
     const free = (y) => taken.every((other) => Math.abs(other.y - y) > LABEL_HEIGHT - 4 || other.x > x + width || x > other.x + other.width);
     taken.push({ x, y: rows.find(free) ?? rows[0], width });
     return taken.at(-1);

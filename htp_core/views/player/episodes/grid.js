@@ -4,9 +4,10 @@ import { COMPASS, doorOf, pinned } from "./geometry.js";
 import { roomLabeller } from "./moment.js";
 import { symbol } from "./symbols.js";
 
-const LARGEST_CELL = 150;
-const ROOM_SHARE = 0.58;
-const MOST_STRETCH = 1.35;
+const LARGEST_CELL = 125;
+const ROOM_SHARE = 0.62;
+const MARGIN = 14;
+const MOST_STRETCH = 1.25;
 
 /** The cells that the panes ever draw on. One frame for all steps keeps rooms still. */
 export function frameOf(panes, revealed) {
@@ -20,7 +21,7 @@ export class GridFloor {
   constructor(moment, size, [[left, right], [top, bottom]]) {
     this.moment = moment;
     this.label = roomLabeller(moment.pane);
-    const [across, down] = [size.width / (right - left + 1), size.height / (bottom - top + 1)];
+    const [across, down] = [(size.width - 2 * MARGIN) / (right - left + ROOM_SHARE), (size.height - 2 * MARGIN) / (bottom - top + ROOM_SHARE)];
     const unit = Math.min(across, down, LARGEST_CELL);
     const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, unit * MOST_STRETCH));
     const numbered = moment.rooms.every((room) => this.label(room.name) !== room.name);
@@ -33,6 +34,7 @@ export class GridFloor {
       width: numbered ? this.unit : pitchX * 0.7,
       height: this.unit,
     });
+    this.pitch = [pitchX, pitchY];
     this.located = moment.rooms.filter((room) => room.cell);
   }
 
@@ -50,6 +52,14 @@ export class GridFloor {
   setbackSpot({ room, direction }) {
     const box = this.boxOf(room);
     return direction ? doorOf(box, COMPASS[direction]) : doorOf(box, COMPASS.south, -1);
+  }
+
+  /** A dot on every cell of the field, since any of them might hold a room. */
+  backdrop() {
+    const [{ x, y }, [across, down]] = [this.boxAt([0.5, 0.5]), this.pitch];
+    const fog = h("div", { class: "fog" });
+    fog.style.cssText = `background-size: ${across}px ${down}px; background-position: ${x}px ${y}px`;
+    return fog;
   }
 
   rooms() {

@@ -35,6 +35,7 @@ export class MapView {
     field.style.fontSize = `${floor.type}px`;
     refill(
       this.drawing,
+      floor.backdrop?.(),
       svg("svg", { class: "passages" }, moment.links.map((link) => corridor(floor, link))),
       floor.rooms(),
       svg("svg", { class: "passages" }, legs.map((leg) => plannedLeg(floor, leg))),
