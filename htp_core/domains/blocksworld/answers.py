@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from htp_core.domains.blocksworld import subgoals
 from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.plans import write_plan
-from htp_core.domains.blocksworld.world import Problem
+from htp_core.domains.blocksworld.world import Fact, Problem
 from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Work
 from htp_core.hypertree.structure import Hyperchain
 
@@ -35,7 +35,7 @@ class BlocksAnswers(RuleBased):
 
     def judge(self, chain: Hyperchain) -> Judgement:
         state, steps, goal = self._problem.start, 0, self._problem.goal
-        undone_by = {}
+        undone_by: dict[Fact, Fact] = {}
         for subgoal in self._reader.subgoals(chain).values():
             actions = subgoals.actions_for(state, subgoal)
             before, state, steps = state, state.after(*actions), steps + len(actions)

@@ -10,7 +10,8 @@ from htp_core.runs.questions import Unreadable
 
 _END = re.compile(r"\[(?:pddl )?plan[ _]end\]")
 _LEAD = re.compile(
-    r"(?:[\s#>|•+(\[\"':.,)-]|\d+|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+",
+    r"(?:[\s#>|•+(\[\"':.,)-]|\d+"
+    r"|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+",
 )
 _NUMBER = re.compile(r"[\s#>|(-]*+(?:(?:step|action) )?(\d+)\b")
 _REMARK = re.compile(r"\s*+[-•+]|\s")

@@ -100,8 +100,8 @@ class TripAnswers(RuleBased):
     def write_plan(self, outline: Hyperchain, work: Work) -> str:
         if not work.solutions:
             return write_plan(self._reader.stays(outline))
-        results = (stated_stays(self._trip, solution.result) for solution in work.solutions.values())
-        return write_plan(sorted({stay for lists in results for stay in lists[-1]}))
+        lines = (line for solution in work.solutions.values() for line in solution.result.splitlines())
+        return write_plan(sorted({stay for line in lines for stay in stated_stays(self._trip, line)}))
 
     def _why(self, stay: Stay, joins: Sequence[str]) -> str:
         reason = "for the appointment" if stay.city in self._trip.windows else " and ".join(joins)

@@ -1,6 +1,6 @@
 """A partly filled calendar, and where one more city could go. It never tries two placements at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,24 +34,24 @@ class Calendar:
     @cached_property
     def options(self) -> dict[str, list[Stay]]:
         """For each waiting city, the stays that break nothing and leave gaps that other stays add up to."""
-        return {city: [stay for stay, _ in self._fitting(city) if stay] for city in self.waiting}
+        return {city: [stay for stay, lack in self._fitting(city) if not lack] for city in self.waiting}
 
     def why_not(self, city: str) -> str:
         """Why a city has no option."""
         if city not in self.waiting:
             return f"{city} already has its dates."
-        if missing := [flight for _, flight in self._fitting(city) if flight]:
-            return f"{city} fits the free days, but there is no direct flight from {missing[0][0]} to {missing[0][1]}."
+        if lack := next((lack for _, lack in self._fitting(city)), None):
+            return f"{city} fits the free days, but {lack}."
         return f"No run of free days suits the {self.trip.lengths[city]} days in {city}."
 
     def loose_end(self) -> str | None:
         """An edge of the free days that no waiting city can take."""
         stays = [stay for options in self.options.values() for stay in options]
-        for gap in self._between:
-            if gap.first < gap.last and all(stay.first != gap.first for stay in stays):
+        for gap in (gap for gap in self._between if gap.first < gap.last):
+            if all(stay.first != gap.first for stay in stays):
                 place = f"follow {gap.before} on day {gap.first}" if gap.before else "start the trip"
                 return f"No city that is left can {place}."
-            if gap.first < gap.last and all(stay.last != gap.last for stay in stays):
+            if all(stay.last != gap.last for stay in stays):
                 place = f"lead to {gap.after} on day {gap.last}" if gap.after else "end the trip"
                 return f"No city that is left can {place}."
         return None
@@ -77,20 +77,35 @@ class Calendar:
         starts: list[tuple[int, str | None]] = [*((s.first, s.city) for s in self.stays), (self.trip.days, None)]
         return [Gap(first, last, before, after) for (first, before), (last, after) in zip(ends, starts, strict=True)]
 
-    def _fitting(self, city: str) -> Iterable[tuple[Stay | None, tuple[str, str] | None]]:
-        """For each place where the city's days fit: the stay, or else the flight that it lacks."""
+    def _fitting(self, city: str) -> Iterator[tuple[Stay, str | None]]:
+        """Each stay for which the days add up, with what is wrong with its flights."""
         trip, nights = self.trip, self.trip.lengths[city] - 1
+        others = [other for other in self.waiting if other != city]
         sums = 1  # bit n is set if some of the other waiting cities add up to n nights
-        for other in self.waiting:
-            if other != city:
-                sums |= sums << (trip.lengths[other] - 1)
+        for other in others:
+            sums |= sums << (trip.lengths[other] - 1)
         for gap in self._between:
             spare = gap.last - gap.first - nights
             for lead in range(spare + 1):
                 if sums >> lead & 1 and sums >> (spare - lead) & 1:
                     stay = trip.stay(city, gap.first + lead)
                     if trip.keeps_appointment(stay):
-                        needed = [(gap.before, city)] if gap.before and lead == 0 else []
-                        needed += [(city, gap.after)] if gap.after and lead == spare else []
-                        lacking = next((flight for flight in needed if flight not in trip.flights), None)
-                        yield None if lacking else stay, lacking
+                        before = others if lead else [gap.before] if gap.before else []
+                        after = others if lead < spare else [gap.after] if gap.after else []
+                        yield stay, self._lacking(before, city, after)
+
+    def _lacking(self, before: Sequence[str], city: str, after: Sequence[str]) -> str | None:
+        """A stay needs a flight in from one of the cities that could come before it, and one out to another."""
+        ins = {other for other in before if (other, city) in self.trip.flights}
+        outs = {other for other in after if (city, other) in self.trip.flights}
+        if before and not ins:
+            return f"there is no direct flight to it from {_any_of(before)}"
+        if after and not outs:
+            return f"there is no direct flight from it to {_any_of(after)}"
+        if ins == outs and len(ins) == 1:
+            return f"it could be reached and left only through {ins.pop()}"
+        return None
+
+
+def _any_of(cities: Sequence[str]) -> str:
+    return cities[0] if len(cities) == 1 else "any city that is left"

@@ -20,7 +20,7 @@ Fault = tuple[str, Stay | None, str]
 def check(task: Task, plan: str) -> Checked:
     trip = read_trip(task.query, f"Task {task.id}")
     flown = flown_stays(trip, plan)
-    stays = stated_stays(trip, plan)[0] or flown
+    stays = stated_stays(trip, plan) or flown
     faults = list(_faults(trip, stays, flown))
     checks = []
     for rule in _RULES:

@@ -75,7 +75,7 @@ class TripPlanner(Planner):
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
         def check(solution: Solution) -> None:
             for line in solution.result.splitlines():
-                if line.strip() and not stated_stays(self._trip, line)[0]:
+                if line.strip() and not stated_stays(self._trip, line):
                     raise Unreadable(f"'{line[:80]}' must give one of the trip's cities its days: 'Day 3-7: <city>'.")
 
         stays = "; ".join(f"day {stay.first}-{stay.last} {stay.city}" for stay in self._reader.stays(outline))
@@ -92,7 +92,7 @@ class TripPlanner(Planner):
         )
 
     def read_plan(self, reply: str) -> str:
-        stays = stated_stays(self._trip, reply)[-1] or flown_stays(self._trip, reply)
+        stays = stated_stays(self._trip, reply) or flown_stays(self._trip, reply)
         if not stays and reply.strip() != TITLE:
             raise Unreadable("The reply gives no city of the trip a range of days, as in '**Day 1-3:** Visit <city>'.")
         return write_plan(sorted(stays, key=lambda stay: (stay.first, stay.last)))

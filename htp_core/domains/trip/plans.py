@@ -19,7 +19,7 @@ _LONGEST_LINE = 2_000
 
 def write_plan(stays: Sequence[Stay]) -> str:
     lines = [TITLE]
-    for before, stay in pairwise([None, *stays]):
+    for before, stay in zip([None, *stays], stays, strict=False):
         visit = f"Visit {stay.city}"
         if before is None:
             visit = f"Arriving in {stay.city} and visit {stay.city}"
@@ -29,12 +29,14 @@ def write_plan(stays: Sequence[Stay]) -> str:
     return "\n".join(lines)
 
 
-def stated_stays(trip: Trip, text: str) -> list[list[Stay]]:
-    """Each list of stays in a text, from the lines that give a city a range of days."""
+def stated_stays(trip: Trip, text: str) -> list[Stay]:
+    """The lines that give a city a range of days. Of several drafts, it is the last of the fullest."""
     lists: list[list[Stay]] = [[]]
     for line in _lines(text):
         days, cities = _RANGE.search(line), trip.cities_in(line)
-        if days and cities:
+        if line.lower().endswith("plan:"):
+            lists.append([])
+        elif days and cities:
             route = _route(trip, line)
             stay = Stay(int(days[1]), int(days[2]), route[1] if route else cities[0])
             stays = lists[-1]
@@ -43,7 +45,7 @@ def stated_stays(trip: Trip, text: str) -> list[list[Stay]]:
             if stay.first == 1 and any(earlier.first == 1 for earlier in stays) and stays[-1].first > 1:
                 lists.append([])
             lists[-1].append(stay)
-    return lists
+    return max(reversed(lists), key=lambda stays: len({stay.city for stay in stays}))
 
 
 def flown_stays(trip: Trip, text: str) -> list[Stay]:

@@ -1,0 +1,165 @@
+import json
+import re
+
+import pytest
+
+from htp_core.domains.blocksworld import BLOCKSWORLD, MYSTERY
+from htp_core.errors import InputError
+from htp_core.runs.events.planning import Checked, Pruned
+from htp_core.runs.header import Task
+from htp_core.runs.questions import Unreadable
+from tests.hypertree.support import Scripted, branches, generated, kinds, run_task
+
+START = (
+    "At the start: red is on the table, orange is on top of red, orange is clear, blue is on the table, "
+    "blue is clear, the hand is empty.\n"
+)
+SUSSMAN = Task(domain="blocksworld", id="1", query=f"{START}Goal: red is on top of blue, blue is on top of orange.")
+SOLUTION = (
+    "unstack orange from red\nput down orange\npick up blue\nstack blue on orange\npick up red\nstack red on blue"
+)
+TWO_STEPS = "[PLAN]\nunstack the orange block from on top of the red block\nput down the orange block\n[PLAN END]"
+
+
+def steps(run):
+    return run.last(Checked).verdict.figures["steps"]
+
+
+@pytest.mark.parametrize("domain", ["blocksworld", "mystery"])
+@pytest.mark.parametrize("size", [None, 3, 12, 20])
+def test_generated_tasks_are_repeatable_not_trivial_and_solved_by_the_defaults(domain, size):
+    for number in range(1, 6):
+        task = generated(domain, number, size)
+        run = run_task(task)
+
+        assert task == generated(domain, number, size) != generated(domain, number + 1, size)
+        assert run.success and steps(run) >= 6
+
+
+def test_a_size_out_of_range_is_refused():
+    with pytest.raises(InputError, match="3 to 20 blocks"):
+        generated("blocksworld", size=2)
+
+
+def test_pruning_drops_the_order_that_undoes_its_own_work():
+    run = run_task(SUSSMAN, width=1)
+
+    assert run.success and steps(run) == 6
+    assert run.last(Pruned).dropped[0].why == "Reaching [blue on top of orange] undoes 'red is on top of blue'."
+    assert kinds(run).count("expand") == 1 and "select" not in kinds(run)
+
+
+def test_a_wider_search_finds_shorter_plans():
+    tasks = [generated("blocksworld", number, 8) for number in range(1, 16)]
+
+    assert sum(steps(run_task(task)) for task in tasks) < sum(steps(run_task(task, branches=1)) for task in tasks)
+
+
+def test_building_top_first_is_offered_and_loses_the_answer():
+    def top_first(question):
+        menu = question.menu()
+        return menu.reply([next(o for o in menu.options([]) if o.startswith("red on top of blue"))])
+
+    verdict = run_task(SUSSMAN, Scripted(expand=top_first)).last(Checked).verdict
+
+    [failed] = [check for check in verdict.checks if check.passed is False]
+    assert (verdict.success, failed.name, failed.nodes) == (False, "red is on top of blue", (1,))
+
+
+def test_labels_in_a_models_words_are_understood_and_unknown_names_asked_again():
+    good = ["Orange block on the table", "the blue block on top of the orange block", "RED on top of Blue"]
+    replies = iter([branches(["mauve on the table"]), branches(["red on top of red"]), branches(good)])
+    model = Scripted(expand=lambda question: next(replies))
+
+    assert run_task(SUSSMAN, model).success
+    assert "different names from: red, orange, blue" in model.prompts[1]
+
+
+def test_the_next_prompt_shows_the_reported_state_even_if_it_is_wrong():
+    wrong = json.dumps({"steps": {"1": ["red is already clear"], "2": ["pick up red"]}, "result": "red is in orbit"})
+    model = Scripted(solve=lambda question: wrong if "[orange on the table]" in question.title else None)
+    run = run_task(SUSSMAN, model, branches=1)
+
+    assert "pick up red." in model.prompts[2] and "red is in orbit" in model.prompts[2]
+    assert run.finished.reason.startswith("Step 1 (pick up the red block) is impossible: it needs 'red is clear'")
+
+
+@pytest.mark.parametrize(
+    "goal", ["orange is on top of red", "red is clear", "orange is on the table, the hand is empty"]
+)
+def test_goals_that_hold_already_or_stack_nothing(goal):
+    assert run_task(SUSSMAN.model_copy(update={"query": f"{START}Goal: {goal}."})).success
+
+
+def test_no_mystery_prompt_or_reply_gives_the_blocks_away():
+    task = generated("mystery", 2)
+    run, planner = run_task(task), MYSTERY.planner(task)
+    replies = [answer.reply for tries in run.answers.values() for answer in tries]
+    with pytest.raises(Unreadable) as refusal:
+        planner.read_plan("attack z")
+    texts = [*(q.prompt for q in run.questions), *replies, planner.example, planner.worked_example, str(refusal.value)]
+
+    assert not re.findall(r"block|table|stack|tower|\bhand\b|\bclear|on top|pick up", " ".join(texts), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(("domain", "name"), [(BLOCKSWORLD, "blocksworld"), (MYSTERY, "mystery")])
+def test_the_one_shot_example_is_a_correct_plan(domain, name):
+    example = domain.planner(generated(name)).example
+
+    assert domain.check(Task(domain=name, id="example", query=example), example).verdict.success
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        TWO_STEPS,
+        "Here you go:\n1. **Unstack** the orange block from the red block.\n2) Put the orange block down.\nDone!",
+        "```\n(unstack orange red)\n(put-down orange)\n```",
+        "(unstack c a)\n(put-down c)",
+        "Step 1 – unstack orange from red (this frees red)\nStep 2 – put down orange on the table",
+        "Unstack(orange, red), PutDown(orange)",
+        "First, unstack orange from red and put it down.",
+        "1. pick up blue\nNo, wait. Final plan:\n- unstack orange from red\n- put down orange",
+        "1. Unstack orange from red\n  - unstack(orange, red)\n2. Put down orange\nExplanation:\n1. Pick up red",
+        "unstack orange from red\nput down orange\n[PLAN END]\n\npick up blue",
+        f"[PLAN]\npick up blue\n[PLAN END]\nThat fails, so:\n{TWO_STEPS}",
+    ],
+)
+def test_a_plan_is_read_however_it_is_written(reply):
+    assert BLOCKSWORLD.planner(SUSSMAN).read_plan(reply) == TWO_STEPS
+
+
+@pytest.mark.parametrize("reply", ["I cannot.", "pick up blue\nstack blue on mauve", "unstack the orange block"])
+def test_a_step_that_is_no_action_is_never_skipped(reply):
+    with pytest.raises(Unreadable):
+        BLOCKSWORLD.planner(SUSSMAN).read_plan(reply)
+
+
+@pytest.mark.parametrize(
+    ("plan", "summary"),
+    [
+        (SOLUTION, "reaches the goal in 6 steps"),
+        ("pick up orange", "Step 1 .* needs 'orange is on the table'"),
+        ("pick up blue\nunstack orange from red", "Step 2 .* needs 'the hand is empty'"),
+        ("pick up blue\nstack blue on red", "Step 2 .* needs 'red is clear'"),
+        ("pick up blue\nstack blue on blue", "Step 2 .* needs 'blue is clear'"),
+        ("put down blue", "Step 1 .* needs 'the hand is holding blue'"),
+        (f"{SOLUTION}\npick up mauve", "Step 7 .* not a well-formed action"),
+        ("pick up blue\nstack blue on orange", "not true: red is on top of blue.$"),
+    ],
+)
+def test_the_checker_names_what_failed(plan, summary):
+    verdict = BLOCKSWORLD.check(SUSSMAN, plan).verdict
+
+    assert re.search(summary, verdict.summary) and verdict.success == (plan == SOLUTION)
+
+
+def test_the_picture_keeps_towers_in_place_and_stops_at_a_fault():
+    frames = BLOCKSWORLD.check(SUSSMAN, "pick up blue\nstack blue on orange\npick up red\nput down red").picture.frames
+
+    assert [(frame.towers, frame.held) for frame in frames[1:]] == [
+        ((("red", "orange"), ()), "blue"),
+        ((("red", "orange", "blue"), ()), None),
+        ((("red", "orange", "blue"), ()), None),
+    ]
+    assert [bool(frame.fault) for frame in frames] == [False, False, False, True]
