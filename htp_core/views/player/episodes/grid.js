@@ -6,7 +6,7 @@ import { symbol } from "./symbols.js";
 
 const LARGEST_CELL = 125;
 const ROOM_SHARE = 0.62;
-const MARGIN = 14;
+const FLOOR_MARGIN = 14;
 const MOST_STRETCH = 1.25;
 
 /** The cells that the panes ever draw on. One frame for all steps keeps rooms still. */
@@ -21,7 +21,7 @@ export class GridFloor {
   constructor(moment, size, [[left, right], [top, bottom]]) {
     this.moment = moment;
     this.label = roomLabeller(moment.pane);
-    const [across, down] = [(size.width - 2 * MARGIN) / (right - left + ROOM_SHARE), (size.height - 2 * MARGIN) / (bottom - top + ROOM_SHARE)];
+    const [across, down] = [(size.width - 2 * FLOOR_MARGIN) / (right - left + ROOM_SHARE), (size.height - 2 * FLOOR_MARGIN) / (bottom - top + ROOM_SHARE)];
     const unit = Math.min(across, down, LARGEST_CELL);
     const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, unit * MOST_STRETCH));
     const numbered = moment.rooms.every((room) => this.label(room.name) !== room.name);
