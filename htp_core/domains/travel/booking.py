@@ -22,7 +22,7 @@ class Item:
     exists: bool | None = True
     """None for a flight that there is no table to look up in."""
     seen: bool = True
-    """False for what the official checks pass over: an attraction with no `;` after it, or a journey of no known kind."""
+    """False for what the official checks skip: an attraction with no `;` after it, or a journey of no known kind."""
 
     @property
     def city(self) -> str:

@@ -99,8 +99,7 @@ def _check(constraint: Constraint, group: str, finding: Finding | None) -> Check
         name=constraint.name,
         group=group,
         passed=not finding.faults,
-        detail=_listed(finding.faults)
-        or ("The official check finds no fault." if overlooked and constraint.leaf != "cost" else finding.fine),
+        detail=_listed(finding.faults) or ("As the official check sees it: " if overlooked else "") + finding.fine,
         warning=_listed(overlooked) or None,
     )
 

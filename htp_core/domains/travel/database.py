@@ -18,7 +18,7 @@ _TABLES = (
     "attractions/attractions.csv",
     "googleDistanceMatrix/distance.csv",
 )
-FLIGHT_TABLE = "flights/clean_Flights_2022.csv"
+_FLIGHT_TABLE = "flights/clean_Flights_2022.csv"
 
 
 def load_database(folder: Path) -> Sandbox:
@@ -35,7 +35,7 @@ def load_flights(folder: Path, legs: Collection[tuple[str, str]]) -> list[Flight
 
     The table has millions of rows and is past the limit on a file's size, so it is sifted as it is read.
     """
-    path = _root(folder) / FLIGHT_TABLE
+    path = _root(folder) / _FLIGHT_TABLE
     if not path.is_file():
         return None
     try:

@@ -27,7 +27,10 @@ class Dining(InCity):
         return [name for name in self.request.cuisine if name not in served]
 
     def _price_later(self, cuisine: str) -> float:
-        towns = map(self.progress.problem.sandbox.town, self.progress.route.cities[self.index + 1 :])
+        """A visit of one night has too few meals to count on."""
+        route = self.progress.route
+        later = list(zip(route.cities, route.nights, strict=True))[self.index + 1 :]
+        towns = [self.progress.problem.sandbox.town(city) for city, nights in later if nights > 1]
         prices = (row.price for town in towns for row in bookable(town.restaurants) if row.serves([cuisine]))
         return min(prices, default=math.inf)
 
@@ -47,9 +50,11 @@ class Dining(InCity):
         lines = [restaurant_table(self.request, self.city, list(self._offers().values()))]
         later = {name: self._price_later(name) * self.request.people_number for name in self._unserved()}
         if now := [name for name, price in later.items() if price == math.inf]:
-            lines.append(f"Cuisines that must be had here, as no later city serves them: {', '.join(now)}.")
-        if waiting := [f"{name} (from {dollars(price)})" for name, price in later.items() if price < math.inf]:
-            lines.append(f"Cuisines still to be had, here or in a later city: {', '.join(waiting)}.")
+            lines.append(f"Cuisines that must be had here, as there is no later chance: {', '.join(now)}.")
+        if waiting := [f"{name} ({dollars(price)} there)" for name, price in later.items() if price < math.inf]:
+            lines.append(
+                f"Cuisines to have here where they are no dearer, or else in a later city: {', '.join(waiting)}."
+            )
         if self.request.cuisine and not later:
             lines.append("Every requested cuisine has been had already.")
         return "\n".join(lines)
@@ -60,7 +65,7 @@ class Dining(InCity):
         return (
             f"{needed} Dinner on day {self.nights.start} and breakfast on day {self.nights.stop} are optional: add one "
             "only if a cuisine needs it or there is money to spare. Use no restaurant twice, and keep the cost low. "
-            f'The result has a line for each meal, like "Day {self._meals()[0][0]} Dinner: <name as listed>, {self.city}"'
+            f'The result has a line for each meal, like "Day {self._meals()[0][0]} Dinner: <name>, {self.city}"'
             + ("." if days else ', or is "-" for none.')
         )
 

@@ -128,16 +128,18 @@ def _request(cells: Mapping[str, Any], place: str) -> Request:
     budget = cells.get("budget", wording.budget(query))
     if budget is None:
         raise InputError(f"{place}: there is no budget, in a column or in the query.")
+    if re.search(r"\d\.\d{3}$", str(budget)):
+        raise InputError(f"{place}: the budget {budget} is ambiguous. Write it without a point between thousands.")
     cities = {"5": 2, "7": 3}.get(str(cells["days"]).removesuffix(".0"), 1)
     try:
         return Request.model_validate(
             fields
-            | {column: cells[column] for column in ("org", "dest", "days")}
+            | {column: " ".join(str(cells[column]).split()) for column in ("org", "dest", "days")}
             | {
                 "visiting_city_number": cells.get("visiting_city_number", cities),
                 "date": nested(cells.get("date"), place, "date") or (),
                 "people_number": cells.get("people_number", wording.party_size(query)),
-                "budget": re.sub(r"^\$ ?|,(?=\d{3}\b)", "", str(budget)),
+                "budget": re.sub(r"^\$ ?|[,\s](?=\d{3}\b)", "", str(budget)),
                 "cuisine": [cuisine] if isinstance(cuisine, str) else cuisine,
                 "inferred": given is None or not {"people_number", "budget"} <= set(cells),
             }

@@ -140,9 +140,10 @@ def _query(request: Request) -> str:
     where = f"{request.visiting_city_number} cities in {request.dest}" if request.tours_a_state else request.dest
     room = "an entire home" if request.room_type == "entire room" else "a private room"
     refusal = {None: "", "no flight": " We do not want to fly.", "no self-driving": " We do not want to drive."}
+    cuisines = f"{', '.join(request.cuisine[:-1])} and {request.cuisine[-1]}"
     return (
         f"Plan a {request.days}-day trip for {request.people_number} people from {request.org} to {where}, "
         f"from {request.date[0]} to {request.date[-1]}, with a budget of {dollars(request.budget)}. "
         f"Every stay must be {room} that allows {request.house_rule}. We want to eat "
-        f"{', '.join(request.cuisine[:-1])} and {request.cuisine[-1]} food at least once each.{refusal[request.transportation]}"
+        f"{cuisines} food at least once each.{refusal[request.transportation]}"
     )

@@ -13,7 +13,8 @@ NOTHING = "-"
 
 _DAY = re.compile(r"[#*_>\s-]*day\s*(\d{1,3})\b", re.I)
 _CELL = re.compile(
-    r"[#*_>•\s-]*(current[ _]city|transport(?:ation)?|breakfast|attractions?|lunch|dinner|accommodations?)[*_ ]*:(?:\*\*|__)?(.*)",
+    r"[#*_>•\s-]*(current[ _]city|transport(?:ation)?|breakfast|attractions?|lunch|dinner|accommodations?)"
+    r"[*_ ]*:(?:\*\*|__)?(.*)",
     re.I,
 )
 _NOTHING = re.compile(r"(?:[-–—]*|none|n/a)\.?|[-–—] \(.*\)", re.I)

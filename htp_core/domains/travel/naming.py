@@ -1,4 +1,4 @@
-"""Putting what a model or a student wrote into the benchmark's wording. It changes how a choice is spelt, never the choice."""
+"""A model's or a student's words in the benchmark's wording. This changes a choice's spelling, never the choice."""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def _place(text: str, rows: Sequence[Place]) -> str:
     for row in sorted(rows, key=lambda row: -len(row.name)):
         name = label_key(row.name)
         if written.startswith(name) and re.fullmatch(
-            rf"(?:, ?{re.escape(label_key(row.city))})?{_REMARK}", written[len(name) :]
+            rf"(?: \(\$[^()]*\))?(?:, ?{re.escape(label_key(row.city))})?{_REMARK}", written[len(name) :]
         ):
             return row.text if row.name.isprintable() else text
     return text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from htp_core.domains.travel.dining import Dining
+from htp_core.domains.travel.itinerary import NOTHING
 from htp_core.domains.travel.progress import Progress, read_cells
 from htp_core.domains.travel.route import Route, read_route
 from htp_core.domains.travel.sandbox import Problem
@@ -28,10 +29,10 @@ def subtasks_of(outline: Hyperchain, node: int, progress: Progress) -> list[Subt
     if parent == node:
         return [kind(progress, index) for index in range(len(stops))]
     siblings = outline.children(parent)
-    # Where there is one node for each, their order settles any that the labels do not.
-    index = _named(outline.label(node), route, kind is Leg)
-    if index is None and len(siblings) <= len(stops):
-        index = siblings.index(node)
+    named = {sibling: _named(outline.label(sibling), route, kind is Leg) for sibling in siblings}
+    # Labels may hold guesses at the cities, made before the route was known. Then their order decides.
+    guessed = None in named.values() and len(siblings) <= len(stops)
+    index = siblings.index(node) if guessed else named[node]
     return [kind(progress, index)] if index is not None and index < len(stops) else []
 
 
@@ -41,7 +42,7 @@ def progress_of(problem: Problem, outline: Hyperchain, work: Work) -> Progress:
         own = [cell for subtask in subtasks_of(outline, node, progress) for cell in subtask.own()]
         # Two cities share a travel day, so the later one's dash must not undo the earlier one's meal.
         cells = read_cells(solution.result, own).items()
-        progress = progress.plus({cell: text for cell, text in cells if text != "-"})
+        progress = progress.plus({cell: text for cell, text in cells if text != NOTHING})
     return progress
 
 

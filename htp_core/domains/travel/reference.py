@@ -29,7 +29,7 @@ def read_reference(information: object, request: Request, place: str) -> Sandbox
         return read_rows(kind, records, lambda number: f"{place}, '{title}', row {number}")
 
     cities = [found[1].strip() for title in sections if (found := _CITY_SECTION.fullmatch(title))]
-    if not cities:
+    if not set(cities) - {request.org}:
         raise InputError(f"{place}: the reference information has no section such as 'Restaurants in {request.dest}'.")
     return Sandbox(
         states={request.org: ""} | dict.fromkeys(cities, request.dest if request.tours_a_state else ""),

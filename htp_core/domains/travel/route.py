@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, combinations, pairwise, permutations
 
+from htp_core.domains.travel.itinerary import MEALS
 from htp_core.domains.travel.offers import journeys, legs, table, wanted
 from htp_core.domains.travel.request import counted, dollars
 from htp_core.domains.travel.sandbox import Problem, bookable
@@ -18,8 +19,6 @@ from htp_core.hypertree.planner import Refinement
 from htp_core.runs.prompts import render
 from htp_core.runs.questions import Unreadable
 
-_EVEN_SPLIT_SHARE = 0.7
-"""Rules split the nights evenly unless journeys and stays would then take more of the budget than this."""
 _CITY_LINE = re.compile(r"\W*(?:city|stop)\s*\d", re.I)
 _NIGHTS = re.compile(r"\b(\d{1,2})[\s-]*nights?|nights?\s*[:=]\s*(\d{1,2})", re.I)
 _DRIVING = re.compile(r"self[- ]driv|\bdriv|\bcar\b", re.I)
@@ -123,10 +122,14 @@ def _splits(problem: Problem) -> list[tuple[int, ...]]:
     return [tuple(later - earlier for earlier, later in pairwise([0, *cut, nights])) for cut in cuts]
 
 
-def _stay_cost(problem: Problem, city: str, nights: int) -> float:
-    request = problem.request
-    stays = [stay for stay in bookable(problem.sandbox.town(city).stays) if stay.suits(request, nights)]
-    return min((stay.nightly(request.people_number) * nights for stay in stays), default=math.inf)
+def _visit_cost(problem: Problem, city: str, nights: int) -> float:
+    """The cheapest stay that suits the party, and the cheapest meals for the days without travel."""
+    request, town, meals = problem.request, problem.sandbox.town(city), len(MEALS) * (nights - 1)
+    nightly = [stay.nightly(request.people_number) for stay in bookable(town.stays) if stay.suits(request, nights)]
+    prices = sorted(row.price for row in bookable(town.restaurants))
+    if not nightly or len(prices) < meals:
+        return math.inf
+    return min(nightly) * nights + sum(prices[:meals]) * request.people_number
 
 
 def _knowledge(problem: Problem) -> str:
@@ -136,10 +139,10 @@ def _knowledge(problem: Problem) -> str:
     cities = problem.sandbox.destinations(request)
     if len(cities) > 1:
         lengths = sorted({nights for split in _splits(problem) for nights in split})
-        costs = {city: [_stay_cost(problem, city, nights) for nights in lengths] for city in cities}
+        costs = {city: [_visit_cost(problem, city, nights) for nights in lengths] for city in cities}
         rows = ([city, *(dollars(cost) if cost < math.inf else "-" for cost in costs[city])] for city in cities)
         columns = ["city", *(counted(nights, "night") for nights in lengths)]
-        tables.append(table("The cheapest stay that suits the task, in total", columns, rows))
+        tables.append(table("The least that a suitable stay and the meals can cost; - is impossible", columns, rows))
     return "\n".join(tables)
 
 
@@ -158,7 +161,7 @@ def _leg_rows(problem: Problem) -> Iterator[list[str]]:
 
 
 def _cheapest(problem: Problem) -> Route:
-    """By the two tables alone. Which journeys, stays and meals to take is up to the sub-tasks."""
+    """By the two tables alone, with an even split of the nights if the budget allows. The sub-tasks do the rest."""
     request = problem.request
 
     @cache
@@ -167,13 +170,13 @@ def _cheapest(problem: Problem) -> Route:
         return min((journey.cost for journey in usable if wanted(request, journey.mode)), default=math.inf)
 
     @cache
-    def stay(city: str, nights: int) -> float:
-        return _stay_cost(problem, city, nights)
+    def visit(city: str, nights: int) -> float:
+        return _visit_cost(problem, city, nights)
 
     def rank(route: Route) -> tuple[int, float, float]:
-        costs = [fare(*leg, route.drives) for leg in route.legs] + list(map(stay, route.cities, route.nights))
+        costs = [fare(*leg, route.drives) for leg in route.legs] + list(map(visit, route.cities, route.nights))
         total = sum(cost for cost in costs if cost < math.inf)
-        longest = max(route.nights) if total <= _EVEN_SPLIT_SHARE * request.budget else math.inf
+        longest = max(route.nights) if total <= request.budget else math.inf
         return costs.count(math.inf), longest, total
 
     routes = (

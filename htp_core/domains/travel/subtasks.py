@@ -85,7 +85,8 @@ class Leg(Subtask):
 
     def instruction(self) -> str:
         return (
-            "Take the cheapest listed journey that the task allows. Self-driving cannot be mixed with flights or taxis. "
+            "Take the cheapest listed journey that fits the task and the way that the trip is to go. "
+            "Self-driving cannot be mixed with flights or taxis. "
             "Give a step only to a part that rules a mode out or prices it. "
             f'The result is one line: "Day {self._ends()[2]} Transportation: <the journey as listed, or - if none>".'
         )
@@ -146,7 +147,8 @@ class Lodging(InCity):
     def _offers(self) -> dict[str, Stay]:
         people = self.request.people_number
         return {
-            f"{s.name} ({dollars(s.nightly(people))} a night, minimum {s.minimum_nights:g}, {s.room_type}, {s.house_rules})": s
+            f"{s.name} ({dollars(s.nightly(people))} a night; minimum nights: {s.minimum_nights:g}; "
+            f"{s.room_type}; {s.house_rules})": s
             for s in sorted(bookable(self.town.stays), key=lambda stay: stay.nightly(people))
         }
 
@@ -160,8 +162,8 @@ class Lodging(InCity):
         first, last = self.nights[0], self.nights[-1]
         days = f"Days {first}-{last}" if last > first else f"Day {first}"
         return (
-            f"The party stays {counted(len(self.nights), 'night')} in {self.city}. Take the cheapest stay whose minimum "
-            "nights are no more than that, and that meets any house rule and room type in the task. "
+            f"The party stays {counted(len(self.nights), 'night')} in {self.city}. Take the cheapest stay whose "
+            "minimum nights are no more than that, and that meets any house rule and room type in the task. "
             f'The result is one line: "{days} Accommodation: <name as listed>, {self.city}".'
         )
 

@@ -51,7 +51,7 @@ def _from_database(entries: list[Entry], folder: Path) -> list[Sandbox]:
 
 
 def _cities(entry: Entry, whole: Sandbox) -> list[str]:
-    """With no reference information: the nearest cities, those with a stay that the party can book first."""
+    """With no reference: the nearest cities that have meals and sights, those with a suitable stay first."""
     request = entry.request
     cities = (entry.reference or whole).destinations(request)
     if unknown := [city for city in (request.org, *cities) if city not in whole.states]:
@@ -60,7 +60,9 @@ def _cities(entry: Entry, whole: Sandbox) -> list[str]:
         return cities
     if not cities:
         raise InputError(f"{entry.place}: the database has no city to visit in a state called {request.dest}.")
-    hosts = {city for city in cities if any(stay.suits(request, nights=2) for stay in whole.town(city).stays)}
+    towns = {city: whole.town(city) for city in cities}
+    cities = [city for city, town in towns.items() if town.restaurants and town.attractions] or cities
+    hosts = {city for city in cities if any(stay.suits(request, nights=2) for stay in towns[city].stays)}
     km = {city: road.km if (road := whole.road(request.org, city)) else math.inf for city in cities}
     return sorted(cities, key=lambda city: (city not in hosts, km[city]))[
         : request.visiting_city_number + _SPARE_CITIES
