@@ -91,7 +91,7 @@ def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: In
         header, summary = runs.first_waiting
         assert summary.waiting and summary.path
         if runs.waiting > 1:
-            say(f"{runs.waiting} runs wait for an answer. This is the first; the same command shows the next.")
+            say(f"{runs.waiting} runs wait for an answer. When this one is finished, the same command shows the next.")
         say(endings.waiting_text(summary.waiting, summary.path, header, choice))
     for error in runs.errors[:_MOST_ERRORS]:
         note(error)

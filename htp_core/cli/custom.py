@@ -7,6 +7,9 @@ from htp_core.cli.terminal import note, say, say_json
 from htp_core.experiments import launch
 from htp_core.experiments.summary import summarize
 from htp_core.files import read_text
+from htp_core.hypertree.notation import parse_library
+from htp_core.hypertree.pasted import outline_run
+from htp_core.hypertree.review import warnings
 from htp_core.runs.events.planning import Rooted
 from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
@@ -15,8 +18,6 @@ from htp_core.runs.writing import write_whole
 
 
 def open_outline(file: Path, folder: Path, as_json: bool) -> None:
-    from htp_core.hypertree.pasted import outline_run
-
     run = load_run(launch.put(outline_run(read_text(file), file.name), folder))
     if as_json:
         say_json(summarize(Outcome(run)).fields)
@@ -25,11 +26,8 @@ def open_outline(file: Path, folder: Path, as_json: bool) -> None:
 
 
 def warn_of_library(file: Path) -> None:
-    from htp_core.hypertree.notation import parse_library
-    from htp_core.hypertree.review import warnings
-
     for warning in warnings(parse_library(read_text(file), file.name)):
-        note(f"Warning: {file.name}: {warning}")
+        note(f"Warning: {file.name}, line {warning.line}: {warning.text}")
 
 
 def keep_drafted_library(run: Run) -> None:

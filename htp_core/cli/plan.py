@@ -83,6 +83,8 @@ def plan(
         if query is None:
             raise InputError("A custom problem needs --query TEXT, or --outline FILE.")
         chosen = [grid.own_task(decode(os.fsencode(query), "--query"), rules, knowledge or ())]
+        if rules:
+            custom.warn_of_library(rules)
 
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}

@@ -22,7 +22,6 @@ def score(
     """Judge plans that were made elsewhere, as the benchmark does."""
     from htp_core.cli.totals import benchmark_figures
     from htp_core.experiments.grid import benchmark_of
-    from htp_core.experiments.summary import verdict_fields
 
     domain = domain.lower()
     if database and domain != "travel":
@@ -31,9 +30,7 @@ def score(
     if as_json:
         for plan in plans:
             verdict = plan.verdict
-            say_json(
-                {"task": plan.task, "success": verdict.success, "reason": verdict.summary} | verdict_fields(verdict)
-            )
+            say_json({"task": plan.task, "success": verdict.success, "reason": verdict.summary, **verdict.figures})
         return
 
     faulty = [plan for plan in plans if not plan.verdict.success]

@@ -76,12 +76,6 @@ def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:
     if run.truncated:
         fields["truncated"] = True
     if isinstance(header.settings, PlanSettings):
-        return fields | {"plan": run.plan} | verdict_fields(verdict)
+        return {**fields, "plan": run.plan, **(verdict.figures if verdict else {})}
     figures = episode_figures(run)
     return fields | {"attempts": figures.attempts, "failed_attempts": figures.failed_attempts, "steps": figures.steps}
-
-
-def verdict_fields(verdict: Verdict | None) -> dict[str, JsonValue]:
-    if verdict is None:
-        return {}
-    return {**verdict.figures, "checks": {check.name: check.passed for check in verdict.checks}}

@@ -73,6 +73,8 @@ def decode_exactly(data: bytes, name: str) -> str:
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked(data)
     try:
         text = codecs.getincrementaldecoder(encoding)().decode(data)
+        if text.isascii() and len(text) == len(data) - 1:  # not cut off: its one accented letter comes last
+            text = data.decode("cp1252")
     except UnicodeDecodeError:
         try:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
