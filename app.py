@@ -10,7 +10,7 @@ from htp_core.ui.samples import examples
 WAYS = {
     "Learn": "Short lessons on both papers.",
     "Be the model": "Make the decisions yourself.",
-    "Hypertree": "Step through a plan's making, and change any answer.",
+    "Hypertree": "Watch a plan grow, and change any answer.",
     "Episodes": "Bold and careful agents on one hidden map.",
     "Strategies": "What boldness costs over 100 problems.",
     "Benchmarks": "Hypertrees against chains and trees.",

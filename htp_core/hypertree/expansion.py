@@ -1,6 +1,7 @@
 """Expansion: a leaf is divided by the rules that start at it, into up to P alternative branches."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
@@ -12,9 +13,9 @@ from htp_core.hypertree.library import Rule, RuleLibrary
 from htp_core.hypertree.patterns import same_label, tidy
 from htp_core.hypertree.planner import Proposal, RuleBased
 from htp_core.hypertree.search import Reply, Search, as_fraction
-from htp_core.hypertree.structure import Hyperchain, bracketed
+from htp_core.hypertree.structure import ROOT, Hyperchain, bracketed
 from htp_core.runs.events.planning import Branch, Expanded
-from htp_core.runs.questions import Menu, Question, Unreadable, pick_some
+from htp_core.runs.questions import Menu, Question, Unreadable
 from htp_core.runs.replies import read_json, to_json
 
 _MOST_OFFERED = 12
@@ -132,6 +133,19 @@ def forced_branch(library: RuleLibrary, label: str) -> tuple[str, ...] | None:
     return rules[0].fixed_children(label) if len(rules) == 1 else None
 
 
+def brief_outline(library: RuleLibrary, chain: Hyperchain, node: int = ROOT) -> list[str]:
+    """The outline for a prompt. What fixed rules added says nothing about the choices made, so it is left out."""
+    line, children = f"[{chain.label(node)}]", chain.children(node)
+    if chain.is_leaf(node):
+        return [line]
+    divisible = [below for below, _ in chain.walk(node) if chain.tree.nodes[below].divisible]
+    if all(not chain.is_leaf(below) and forced_branch(library, chain.label(below)) for below in divisible):
+        return [f"{line} (divided)"]
+    if divisible == [node]:
+        return [f"{line} -> {chain.branch_text(node) or 'nothing'}"]
+    return [line, *(f"  {below}" for child in children for below in brief_outline(library, chain, child))]
+
+
 def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | None:
     if sum(1 for _ in chain.tree.ancestors(leaf)) >= limits.NESTING:
         return Expansion((), f"The outline is already {limits.NESTING} levels deep, which is the limit.")
@@ -184,7 +198,7 @@ def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchai
         facts=[chain.lines(), label, search.branches],
         prompt=search.prompt(
             "expand",
-            outline=chain.brief_lines(),
+            outline=brief_outline(library, chain),
             leaf=label,
             rules=rules,
             further=_further_patterns(library, rules),
@@ -193,6 +207,7 @@ def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchai
         parse=parse,
         by_rules=search.by_rules(by_rules),
         menu=lambda: _menu(search, rules, chain, leaf),
+        focus={"node": leaf, "chain": chain.id},
         wants_logprobs=search.settings.pruning == "probability",
     )
 
@@ -225,12 +240,18 @@ def _menu(search: Search, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -
         offered = [children for rule in rules if (children := rule.fixed_children(chain.label(leaf)))]
     # Sorted by their text, so that the order gives nothing away.
     offered.sort(key=lambda children: (len(bracketed(children)), children))
-    return pick_some(
-        f"Pick up to {search.branches}, the best first. With none, this hyperchain is a dead end.",
-        [" · ".join(children) or "(nothing to do here)" for children in offered],
-        lambda picked: write_branches([Proposal(offered[index], 1 / (rank + 1)) for rank, index in enumerate(picked)]),
-        most=search.branches,
+    by_label = {" · ".join(children) or "(nothing to do here)": children for children in offered}
+
+    def reply(picks: Sequence[str]) -> str:
+        branches = (by_label.get(pick, tuple(re.split(r"[;·]", pick.strip(" ;")))) for pick in picks)
+        return write_branches([Proposal(children, 1 / rank) for rank, children in enumerate(branches, 1)])
+
+    return Menu(
+        hint=f"Each option is one branch. Pick up to {search.branches}, the best first.",
+        options=lambda picks: [label for label in by_label if label not in picks and len(picks) < search.branches],
+        reply=reply,
         least=0,
+        own="Or write a branch of your own, with ; between its parts",
     )
 
 

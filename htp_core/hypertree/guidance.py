@@ -102,6 +102,7 @@ def _refine_question(search: Search, outline: Hyperchain, node: int, how: Refine
             instruction=how.instruction,
         ),
         parse=parse,
+        focus={"node": node},
         by_rules=(lambda: to_json(note=by_rules())) if by_rules else None,
     )
 
@@ -149,6 +150,7 @@ def _solve_question(search: Search, outline: Hyperchain, node: int, how: Assignm
             instruction=how.instruction,
         ),
         parse=parse,
+        focus={"node": node},
         by_rules=(lambda: write(by_rules())) if by_rules else None,
         menu=(lambda: Menu(menu.hint, menu.options, menu_reply, menu.least)) if menu else None,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
 
-from htp_core.hypertree.expansion import forced_branch
+from htp_core.hypertree.expansion import brief_outline, forced_branch
 from htp_core.hypertree.library import RuleLibrary
 from htp_core.hypertree.patterns import same_label
 from htp_core.hypertree.search import Reply, Search
@@ -21,7 +21,7 @@ class _Choice(Reply):
 
 def select(search: Search, library: RuleLibrary, round: int, chains: Sequence[Hyperchain]) -> list[int]:
     evident = {chain.id: _evident(search, library, chain) for chain in chains}
-    questions = {chain.id: _question(search, round, chain) for chain in chains if evident[chain.id] is None}
+    questions = {chain.id: _question(search, library, round, chain) for chain in chains if evident[chain.id] is None}
     answers = dict(zip(questions, search.session.ask_all(list(questions.values())), strict=True))
     leaves = []
     for chain in chains:
@@ -58,7 +58,7 @@ def _evident(search: Search, library: RuleLibrary, chain: Hyperchain) -> tuple[i
     return None if fixed is None else (fixed, "Its rule leaves no choice, so it goes first.")
 
 
-def _question(search: Search, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:
+def _question(search: Search, library: RuleLibrary, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:
     labels = [chain.label(leaf) for leaf in chain.open]
 
     def parse(reply: str) -> tuple[int, str]:
@@ -73,8 +73,9 @@ def _question(search: Search, round: int, chain: Hyperchain) -> Question[tuple[i
         kind="select",
         title="Which leaf should be divided next?",
         facts=[chain.lines(), labels],
-        prompt=search.prompt("select", outline=chain.brief_lines(), leaves=labels),
+        prompt=search.prompt("select", outline=brief_outline(library, chain), leaves=labels),
         parse=parse,
+        focus={"chain": chain.id},
         by_rules=search.by_rules(lambda rules: write(*rules.select(chain))),
         menu=lambda: pick_some("Pick one leaf.", labels, lambda picked: write(chain.open[picked[0]], ""), most=1),
     )

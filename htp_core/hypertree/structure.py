@@ -97,19 +97,6 @@ class Hyperchain:
         """The indented outline, as in the paper's Appendix E.2."""
         return [f"{'  ' * depth}[{self.label(node)}]" for node, depth in self.walk(top)]
 
-    def brief_lines(self, top: int = ROOT) -> list[str]:
-        """The outline with each run of indivisible leaves on its parent's line, which keeps prompts short."""
-        lines, inline = [], set[int]()
-        for node, depth in self.walk(top):
-            if node in inline:
-                continue
-            line, children = f"{'  ' * depth}[{self.label(node)}]", self.children(node)
-            if not self.is_leaf(node) and not any(self.tree.nodes[child].divisible for child in children):
-                line += " -> " + (self.branch_text(node) or "nothing")
-                inline.update(children)
-            lines.append(line)
-        return lines
-
     def branch_text(self, node: int) -> str:
         return bracketed([self.label(child) for child in self.children(node)])
 

@@ -93,6 +93,7 @@ def _next_step(search: Search, round: int, depth: int, chain: Hyperchain) -> Que
             outlining=search.settings.without == "division",
         ),
         parse=parse,
+        focus={"node": chain.open[0], "chain": chain.id},
         wants_logprobs=search.settings.pruning == "probability",
     )
 

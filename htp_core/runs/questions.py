@@ -50,6 +50,7 @@ class Question(Generic[T_co]):
     ask_again: bool = True
     """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
     wants_logprobs: bool = False
+    focus: dict[str, int] | None = None
 
 
 class Answerer(Protocol):

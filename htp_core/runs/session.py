@@ -74,7 +74,14 @@ class Session:
         """Ask questions that do not depend on each other, together where the answerer allows."""
         for q in questions:
             self.emit(
-                Asked(question=q.id, fingerprint=fingerprint(q.facts), kind=q.kind, title=q.title, prompt=q.prompt)
+                Asked(
+                    question=q.id,
+                    fingerprint=fingerprint(q.facts),
+                    kind=q.kind,
+                    title=q.title,
+                    prompt=q.prompt,
+                    focus=q.focus,
+                )
             )
         workers = min(self._answerer.concurrency, len(questions))
         if workers <= 1:

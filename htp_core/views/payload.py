@@ -91,7 +91,8 @@ def _last_word(run: Run, previous: Step) -> Step:
         caption = f"The run stopped here. {run.events[-1].reason}"
     else:
         caption = f"Question {number} is waiting for an answer: {asked.title}" if asked else "The run has not ended."
-    return Step(caption, previous.phase, None, previous.show | {"waiting": True})
+    focus = {"node": None, "edges": [], "stuck": False, **asked.focus} if asked and asked.focus else {}
+    return Step(caption, previous.phase, None, previous.show | focus | {"waiting": True})
 
 
 def _in_step(stories: Sequence[Story]) -> list[list[int]]:

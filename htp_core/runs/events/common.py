@@ -34,6 +34,8 @@ class Asked(Frozen):
     kind: str
     title: str
     prompt: str
+    focus: dict[str, int] | None = None
+    """What the player points at while the question waits: a `node`, a `chain`, or both."""
 
 
 class Answered(Frozen):

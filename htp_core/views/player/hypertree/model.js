@@ -64,7 +64,7 @@ export class TreeModel {
   /** The nodes that a step is about. */
   focusAt(step) {
     const { node, edges = [] } = this.pane.steps[step];
-    const own = node === undefined ? [] : [this.nodes.get(node)];
+    const own = this.nodes.has(node) ? [this.nodes.get(node)] : [];
     return [...own, ...edges.flatMap((index) => [this.edges[index].parent, ...this.edges[index].children])];
   }
 }

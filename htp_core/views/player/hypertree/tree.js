@@ -144,7 +144,7 @@ export class TreeView {
     const { model, state } = this;
     const now = model.pane.steps[step];
     const fresh = new Set(now.edges);
-    const chain = model.chains.get(state.chain);
+    const chain = model.chains.get(state.chain ?? (now.waiting ? now.chain : null));
     const lit = chain && new Set(model.edgesOf(chain).map((edge) => edge.index));
     const decided = model.decidedAt >= 0 && step >= model.decidedAt;
     const found = new Set(this.found);
