@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from htp_core.cli import custom, endings, telling
-from htp_core.cli.terminal import Interruption, interruptible, note, say, say_json
+from htp_core.cli.terminal import BAD_INPUT, Interruption, interruptible, note, say, say_json
 from htp_core.cli.totals import Totals
 from htp_core.errors import InputError
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
@@ -32,6 +32,7 @@ class _Unfinished:
     first_waiting: tuple[Header, Summary] | None = None
     stopped: tuple[Header, Summary] | None = None
     errors: list[str] = field(default_factory=list)
+    bad_inputs: int = 0
 
     def add(self, header: Header, summary: Summary) -> None:
         if summary.waiting:
@@ -42,6 +43,7 @@ class _Unfinished:
             self.stopped = (header, summary)
         if summary.error:
             self.errors.append(f"Error in task {header.task.id}: {summary.error}")
+            self.bad_inputs += summary.bad_input
 
 
 def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask: str | None, as_json: bool) -> None:
@@ -105,7 +107,7 @@ def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: In
     if resumable > 1 or (resumable and not runs.stopped):
         note(f"Unfinished runs: {resumable}. The same command again finishes them all.")
     if left > runs.waiting:
-        raise typer.Exit(stop.exit_code)
+        raise typer.Exit(BAD_INPUT if runs.bad_inputs == left - runs.waiting else stop.exit_code)
 
 
 @contextmanager

@@ -1,9 +1,12 @@
 """The options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from htp_core.models.choice import ModelChoice
 
 RUNS = Path("runs")
 
@@ -30,3 +33,24 @@ Workers = Annotated[
     int | None, Option(metavar="N", min=1, max=256, help="Runs at once.  [default: 4 for a model, else 1]")
 ]
 Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler, not on threads.")]
+
+
+def choice(
+    model: str,
+    base_url: str | None,
+    temperature: float | None,
+    max_tokens: int | None,
+    max_calls: int | None,
+    answered_by: str | None,
+) -> "ModelChoice":
+    from htp_core.models.choice import ModelChoice
+
+    return ModelChoice(
+        model,
+        base_url,
+        temperature=temperature,
+        answered_by=answered_by or "",
+        max_calls=max_calls,
+        max_tokens=max_tokens,
+        environment_key="typed-address",
+    )

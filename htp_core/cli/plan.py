@@ -63,7 +63,6 @@ def plan(
     from htp_core.cli import batches, custom
     from htp_core.experiments import grid
     from htp_core.files import decode
-    from htp_core.models.choice import ModelChoice
     from htp_core.runs.events.planning import PlanSettings
 
     domain = domain.lower()
@@ -89,14 +88,8 @@ def plan(
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
     settings = grid.variants(PlanSettings, {**values, "depth": [depth]})
-    choice = ModelChoice(
-        grid.default_model(domain) if model is None else model,
-        base_url,
-        temperature=temperature,
-        answered_by=answered_by or "",
-        max_calls=max_calls,
-        max_tokens=max_tokens,
-        environment_key="typed-address",
+    choice = options.choice(
+        model or grid.default_model(domain), base_url, temperature, max_tokens, max_calls, answered_by
     )
     runs = grid.planning_grid(chosen, settings, choice, seed, repeats)
     if submission and len(runs.headers) != len(chosen):

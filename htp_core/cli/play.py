@@ -55,7 +55,6 @@ def play(
     """
     from htp_core.cli import batches
     from htp_core.experiments import grid
-    from htp_core.models.choice import ModelChoice
     from htp_core.runs.events.episodes import PlaySettings
 
     settings = grid.variants(
@@ -69,14 +68,6 @@ def play(
             "threshold": None if threshold is None else [threshold],
         },
     )
-    choice = ModelChoice(
-        "rules" if model is None else model,
-        base_url,
-        temperature=temperature,
-        answered_by=answered_by or "",
-        max_calls=max_calls,
-        max_tokens=max_tokens,
-        environment_key="typed-address",
-    )
+    choice = options.choice(model or "rules", base_url, temperature, max_tokens, max_calls, answered_by)
     chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed)
     batches.run(grid.episode_grid(chosen, settings, choice, seed, repeats), out, choice, workers, dask, as_json)

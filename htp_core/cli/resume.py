@@ -36,9 +36,10 @@ def resume(
     from htp_core.runs.reading import load_run
 
     run, text = load_run(path), _read_reply(reply) if reply else None
+    own = run.header.answerer
     if run.finished:
         choice = ModelChoice()
-    elif model is None or (text is None and model == run.header.answerer.name):
+    elif model is None or (text is None and (own.kind, own.name) == ("model", model)):
         choice = launch.own_choice(run, replying=text is not None, base_url=base_url)
     else:
         choice = ModelChoice(model, base_url, answered_by=launch.manual_name(run), environment_key="typed-address")
@@ -73,19 +74,10 @@ def fork(
     """
     from htp_core.cli import endings
     from htp_core.experiments import launch
-    from htp_core.models.choice import ModelChoice
     from htp_core.runs.reading import load_run
 
     parent, text = load_run(path), _read_reply(reply)
-    choice = ModelChoice(
-        "rules" if model is None else model,
-        base_url,
-        temperature=temperature,
-        answered_by=answered_by or "",
-        max_calls=max_calls,
-        max_tokens=max_tokens,
-        environment_key="typed-address",
-    )
+    choice = options.choice(model or "rules", base_url, temperature, max_tokens, max_calls, answered_by)
     with interruptible() as stop:
         outcome = launch.fork(parent, at, text, out, choice, stop)
     endings.tell_outcome(outcome, choice, stop, as_json)

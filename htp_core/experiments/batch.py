@@ -121,7 +121,7 @@ def _work(header: Header, folder: Path, choice: ModelChoice, stop: threading.Eve
     except RunStopped as error:
         return summarize(Outcome(_as_far_as_it_got(header, folder), stopped=str(error)))
     except Exception as error:  # one task's fault, or ours on one task, must not cost the others
-        return summarize_error(_as_far_as_it_got(header, folder), _in_words(error))
+        return summarize_error(_as_far_as_it_got(header, folder), error)
     if outcome.unavailable and stop:
         stop.set()
     return summarize(outcome)
@@ -140,14 +140,10 @@ def _result(future: Future[tuple[Summary, Progress]], header: Header) -> tuple[S
     try:
         return future.result()
     except Exception as error:  # such as a worker that died
-        return summarize_error(Run(header, ()), _in_words(error)), Progress()
+        return summarize_error(Run(header, ()), error), Progress()
 
 
 def _as_far_as_it_got(header: Header, folder: Path) -> Run:
     with suppress(InputError):
         return load_run(folder / header.file_name)
     return Run(header, ())
-
-
-def _in_words(error: Exception) -> str:
-    return str(error) if isinstance(error, InputError) else f"Unexpected {type(error).__name__}: {error}"

@@ -75,7 +75,7 @@ def own_task(query: str, rules: Path | None, knowledge: Sequence[Path]) -> Task:
 
     if rules:
         parse_library(read_text(rules), rules.name)  # so that an error names the file
-    texts = [(file.name, read_knowledge(read_bytes(file), file.name)) for file in knowledge]
+    texts = [read_knowledge(read_bytes(file), file.name) for file in knowledge]
     return custom_task(query, read_text(rules) if rules else None, texts)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from htp_core.commitment.figures import episode_figures
+from htp_core.errors import InputError
 from htp_core.runs.events.episodes import PlaySettings
 from htp_core.runs.events.planning import Checked, PlanSettings, Verdict
 from htp_core.runs.replay import Outcome
@@ -33,6 +34,7 @@ class Summary:
     unavailable: bool = False
     error: str | None = None
     """Why the run cannot go on at all."""
+    bad_input: bool = False
 
     @property
     def finished(self) -> bool:
@@ -45,17 +47,19 @@ def summarize(outcome: Outcome) -> Summary:
     verdict = checked.verdict if checked else None
     summary = Summary(run.path, run.header.settings, _fields(run, verdict), verdict)
     if paused:
-        fields = summary.fields | {"status": "waiting", "question": paused.number, "prompt": paused.prompt}
+        fields = dict(summary.fields, status="waiting", question=paused.number, prompt=paused.prompt)
         return replace(summary, fields=fields, waiting=Waiting(paused.number, paused.prompt, paused.problem))
     if outcome.stopped:
-        fields = summary.fields | {"status": "stopped", "reason": outcome.stopped}
+        fields = dict(summary.fields, status="stopped", reason=outcome.stopped)
         return replace(summary, fields=fields, stopped=outcome.stopped, unavailable=outcome.unavailable)
     return summary
 
 
-def summarize_error(run: Run, message: str) -> Summary:
-    summary = summarize(Outcome(run))
-    return replace(summary, fields=summary.fields | {"status": "error", "reason": message}, error=message)
+def summarize_error(run: Run, error: Exception) -> Summary:
+    summary, bad_input = summarize(Outcome(run)), isinstance(error, InputError)
+    message = str(error) if bad_input else f"Unexpected {type(error).__name__}: {error}"
+    fields = dict(summary.fields, status="error", reason=message)
+    return replace(summary, fields=fields, error=message, bad_input=bad_input)
 
 
 def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:

@@ -108,6 +108,13 @@ def test_bad_input_is_one_message_and_leaves_nothing_behind(htp, line, words):
     assert not Path("runs").exists()
 
 
+def test_a_damaged_run_in_the_folder_is_bad_input_and_the_others_go_on(htp):
+    Path(htp("plan blocksworld --json").line["run"]).write_text("my notes")
+    ran = htp("plan blocksworld --count 2 --json")
+    assert (ran.code, [line["status"] for line in ran.lines]) == (2, ["error", "solved"])
+    assert "line 1: not a run file" in ran.err
+
+
 def test_show_numbers_the_questions_and_prints_one(htp):
     run = load_run(htp("plan blocksworld --json").line["run"])
     shown = htp("show", run.path).out

@@ -73,6 +73,14 @@ def test_a_fork_goes_on_with_the_chosen_answerer(htp):
     assert (by_hand["status"], by_hand["question"]) == ("waiting", 2)
 
 
+def test_knowledge_files_reach_the_prompt(htp):
+    Path("parks.csv").write_text("Park;Tables\nSão Bento;4\n", encoding="cp1252")
+    Path("notes.md").write_text("Bring a kite.")
+    line = "plan custom --query 'Plan a picnic' --knowledge parks.csv --knowledge notes.md --method cot --json"
+    prompt = htp(line).line["prompt"]
+    assert ("São Bento" in prompt, "Bring a kite." in prompt) == (True, True)
+
+
 def test_a_drafted_library_is_saved_for_editing_and_a_fork_without_rules_pauses(htp):
     path = Path(htp("plan custom --query 'Plan a picnic' --json").line["run"])
     ran = htp("resume --reply -", path, stdin=LIBRARY)

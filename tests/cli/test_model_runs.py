@@ -42,6 +42,11 @@ def test_an_address_from_a_run_file_gets_no_key(htp, server, model, monkeypatch)
     assert KEY not in str(server.requests)
 
 
+def test_a_model_can_take_over_a_manual_run_that_bears_its_name(htp, model):
+    path = htp("plan blocksworld --model manual --answered-by m --json").line["run"]
+    assert htp(f"resume {model} --json", path).line["success"]
+
+
 def test_a_reply_by_hand_starts_no_paid_call(htp, server, model):
     path = htp(f"plan blocksworld {model} --max-calls 0 --json").line["run"]
     assert htp("resume --reply - --json", path, stdin="hm").line["status"] == "waiting"
