@@ -1,4 +1,8 @@
+"""What each strategy pays in failed attempts and in calls, over a whole set of problems."""
+
 from htp_core.ui.page import page
+from htp_core.ui.strategies.choosing import toolbar
+from htp_core.ui.strategies.tabs import show_analyses
 
 with page("Strategies"):
-    pass
+    show_analyses(toolbar())

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from htp_core.cli import export, plan, play, resume, score, serve, show
+from htp_core.cli import export, plan, play, report, resume, score, serve, show
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
 from htp_core.version import __version__
@@ -43,6 +43,7 @@ app.command()(score.score)
 app.command()(show.show)
 app.command()(resume.resume)
 app.command()(resume.fork)
+app.command()(report.report)
 app.command()(export.export)
 
 

@@ -30,7 +30,7 @@ _TYPES = {
     "fork": "bool",
     "parent": "str",
     "truncated": "bool",
-    **dict.fromkeys(("api_calls", "input_tokens", "output_tokens"), "Int64"),
+    **dict.fromkeys(("api_calls", "input_tokens", "output_tokens", "max_tokens"), "Int64"),
     **dict.fromkeys(("seconds", "temperature"), "float64"),
 }
 """The columns that even an empty table has. A seed may be too large for a machine integer."""
@@ -84,7 +84,11 @@ def results_frame(runs: Iterable[Run]) -> "pd.DataFrame":
 def frame_of(rows: Iterable[Mapping[str, Cell]]) -> "pd.DataFrame":
     import pandas as pd
 
-    frame = pd.DataFrame(list(rows))
+    return typed(pd.DataFrame(list(rows)))
+
+
+def typed(frame: "pd.DataFrame") -> "pd.DataFrame":
+    """The table with the columns that all results have, each of its own type."""
     return frame.reindex(columns=list(dict.fromkeys([*frame.columns, *_TYPES]))).astype(_TYPES)
 
 

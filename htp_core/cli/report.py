@@ -1,0 +1,75 @@
+"""`htp report`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from htp_core.cli import options
+from htp_core.cli.terminal import note, say_json
+from htp_core.errors import InputError
+
+if TYPE_CHECKING:
+    from htp_core.experiments.results import Row
+
+_OWN_CSV = b"kind,id,path,"
+
+
+def report(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Run files, and folders of them.")],
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a table with one row for each run.")] = None,
+    prices: Annotated[
+        tuple[float, float] | None,
+        Option(metavar="IN OUT", help="Dollars for a million input and output tokens, to cost planning runs."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Tabulate runs, with n and 95% intervals, beside the papers' figures."""
+    from htp_core.cli.report_episodes import print_episode_report
+    from htp_core.cli.report_plans import print_plan_report
+    from htp_core.experiments.plans.measures import Prices
+    from htp_core.experiments.results import frame_of, to_csv
+
+    token_prices = Prices(*prices) if prices else None
+    rows = _read(paths)
+    frame = frame_of(rows)
+    if csv:
+        _write(csv, to_csv(frame))
+    if as_json:
+        for row in rows:
+            say_json({"run": row["path"]} | {name: value for name, value in row.items() if name != "path"})
+        return
+    print_plan_report(frame, token_prices)
+    print_episode_report(frame)
+
+
+def _read(paths: Sequence[Path]) -> list["Row"]:
+    """Each file once. A damaged file in a folder is skipped with a remark; one that was named is an error."""
+    from htp_core.experiments.index import scan
+    from htp_core.experiments.results import row_of
+    from htp_core.runs.reading import load_run
+
+    rows = []
+    for path in paths:
+        if not path.is_dir():
+            rows.append(row_of(load_run(path)))
+            continue
+        listing = scan(path)
+        rows += listing.rows
+        for _, message in listing.problems:
+            note(f"Skipped {message}")
+    if not rows:
+        raise InputError(f"{', '.join(map(str, paths))}: there is no run file here that can be read.")
+    return list({Path(str(row["path"])).resolve(): row for row in rows}.values())
+
+
+def _write(path: Path, table: str) -> None:
+    """An earlier report is replaced, since it can be made again. No other file is."""
+    from htp_core.files import read_bytes
+    from htp_core.runs.writing import write_whole
+
+    if path.exists() and not (path.is_file() and _OWN_CSV.startswith(read_bytes(path)[: len(_OWN_CSV)])):
+        raise InputError(f"{path} exists already, and is not a table that `htp report` wrote. Choose another name.")
+    write_whole(path, table.encode(errors="backslashreplace"))
+    note(f"Wrote {path}")

@@ -1,0 +1,1 @@
+"""The statistics of planning commitment: what each strategy pays over a set of problems."""

@@ -1,0 +1,30 @@
+"""The page's analyses, of which only the open one is computed."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from htp_core.ui.strategies import analyses, prices
+from htp_core.ui.strategies.choosing import Choice
+from htp_core.ui.strategies.head_to_head import head_to_head
+
+ANALYSES = {
+    "Trade-off": analyses.trade_off,
+    "Head to head": head_to_head,
+    "Costs": prices.costs,
+    "Who wins when": prices.winners,
+    "Dials": analyses.dials,
+    "Path length": analyses.path_length,
+    "Causes of failure": analyses.causes,
+    "Guesses": analyses.guesses,
+    "Accuracy and tokens": analyses.accuracy,
+    "Tables": analyses.table,
+}
+
+
+def show_analyses(choice: Choice) -> None:
+    st.html(Path(__file__).with_name("strategies.css"))
+    for tab, show in zip(st.tabs(list(ANALYSES), key="view", bind="query-params"), ANALYSES.values(), strict=True):
+        if tab.open:
+            with tab, st.container(gap="xsmall"):
+                show(choice)

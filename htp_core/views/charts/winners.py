@@ -1,0 +1,69 @@
+"""The map of which strategy is cheapest, by the price of a failure and the noise in the priors."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import plotly.graph_objects as go
+
+from htp_core.experiments.episodes.costs import Reign
+from htp_core.experiments.episodes.variants import Variant, name_of
+from htp_core.views.charts.strategy_marks import HEIGHT, colour
+from htp_core.views.charts.style import GREY, escape, styled
+
+_TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
+_LOW, _HIGH = math.log10(_TICKS[0]), math.log10(_TICKS[-1])
+_NARROWEST = (_HIGH - _LOW) / 200
+_LETTERS_ACROSS = 108
+"""About how many letters fit the whole width."""
+
+
+def winners_chart(rows: Mapping[str, Sequence[Reign]], y_title: str, ratio: float | None) -> go.Figure:
+    """A band for each row, cut where the winner changes. `ratio` marks the prices that the user set."""
+    figure = go.Figure()
+    numbers: dict[str, int] = {}
+    for row, reigns in enumerate(rows.values()):
+        for reign in reigns:
+            start, end, name = _place(reign.low), _place(reign.high), _family(reign.winner)
+            if end - start < _NARROWEST:
+                continue
+            is_new = name not in numbers
+            number = numbers.setdefault(name, len(numbers) + 1)
+            full = f"{number} · {name}"
+            fits = len(full) < _LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)
+            figure.add_bar(
+                base=[start],
+                x=[end - start],
+                y=[row],
+                orientation="h",
+                marker={"color": _wash(colour(reign.winner)), "line": {"color": colour(reign.winner), "width": 2}},
+                text=escape(full) if fits else str(number),
+                textposition="inside",
+                insidetextanchor="middle",
+                textangle=0,
+                name=escape(full),
+                showlegend=is_new,
+                customdata=[[reign.winner.name]],
+                hovertext=f"<b>{escape(reign.winner.name)}</b><br>Cheapest if a failure costs {reign.span}",
+                hoverinfo="text",
+            )
+    if ratio is not None:
+        figure.add_vline(_place(ratio), line={"color": GREY, "width": 2, "dash": "dash"}, layer="below")
+    styled(figure, "What one failed attempt costs, in calls", y_title, min(HEIGHT, 190 + 70 * len(rows)))
+    figure.update_xaxes(
+        tickvals=[*map(_place, _TICKS)], ticktext=[*map(str, _TICKS)], range=[_LOW - 0.02, _HIGH + 0.02], zeroline=False
+    )
+    figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=list(rows), showgrid=False, zeroline=False)
+    return figure.update_layout(barmode="overlay", bargap=0.14, legend_itemclick=False, legend_itemdoubleclick=False)
+
+
+def _place(ratio: float) -> float:
+    return math.log10(min(max(ratio, _TICKS[0]), _TICKS[-1]))
+
+
+def _family(variant: Variant) -> str:
+    return name_of(variant.settings.model_copy(update={"prior_noise": 0.0}))
+
+
+def _wash(shade: str) -> str:
+    red, green, blue = bytes.fromhex(shade[1:])
+    return f"rgba({red}, {green}, {blue}, 0.3)"

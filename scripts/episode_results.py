@@ -1,0 +1,74 @@
+"""Play the rule-based episodes whose figures the Strategies page ships with, and write their tables.
+
+python scripts/episode_results.py [coin-planners] [coin-formalizers] [household-planners] [household-formalizers]
+"""
+
+import argparse
+import gzip
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rich.progress import track
+
+from htp_core import worlds
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.errors import InputError
+from htp_core.experiments.engine import engine
+from htp_core.experiments.episodes.shipped import FOLDER
+from htp_core.experiments.results import results_frame, to_csv
+from htp_core.models.rules import Rules
+from htp_core.runs.events.common import RULES
+from htp_core.runs.events.episodes import PlaySettings
+from htp_core.runs.header import Header
+from htp_core.runs.replay import drive
+from htp_core.runs.run import Run
+from htp_core.runs.writing import write_whole
+
+SEED = 0
+THRESHOLDS = tuple(tenths / 10 for tenths in range(11))
+SWITCHES = (1, 2, 3, 4)
+NOISES = (0.2, 0.4, 0.6, 0.8, 1)
+TABLES = [f"{world}-{part}" for part in ("planners", "formalizers") for world in worlds.WORLDS]
+
+
+def planners() -> Iterator[PlaySettings]:
+    """And the baselines: all that needs no solver, and so is cheap enough to sweep."""
+    for name, strategy in STRATEGIES.items():
+        if strategy.method != "formalizer":
+            yield PlaySettings(strategy=name, priors="none")
+            yield from (PlaySettings(strategy=name, prior_noise=noise) for noise in (0, *NOISES))
+    yield from (PlaySettings(strategy="threshold-planner", threshold=threshold) for threshold in THRESHOLDS)
+    yield from (PlaySettings(strategy="hybrid-fixed-planner", switch_after=count) for count in SWITCHES)
+    yield PlaySettings(strategy="conservative-planner", observability="full")
+    yield PlaySettings(strategy="aggressive-planner", observability="full")
+
+
+def formalizers() -> Iterator[PlaySettings]:
+    yield from (PlaySettings(strategy=name) for name, each in STRATEGIES.items() if each.method == "formalizer")
+    yield PlaySettings(strategy="aggressive-formalizer", priors="none")
+
+
+def headers(table: str) -> list[Header]:
+    world, part = table.split("-")
+    tasks = worlds.WORLDS[world].generate(SEED)
+    distinct = {}
+    for settings in planners() if part == "planners" else formalizers():
+        with suppress(InputError):  # a baseline that has no meaning in this world
+            distinct[worlds.episode_header(tasks[0], settings, RULES, SEED).settings] = settings
+    return [worlds.episode_header(task, settings, RULES, SEED) for settings in distinct.values() for task in tasks]
+
+
+def write(table: str) -> None:
+    runs = (drive(Run(header, ()), engine, Rules()).run for header in track(headers(table), table))
+    frame = results_frame(runs).drop(columns=["id", "created"]).dropna(axis="columns", how="all")
+    write_whole(FOLDER / f"episodes-{table}.csv.gz", gzip.compress(to_csv(frame).encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", help="Which to write. By default, all.")
+    chosen = parser.parse_args().tables or TABLES
+    if not set(chosen) <= set(TABLES):
+        parser.error(f"choose from {', '.join(TABLES)}")
+    for name in chosen:
+        write(name)
