@@ -3,6 +3,7 @@
 from difflib import unified_diff
 from typing import Any
 
+from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.names import words_of
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.runs.events import Event
@@ -16,8 +17,17 @@ from htp_core.views.story import Step, Story
 from htp_core.worlds.grid import OFFSETS
 
 _NOT_BEGUN = Began(
-    rooms=(), connections=(), start="", goal="", item="", item_room="", path_length=0, attempt_limit=0, observation="", seen=Seen()
-)  # fmt: skip
+    rooms=(),
+    connections=(),
+    start="",
+    goal="",
+    item="",
+    item_room="",
+    path_length=0,
+    attempt_limit=0,
+    observation="",
+    seen=Seen(),
+)
 
 
 def episode_story(run: Run) -> Story:
@@ -118,7 +128,7 @@ class Narration:
         self._done += event.accepted
         caption = captions.acted(event, before)
         if event.expected or not event.accepted:
-            direction = next((word for word in words_of(event.action)[-1:] if word in OFFSETS), None)
+            direction = _side_of_setback(event, before)
             kind = "mismatch" if event.accepted else "rejection"
             self.setbacks.append(
                 {"kind": kind, "step": now, "room": before.room, "direction": direction, "text": caption}
@@ -133,6 +143,15 @@ class Narration:
         self.setbacks[-1]["verdict"] = verdict | event.model_dump(exclude={"type"})
         self._failed, self._in_round = event.attempt, False
         self._add("failed", captions.failed(event), self._unshown)
+
+
+def _side_of_setback(event: Acted, before: Knowledge) -> str | None:
+    """The exit that led elsewhere, or the wall that was walked into. Other rejections have no side of the room."""
+    exits = before.exits.get(before.room, {})
+    if event.accepted:
+        return exits.get(event.room)
+    walls = OFFSETS.keys() - set(exits.values()) if any(exits.values()) else set()
+    return next((word for word in words_of(event.action)[-1:] if word in walls), None)
 
 
 def _version(event: Formalized, previous: dict[str, Any] | None) -> dict[str, Any]:

@@ -21,10 +21,10 @@ export class EpisodeBoard {
     this.runs = panes.map((pane, index) => this.furnish(pane, index));
 
     const revealable = this.panes.every((pane) => pane.hidden);
-    const toggle = h("input", { type: "checkbox", role: "switch", checked: state?.revealed, onchange: () => this.reveal(toggle.checked) });
-    const reveal = h("label", { class: "reveal" }, toggle, h("i", { class: "swatch secret" }), "Reveal the hidden");
+    const flip = () => this.reveal(!this.revealed);
+    this.switch = h("button", { class: "reveal", role: "switch", onclick: flip }, h("i", { class: "knob" }), "Reveal the hidden", h("i", { class: "swatch secret" }));
     this.paneRow.classList.add("episodes");
-    this.paneRow.append(mapKey(this.panes, revealable && reveal));
+    this.paneRow.append(mapKey(this.panes, revealable && this.switch));
     this.reveal(revealable && Boolean(state?.revealed));
 
     const notes = h("div", { class: "notes" });
@@ -56,7 +56,7 @@ export class EpisodeBoard {
 
   reveal(revealed) {
     this.revealed = revealed;
-    this.paneRow.classList.toggle("revealed", revealed);
+    this.switch.setAttribute("aria-checked", revealed);
     this.frames = this.panes.map((pane) => frameOf(this.panes.filter((other) => other.problem === pane.problem), revealed));
     if (this.steps) this.show(this.steps, false);
   }
@@ -64,10 +64,10 @@ export class EpisodeBoard {
   show(steps, animate) {
     this.steps = steps;
     this.runs.forEach(({ view, tally, priors }, index) => {
-      const pane = this.panes[index];
-      refill(tally, tallyOf(pane, steps[index]));
-      if (priors) refill(priors, priorList(pane, steps[index]));
-      view.show(momentOf(pane, steps[index], this.revealed), this.frames[index], animate);
+      const moment = momentOf(this.panes[index], steps[index], this.revealed);
+      refill(tally, tallyOf(moment));
+      if (priors) refill(priors, priorList(moment.pane, moment.index));
+      view.show(moment, this.frames[index], animate);
     });
     refill(this.chart, costChart(this.panes, steps));
     this.activate(this.active);
@@ -84,14 +84,17 @@ export class EpisodeBoard {
   }
 
   destroy() {
-    this.paneRow.classList.remove("episodes", "revealed");
+    this.paneRow.classList.remove("episodes");
     for (const run of this.runs) run.view.destroy();
   }
 }
 
-function tallyOf(pane, index) {
-  const [step, before] = [pane.steps[index], pane.steps[Math.max(index - 1, 0)]];
+/** The running counts, and in words what has just gone wrong. */
+function tallyOf({ pane, index, step, setbacks }) {
+  const before = pane.steps[Math.max(index - 1, 0)];
   const count = (key, noun, plural) =>
     h("span", { "data-count": key, class: step[key] > before[key] && "rose" }, h("b", {}, step[key]), " ", step[key] === 1 ? noun : plural);
-  return [count("calls", "call", "calls"), count("failed", "failed", "failed"), count("actions", "action", "actions")];
+  const fresh = setbacks.findLast((setback) => setback.fresh);
+  const alarm = fresh && h("strong", { class: "alarm" }, fresh.kind === "mismatch" ? "≠ Mismatch" : `✕ ${fresh.verdict?.cause ?? "Rejected"}`);
+  return [count("calls", "call", "calls"), count("failed", "failed", "failed"), alarm, count("actions", "action", "actions")];
 }

@@ -12,7 +12,8 @@ export const outside = (door, distance) => ({ x: door.x + door.dx * distance, y:
 
 /** A curve from door to door, which is straight where they face each other. `short` leaves room for an arrowhead. */
 export function passage(from, to, reach, short = 0) {
-  const [first, second, end] = [outside(from, reach), outside(to, Math.max(reach, short + 1)), outside(to, short)];
+  const bend = Math.min(reach, Math.hypot(to.x - from.x, to.y - from.y) / 3);
+  const [first, second, end] = [outside(from, bend), outside(to, Math.max(bend, short + 1)), outside(to, short)];
   const middle = (axis) => (from[axis] + 3 * first[axis] + 3 * second[axis] + to[axis]) / 8;
   return { d: `M${from.x} ${from.y}C${first.x} ${first.y} ${second.x} ${second.y} ${end.x} ${end.y}`, x: middle("x"), y: middle("y") };
 }

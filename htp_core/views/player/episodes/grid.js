@@ -62,17 +62,16 @@ export class GridFloor {
     return fog;
   }
 
+  /** A guess gets a cell of its own, unless another room or an earlier guess has it: then it is a note on that one. */
   rooms() {
-    const standing = new Map(this.located.map((room) => [String(room.cell), room.name]));
-    const ghosts = this.moment.ghosts.map((ghost) => {
-      const other = standing.get(String(ghost.cell));
-      if (!other) standing.set(String(ghost.cell), ghost.name);
-      return other !== ghost.name && this.ghost(ghost, Boolean(other));
-    });
-    return [this.located.map((room) => this.room(room)), ghosts];
+    const guesses = Map.groupBy(this.moment.ghosts, (ghost) => String(ghost.cell));
+    const rivals = ({ name, cell }) => guesses.get(String(cell))?.filter((ghost) => ghost.name !== name).map((ghost) => this.label(ghost.name)) ?? [];
+    const taken = new Set(this.located.map((room) => String(room.cell)));
+    const ghosts = [...guesses].filter(([cell]) => !taken.has(cell)).map(([, [first]]) => first);
+    return [this.located.map((room) => this.room(room, rivals(room))), ghosts.map((ghost) => this.ghost(ghost, rivals(ghost)))];
   }
 
-  room({ name, cell, status }) {
+  room({ name, cell, status }, rivals) {
     const { pane, step, walls } = this.moment;
     const here = name === step.room;
     return pinned(
@@ -80,21 +79,22 @@ export class GridFloor {
       { class: classes("room cell", status, { here }), "data-room": name, title: name },
       walls.filter((wall) => wall.room === name).map((wall) => h("i", { class: `wall ${wall.direction}` })),
       h("b", {}, this.label(name)),
-      name === pane.start && h("small", {}, "start"),
+      rivals.length > 0 ? h("small", { class: "rival" }, `not ${rivals.join(", ")}`) : name === pane.start && h("small", {}, "start"),
       name === pane.goal && !step.holding && symbol("prize"),
       here && h("i", { class: "spot" }),
     );
   }
 
-  /** Where another room has the cell, the guess shrinks to a tag on its corner. */
-  ghost({ name, cell }, crowded) {
-    const box = this.boxAt(cell);
-    const refuted = this.located.some((room) => room.name === name);
-    const attributes = { "data-ghost": name, title: `The plan assumes ${name} here` };
-    const text = `${this.label(name)}?`;
-    if (crowded) return pinned(doorOf(box, COMPASS.north, 1), { class: "map-tag guess refuted", ...attributes }, text);
-    const prize = name === this.moment.pane.goal && !refuted && symbol("prize");
-    return pinned(box, { class: classes("room cell ghost", { refuted }), ...attributes }, h("b", {}, text), prize);
+  ghost({ name, cell }, rivals) {
+    const { pane, claims } = this.moment;
+    const refuted = this.located.some((room) => room.name === name) || claims.find((claim) => claim.subject === name)?.holds === false;
+    return pinned(
+      this.boxAt(cell),
+      { class: classes("room cell ghost", { refuted }), "data-ghost": name, title: `The plan assumes ${name} here` },
+      h("b", {}, `${this.label(name)}?`),
+      rivals.length > 0 && h("small", { class: "rival" }, `and ${rivals.join(", ")}`),
+      name === pane.goal && !refuted && symbol("prize"),
+    );
   }
 
   tray() {

@@ -1,46 +1,53 @@
-// The household's floor. It has no compass, so the rooms stand in two rows in the order of their names,
-// which says nothing of how they join. Passages run through the space between the rows.
+// The household's floor. It has no compass, so the rooms stand in two rows, the start in the middle of the first and
+// the others in the order of their names. That says nothing of how they join. Passages cross the hall between the rows.
 import { clamp, classes, h } from "../dom.js";
 import { doorOf, pinned } from "./geometry.js";
 import { symbol } from "./symbols.js";
 
-const CARD_GAP = 7;
-const LARGEST_CARD = { width: 250, height: 170 };
-const TWO_LINE_HEIGHT = 104;
+const CARD_MARGIN = 4;
+const LARGEST_CARD = { width: 240, height: 165 };
+const NARROWEST_CARD = 135;
+const PIECE_LINES = 2.05;
 
 export class HouseFloor {
   constructor(moment, size) {
     this.moment = moment;
+    const { start } = moment.pane;
     const perRow = Math.ceil(moment.rooms.length / 2);
-    this.upright = size.width / perRow < 135 && size.height > size.width * 0.8;
+    const names = moment.rooms.map((room) => room.name).filter((name) => name !== start).sort();
+    names.splice(Math.floor(perRow / 2), 0, start);
+
+    // In a narrow pane the rows stand upright, as columns.
+    this.upright = size.width / perRow < NARROWEST_CARD && size.height > size.width * 0.8;
     const [length, depth] = this.upright ? ["height", "width"] : ["width", "height"];
-    const pitch = Math.min((size[length] - CARD_GAP) / perRow, LARGEST_CARD[length] + 4 * CARD_GAP);
-    const hall = clamp(size[depth] * (this.upright ? 0.16 : 0.22), 36, 130);
+    const gap = clamp(size[length] * 0.042, 14, 48);
+    const hall = clamp(size[depth] * (this.upright ? 0.14 : 0.2), 32, 110);
     const card = {
-      [length]: Math.min(pitch - CARD_GAP, LARGEST_CARD[length]),
-      [depth]: Math.min((size[depth] - hall - CARD_GAP) / 2, LARGEST_CARD[depth]),
+      [length]: Math.min((size[length] - 2 * CARD_MARGIN + gap) / perRow - gap, LARGEST_CARD[length]),
+      [depth]: Math.min((size[depth] - hall) / 2 - CARD_MARGIN, LARGEST_CARD[depth]),
     };
-    this.reach = hall * 0.6;
-    this.unit = clamp(hall * 0.7, 38, 60);
-    this.type = clamp(Math.min(card.width / 10, card.height / 8.4), 12.5, 19);
+    this.reach = hall * 0.45;
+    this.unit = clamp(hall * 0.62, 36, 56);
+    this.type = clamp(Math.min(card.width / 9.8, card.height / 8.4), 12.5, 19);
     this.places = new Map(
-      moment.rooms.map(({ name }, index) => {
+      names.map((name, index) => {
         const side = index < perRow ? -1 : 1;
-        const inRow = side < 0 ? perRow : moment.rooms.length - perRow;
-        const along = ((index % perRow) - (inRow - 1) / 2) * pitch;
-        const [a, b] = [size[length] / 2 + along, size[depth] / 2 + (side * (hall + card[depth])) / 2];
-        return [name, { side, along: along / pitch, box: { ...card, ...(this.upright ? { x: b, y: a } : { x: a, y: b }) } }];
+        const along = (index % perRow) - ((side < 0 ? perRow : names.length - perRow) - 1) / 2;
+        const [a, b] = [size[length] / 2 + along * (card[length] + gap), size[depth] / 2 + (side * (hall + card[depth])) / 2];
+        return [name, { side, along, box: { ...card, ...(this.upright ? { x: b, y: a } : { x: a, y: b }) } }];
       }),
     );
   }
 
-  /** Each passage has a door of its own, towards the room that it leads to. */
+  /** Neighbours in a row share a door. Each other passage has its own on the hall, towards the room that it leads to. */
   door(name, towards) {
     const { box, side, along } = this.places.get(name);
     const other = this.places.get(towards);
     const offset = other.along - along;
-    const slide = other.side === side ? Math.sign(offset) * (0.92 - 0.14 * Math.abs(offset)) : offset * 0.3;
-    return doorOf(box, this.upright ? [-side, 0] : [0, -side], clamp(slide, -0.8, 0.8));
+    const facing = (...way) => (this.upright ? way.reverse() : way);
+    if (other.side === side && Math.abs(offset) === 1) return doorOf(box, facing(offset, 0));
+    const slide = other.side === side ? offset : Math.sign(offset) * 0.15 + offset * 0.25;
+    return doorOf(box, facing(0, -side), clamp(slide, -0.82, 0.82));
   }
 
   doors({ start, end }) {
@@ -48,7 +55,7 @@ export class HouseFloor {
   }
 
   setbackSpot({ room }) {
-    return doorOf(this.places.get(room).box, [0, -1], 0.8);
+    return doorOf(this.places.get(room).box, [0, -1], 0.45);
   }
 
   rooms() {
@@ -61,11 +68,11 @@ export class HouseFloor {
     const pieces = furniture.filter((piece) => piece.room === name);
     const guesses = claims.filter((claim) => claim.kind === "receptacle" && claim.place === name && !pieces.some((piece) => piece.name === claim.subject));
     const here = name === step.room;
-    const cramped = box.height < (TWO_LINE_HEIGHT * (pieces.length + guesses.length + 0.6)) / 3.6;
+    const cramped = box.height < this.type * ((pieces.length + guesses.length) * PIECE_LINES + 1.5);
     return pinned(
       box,
       { class: classes("room card", status, { here, cramped }), "data-room": name },
-      h("header", {}, h("i", { class: classes("slot", { spot: here && !step.at }) }), h("b", { title: name }, name)),
+      h("header", {}, h("b", { title: name }, name), here && !step.at && h("i", { class: "slot spot" })),
       pieces.map((piece) => this.piece(piece)),
       guesses.map((claim) => this.guessedPiece(claim)),
       pieces.length + guesses.length === 0 && h("p", { class: "soft" }, { unlocated: "not located", seen: "not entered" }[status]),
@@ -73,23 +80,25 @@ export class HouseFloor {
   }
 
   piece({ name, opens, items, secret, secretItems }) {
-    const { pane, step } = this.moment;
+    const { pane, step, pending } = this.moment;
+    const at = name === step.at;
     const state = !opens ? "surface" : step.open.includes(name) ? "open" : "closed";
     const item = (one) => (one === pane.item ? h("b", { class: "wanted" }, symbol("prize"), one) : one);
     const wantedFirst = items?.toSorted((one, other) => (other === pane.item) - (one === pane.item));
-    const contents = wantedFirst?.map((one, index) => [index > 0 && ", ", item(one)]) ?? [];
+    const contents = items?.length === 0 ? "empty" : wantedFirst?.map((one, index) => [index > 0 && ", ", item(one)]);
+    const guessed = !items?.includes(pane.item) && this.guessedItems(name);
     return h(
       "div",
-      { class: classes("piece", { secret, at: name === step.at }), "data-piece": name, title: `${name} (${state}): ${items ? items.join(", ") || "empty" : "contents unseen"}` },
-      h("i", { class: classes("slot", { spot: name === step.at }) }, symbol(state)),
-      this.pieceName(name, name),
-      h("small", { class: classes({ secret: items && secretItems }) }, !items?.includes(pane.item) && this.guessedItems(name), contents, items?.length === 0 && "empty"),
+      { class: classes("piece", { secret, at }), "data-piece": name, title: `${name} (${state}): ${items ? items.join(", ") || "empty" : "contents unseen"}` },
+      h("i", { class: "slot" }, pending.includes(`go to ${name}`) && h("i", { class: "swatch planned" }), symbol(state)),
+      h("div", {}, this.pieceName(name, name), h("small", { class: classes({ secret: items && secretItems }) }, guessed, contents)),
+      at && h("i", { class: "slot spot" }),
     );
   }
 
   guessedPiece({ subject, holds }) {
     const attributes = { class: classes("piece guess", { refuted: holds === false }), "data-ghost": subject, title: `The plan assumes ${subject} here` };
-    return h("div", attributes, h("i", { class: "slot" }), this.pieceName(subject, `${subject}?`), h("small", {}, this.guessedItems(subject)));
+    return h("div", attributes, h("i", { class: "slot" }, "?"), h("div", {}, this.pieceName(subject, subject), h("small", {}, this.guessedItems(subject))));
   }
 
   pieceName(name, text) {
@@ -104,9 +113,15 @@ export class HouseFloor {
 
   tray() {
     const { pane, step, furniture } = this.moment;
-    const found = step.holding === pane.item || furniture.some((piece) => !piece.secretItems && piece.items.includes(pane.item));
+    const found = furniture.some((piece) => !piece.secretItems && piece.items.includes(pane.item));
     const placed = furniture.some((piece) => !piece.secret && piece.name === pane.goal);
-    const chip = (name, text, known) => h("span", { class: classes("chip", { known }) }, symbol(name), text, !known && h("small", {}, "not found"));
-    return [chip("prize", pane.item, found), "→", chip("target", pane.goal, placed), step.holding && h("b", {}, `holding ${step.holding}`)];
+    const held = step.holding === pane.item;
+    const chip = (look, name, note) => h("span", { class: "chip" }, symbol(look), name, note && h("small", {}, note));
+    return [
+      chip("prize", pane.item, held ? "in hand" : !found && "not found"),
+      "→",
+      chip("target", pane.goal, !placed && "not found"),
+      step.holding && !held && h("b", {}, `holding ${step.holding}`),
+    ];
   }
 }

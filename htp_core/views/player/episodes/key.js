@@ -17,7 +17,7 @@ export function mapKey(panes, toggle) {
     house && [symbol("open"), "open"],
     [swatch("planned"), "plan"],
     [swatch("assumed", "?"), "assumed"],
-    panes.some((pane) => pane.priors.length) && [h("b", { class: "map-tag chance" }, "%"), "prior"],
+    panes.some((pane) => pane.priors.length) && [h("b", { class: "chance" }, "%"), "prior"],
     [h("b", { class: "setback" }, "✕"), "rejected"],
     grid && [h("b", { class: "setback mismatch" }, "≠"), "direction mismatch"],
   ];

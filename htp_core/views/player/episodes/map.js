@@ -22,6 +22,7 @@ export class MapView {
 
   show(moment, frame, animate) {
     Object.assign(this, { moment, frame });
+    this.element.classList.toggle("indoors", moment.pane.house);
     this.draw(animate);
   }
 
@@ -38,7 +39,7 @@ export class MapView {
       floor.backdrop?.(),
       svg("svg", { class: "passages" }, moment.links.map((link) => corridor(floor, link))),
       floor.rooms(),
-      svg("svg", { class: "passages" }, legs.map((leg) => plannedLeg(floor, leg))),
+      svg("svg", { class: "passages" }, legs.map((leg, index) => plannedLeg(floor, leg, legs.slice(0, index)))),
       legs.map((leg) => chanceTag(floor, leg)),
       setbackMarks(floor, moment),
     );
@@ -61,16 +62,22 @@ export class MapView {
   }
 }
 
-const corridor = (floor, link) => svg("path", { class: `corridor ${link.status}`, d: passage(...floor.doors(link), floor.reach).d });
+/** Its blank verge makes a crossing read as a bridge. */
+function corridor(floor, link) {
+  const { d } = passage(...floor.doors(link), floor.reach);
+  return [svg("path", { class: "verge", d }), svg("path", { class: `corridor ${link.status}`, d })];
+}
 
-function plannedLeg(floor, { doors, claim }) {
+/** The way back along an earlier leg adds only its arrowhead, so that dashes stay dashes. */
+function plannedLeg(floor, { start, end, doors, claim }, earlier) {
+  const returns = earlier.some((leg) => leg.start === end && leg.end === start);
   const head = clamp(floor.unit * 0.22, 7, 14);
   const { d } = passage(...doors, floor.reach, head - 1);
   return svg(
     "g",
     { class: classes("leg", { assumed: claim && !claim.holds }) },
     claim && svg("title", {}, `Assumed: ${claim.text}`),
-    svg("path", { class: "shaft", d }),
+    !returns && svg("path", { class: "shaft", d }),
     svg("path", { class: "head", d: arrowhead(doors[1], head) }),
   );
 }
@@ -79,25 +86,21 @@ function chanceTag(floor, { doors, claim }) {
   if (claim?.chance == null) return null;
   const { x, y } = passage(...doors, floor.reach);
   const side = doors[0].dx ? "above" : "beside";
-  return pinned({ x, y }, { class: `map-tag chance ${side}`, title: `A prior: ${claim.text}` }, percent(claim.chance));
+  return pinned({ x, y }, { class: `chance ${side}`, title: `A prior: ${claim.text}` }, percent(claim.chance));
 }
 
-/** One mark for each place. The latest is spelt out; the others say it on hover, and in the side panel. */
-function setbackMarks(floor, { setbacks, index }) {
+/** One mark for each place. The tally spells out the latest; the others say it on hover, and in the side panel. */
+function setbackMarks(floor, { setbacks }) {
   const places = Map.groupBy(setbacks, ({ kind, room, direction }) => JSON.stringify([kind === "mismatch", room, direction]));
+  const told = ({ verdict, text }) => (verdict ? `Attempt ${verdict.attempt}, ${verdict.cause}: ${verdict.reason}` : text);
   return [...places.values()].map((group) => {
     const last = group.at(-1);
     const mismatch = last.kind === "mismatch";
-    const fresh = (last.verdict ?? last).step === index;
-    const words = mismatch ? "mismatch" : (last.verdict?.cause ?? "rejected");
-    const title = group.map(({ verdict, text }) => (verdict ? `Attempt ${verdict.attempt}, ${verdict.cause}: ${verdict.reason}` : text)).join("\n");
-    const door = floor.setbackSpot(last);
     return pinned(
-      outside(door, last.direction ? floor.reach * (mismatch ? 1 : 0.35) : 0),
-      { class: classes("setback", { mismatch, fresh, under: door.dy > 0, inward: !last.direction }), title },
+      outside(floor.setbackSpot(last), last.direction ? floor.reach * (mismatch ? 0.8 : 0.35) : 0),
+      { class: classes("setback", { mismatch, fresh: last.fresh }), title: group.map(told).join("\n") },
       mismatch ? "≠" : "✕",
       group.length > 1 && h("small", {}, group.length),
-      fresh && h("span", {}, words),
     );
   });
 }

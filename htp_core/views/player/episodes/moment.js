@@ -33,6 +33,7 @@ export function momentOf(pane, index, revealed) {
     walls: pane.walls.filter((wall) => wall.seen <= index),
     furniture: furnitureAt(pane, index, hidden),
     legs: (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] })),
+    pending: plan?.actions.slice(step.done) ?? [],
     ghosts: plan?.ghosts ?? [],
     setbacks: setbacksAt(pane, index),
   };
@@ -41,7 +42,11 @@ export function momentOf(pane, index, revealed) {
 export const setbacksAt = (pane, index) =>
   pane.setbacks
     .filter((setback) => setback.step <= index)
-    .map((setback) => ({ ...setback, verdict: reached(setback.verdict?.step, index) ? setback.verdict : null }));
+    .map((setback) => ({
+      ...setback,
+      verdict: reached(setback.verdict?.step, index) ? setback.verdict : null,
+      fresh: index === setback.step || index === setback.verdict?.step,
+    }));
 
 function linksAt(pane, index, hidden) {
   const pair = (link) => JSON.stringify([link.start, link.end].sort());
