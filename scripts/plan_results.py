@@ -1,0 +1,78 @@
+"""Make the shipped planning results anew: python scripts/plan_results.py [DOMAIN]...
+
+Run it after any change to a generator, to the rule-based answers or to the method. It takes a few minutes.
+"""
+
+import gzip
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from typing import get_args
+
+from htp_core.domains import planning_header
+from htp_core.errors import InputError
+from htp_core.experiments.engine import engine
+from htp_core.experiments.grid import benchmark_of
+from htp_core.experiments.plans.sets import ABLATIONS, HTP
+from htp_core.experiments.plans.shipped import table_path
+from htp_core.experiments.results import Row, frame_of, row_of, to_csv
+from htp_core.models.rules import Rules
+from htp_core.runs.events.common import RULES
+from htp_core.runs.events.planning import PlanSettings, Pruning
+from htp_core.runs.header import Header, Task
+from htp_core.runs.replay import drive
+from htp_core.runs.run import Run
+
+SEED = 0
+WIDTHS = (1, 2, 4, 8, 16)
+_OF_FILES = ["id", "path", "created"]
+"""These runs have no file, and without a date the same product writes the same bytes."""
+
+
+@dataclass(frozen=True)
+class Design:
+    sizes: range
+    tasks_a_size: int
+    branches: tuple[int, ...] = (HTP.branches,)
+
+
+DESIGNS = {
+    "blocksworld": Design(range(4, 13, 4), 10),
+    "mystery": Design(range(4, 13, 4), 10),
+    # A city can have many possible dates, so here the number of branches limits what a wide beam finds.
+    "trip": Design(range(4, 11, 2), 20, (HTP.branches, 16)),
+    "travel": Design(range(3, 8, 2), 10),
+}
+
+
+def rows_of(domain: str, design: Design) -> Iterator[Row]:
+    sweep = [
+        PlanSettings(branches=branches, pruning=pruning, width=width)
+        for branches, pruning, width in product(design.branches, get_args(Pruning), WIDTHS)
+    ]
+    for size, number in product(design.sizes, range(1, design.tasks_a_size + 1)):
+        task = benchmark_of(domain).generate(SEED, number, size)
+        for header in _headers(task, [*ABLATIONS, *sweep]):
+            yield row_of(drive(Run(header, ()), engine, Rules()).run) | {"size": size}
+
+
+def _headers(task: Task, variants: list[PlanSettings]) -> list[Header]:
+    headers = []
+    for settings in dict.fromkeys(variants):
+        with suppress(InputError):  # it means nothing without a model
+            headers.append(planning_header(task, settings, RULES, SEED))
+    return headers
+
+
+def main() -> None:
+    for domain in sys.argv[1:] or DESIGNS:
+        frame, path = frame_of(rows_of(domain, DESIGNS[domain])), table_path(domain)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(gzip.compress(to_csv(frame.drop(columns=_OF_FILES)).encode(), mtime=0))
+        print(f"{path.name}: {len(frame):,} runs, {path.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
