@@ -11,7 +11,7 @@ def quoted(label: str) -> str:
 
 def because(sentence: str, why: str) -> str:
     why = shortened(why, 150).rstrip(".")
-    return f"{sentence}: {why}." if why else f"{sentence}."
+    return f"{sentence}: {why}{'' if why.endswith('…') else '.'}" if why else f"{sentence}."
 
 
 def rooted(label: str, divides: bool) -> str:
@@ -46,14 +46,13 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     if len(parts) == 1:
         return f"{start} gets one branch: {parts[0]}."
     how = "is divided" if event.question else "is divided by a fixed rule, with no call,"
-    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3)}."
+    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3 if len("".join(parts)) > 70 else 6)}."
 
 
 def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) -> str:
     source = "the model's token probabilities" if from_logprobs else "stated confidence"
     how = {"width": "the earliest", "probability": f"the likeliest by {source}", "llm": "judged the best"}
-    kept = listed([growth.chains[rating.chain].name for rating in event.kept])
-    dropped = listed([growth.chains[rating.chain].name for rating in event.dropped])
+    kept, dropped = (listed(sorted(growth.chains[r.chain].name for r in side)) for side in (event.kept, event.dropped))
     total = len(event.kept) + len(event.dropped)
     sentence = (
         f"Of {total} {_noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
@@ -83,8 +82,10 @@ def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: boo
     return because(f"{name} is chosen from {event.among} as the outline of the plan", event.why)
 
 
-def solved(label: str, steps: int, result: str) -> str:
-    return because(f"{quoted(label)} is worked out in {counted(steps, 'step')}", result.replace("\n", "; "))
+def solved(label: str, steps: list[str], result: str) -> str:
+    """With the result if that is short, and else with the steps."""
+    told = result.splitlines() if len(result) <= 110 or not steps else steps
+    return because(f"{quoted(label)} is worked out in {counted(len(steps), 'step')}", "; ".join(s.rstrip(".") for s in told))
 
 
 def _noun(divides: bool) -> str:

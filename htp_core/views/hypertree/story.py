@@ -89,7 +89,7 @@ class Telling:
                 self._add(caption, "Work out", "guide", event.question, node=event.node, note=event.note)
             case Solved():
                 edges = [growth.grow(now, part.node, part.steps) for part in event.grown]
-                steps = sum(len(part.steps) for part in event.grown)
+                steps = [step.label for part in event.grown for step in part.steps]
                 caption = captions.solved(growth.nodes[event.node].label, steps, event.result)
                 self._add(caption, "Work out", "guide", event.question, node=event.node, edges=edges, note=event.result)
             case PlanWritten():
@@ -131,7 +131,7 @@ class Telling:
             caption = f"Action {number}: {frame.action}"
             caption = captions.because(f"{caption} is impossible", frame.fault) if frame.fault else f"{caption}."
             self._add(caption, "Plan", "plan", frame=number)
-        opening = {True: "The checker accepts the plan.", False: "The checker rejects the plan.", None: ""}
+        opening = {True: "Accepted by the checker.", False: "Rejected by the checker.", None: ""}
         caption = f"{opening[event.verdict.success]} {event.verdict.summary}".strip()
         self._add(caption, "Plan", "check", frame=max(len(frames) - 1, 0), checked=True)
 
