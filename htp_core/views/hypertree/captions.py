@@ -46,7 +46,7 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     if len(parts) == 1:
         return f"{start} gets one branch: {parts[0]}."
     how = "is divided" if event.question else "is divided by a fixed rule, with no call,"
-    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3 if len("".join(parts)) > 70 else 6)}."
+    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3 if sum(map(len, parts)) > 70 else 6)}."
 
 
 def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) -> str:
@@ -85,7 +85,9 @@ def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: boo
 def solved(label: str, steps: list[str], result: str) -> str:
     """With the result if that is short, and else with the steps."""
     told = result.splitlines() if len(result) <= 110 or not steps else steps
-    return because(f"{quoted(label)} is worked out in {counted(len(steps), 'step')}", "; ".join(s.rstrip(".") for s in told))
+    return because(
+        f"{quoted(label)} is worked out in {counted(len(steps), 'step')}", "; ".join(s.rstrip(".") for s in told)
+    )
 
 
 def _noun(divides: bool) -> str:
