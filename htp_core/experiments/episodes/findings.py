@@ -52,7 +52,8 @@ def path_lengths(variant: Variant) -> str:
     shortest, longest = min(groups), max(groups)
     if shortest == longest:
         return f"Every problem of {variant.name} takes {path_name(shortest)}, so there are no lengths to compare."
-    return f"From {path_name(shortest)} to {path_name(longest)}, {variant.name} {change(groups[shortest], groups[longest])}."
+    growth = change(groups[shortest], groups[longest])
+    return f"From {path_name(shortest)} to {path_name(longest)}, {variant.name} {growth}."
 
 
 def change(before: Variant, after: Variant) -> str:

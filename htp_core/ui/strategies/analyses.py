@@ -29,7 +29,7 @@ def trade_off(choice: Choice) -> None:
     }
     paper = papers.get(st.session_state.get(f"paper {choice.key}") or "")
     figure = trade_off_chart(shown, tables.headings(results), focus.name, paper)
-    caption = "An attempt fails when the world rejects an action. Whiskers are 95% intervals."
+    caption = "A rejected action fails an attempt. Whiskers are 95% intervals."
     panel = explore(choice, shown, focus, findings.trade_off(shown, results.calls_name), figure, caption)
     if papers:
         panel.pills("Overlay the paper's figures for", papers, key=f"paper {choice.key}")

@@ -1,13 +1,15 @@
 """Strategies side by side: as bars, along a path length or a dial, and problem by problem."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from htp_core.experiments.episodes.variants import CALLS, FAILED, SHARES, Variant, form_of
-from htp_core.views.charts.strategy_marks import HEIGHT, colour, hover, mark
+from htp_core.experiments.intervals import Estimate
+from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
 from htp_core.views.charts.style import BLUE, COLOURS, FAINT, PATTERNS, TYPE_SIZE, error_bars, escape, styled
 
 _ROW = 30
@@ -18,21 +20,20 @@ def bars_chart(variants: Sequence[Variant], titles: dict[str, str], focus: str) 
     figure = make_subplots(cols=len(titles), shared_yaxes=True, horizontal_spacing=0.03)
     for place, (column, title) in enumerate(titles.items(), 1):
         known = {row: (each, found) for row, each in enumerate(variants) if (found := each.estimate(column))}
-        ends = [found.high or found.value for _, found in known.values()]
+        estimates = [found for _, found in known.values()]
+        most = 1.0 if column in SHARES else axis_top(estimates)
         common = {"y": list(known), "customdata": [[each.name] for each, _ in known.values()], "row": 1, "col": place}
         figure.add_bar(
-            x=[found.value for _, found in known.values()],
-            error_x=error_bars([found for _, found in known.values()]),
+            x=[found.value for found in estimates],
+            error_x=error_bars([_cut(found, most) for found in estimates]),
             orientation="h",
             marker_color=[colour(each) for each, _ in known.values()],
             hovertext=[hover(each, titles, column) for each, _ in known.values()],
             hoverinfo="text",
             **common,
         )
-        texts = [f" {found.value:{form_of(column)}}" for _, found in known.values()]
-        figure.add_scatter(x=ends, text=texts, mode="text", textposition="middle right", hoverinfo="none", **common)
-        most = 1.0 if column in SHARES else max(ends, default=0) or 1.0
-        axis = {"range": [0, most * 1.34], "showticklabels": False, "showgrid": False, "side": "top"}
+        figure.add_scatter(**_values(estimates, most, form_of(column)), hoverinfo="none", **common)
+        axis = {"range": [0, most * 1.45], "showticklabels": False, "showgrid": False, "side": "top"}
         figure.update_xaxes(title_text=title, col=place, **axis)
     return _with_rows(figure, variants, focus).update_layout(showlegend=False)
 
@@ -55,10 +56,11 @@ def stacked_chart(
             hovertemplate=f"{part}: %{{x:.2f}}<extra></extra>",
         )
     common = {"y": rows, "customdata": names, "hoverinfo": "none", "showlegend": False}
-    ends, texts = [each.high or each.value for each in totals], [f" {each.value:.2f}" for each in totals]
-    figure.add_bar(x=[0] * len(rows), error_x=error_bars(totals), orientation="h", **common)  # the end of the stack
-    figure.add_scatter(x=ends, text=texts, mode="text", textposition="middle right", **common)
-    figure.update_xaxes(title_text=title, range=[0, (max(ends) or 1) * 1.12])
+    most = axis_top(totals)
+    whiskers = error_bars([_cut(each, most) for each in totals])
+    figure.add_bar(x=[0] * len(rows), error_x=whiskers, orientation="h", **common)  # at the end of the stack
+    figure.add_scatter(**_values(totals, most, ".2f"), **common)
+    figure.update_xaxes(title_text=title, range=[0, most * 1.14])
     return _with_rows(figure, variants, focus).update_layout(
         barmode="stack", legend_itemclick=False, legend_itemdoubleclick=False
     )
@@ -97,7 +99,8 @@ def lines_chart(
                 col=place,
             )
     for place, column in enumerate((CALLS, FAILED), 1):
-        figure.update_yaxes(title_text=f"{headings[column]} per problem", rangemode="tozero", col=place)
+        top = axis_top([each.always(column) for line in lines.values() for each in line.values()])
+        figure.update_yaxes(title_text=f"{headings[column]} per problem", range=[0, 1.03 * top], col=place)
     figure.update_xaxes(tickvals=list(ticks), ticktext=list(ticks.values()), tickangle=0, zeroline=False)
     return styled(figure, x_title, height=HEIGHT).update_layout(legend_tracegroupgap=0)
 
@@ -124,12 +127,24 @@ def gaps_chart(gaps: pd.DataFrame, headings: dict[str, str], height: int) -> go.
     return figure.update_xaxes(**_around_zero(gaps[CALLS])).update_yaxes(**_around_zero(gaps[FAILED]))
 
 
+def _cut(estimate: Estimate, most: float) -> Estimate:
+    return replace(estimate, high=estimate.high and min(estimate.high, most))
+
+
+def _values(estimates: Sequence[Estimate], most: float, form: str) -> dict[str, object]:
+    """Each value, written after its whisker. An arrow says that the interval goes on."""
+    ends = [each.high or each.value for each in estimates]
+    texts = [f"{'→' * (end > most)} {each.value:{form}}" for each, end in zip(estimates, ends, strict=True)]
+    return {"x": [min(end, most) for end in ends], "text": texts, "mode": "text", "textposition": "middle right"}
+
+
 def _around_zero(gaps: "pd.Series[float]") -> dict[str, object]:
     low, high = min(gaps.min(), 0), max(gaps.max(), 0)
     room = max((high - low) / 10, 0.6)
     return {
         "range": [low - room, high + room],
         "dtick": 1 + (high - low) // 12,
+        "zeroline": True,
         "zerolinecolor": FAINT,
         "zerolinewidth": 6,
     }

@@ -1,6 +1,9 @@
 """How a strategy looks in every chart: a colour and a shape for its commitment, hollow if it is a formalizer."""
 
+from collections.abc import Sequence
+
 from htp_core.experiments.episodes.variants import Variant, written
+from htp_core.experiments.intervals import Estimate
 from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, escape
 
 HEIGHT = 490
@@ -30,6 +33,12 @@ def mark(variant: Variant, size: int = 16) -> dict[str, object]:
 def hover(variant: Variant, headings: dict[str, str], *columns: str) -> str:
     lines = [f"{headings[column]}: {written(variant.estimate(column), column)}" for column in columns]
     return "<br>".join([f"<b>{escape(variant.name)}</b>", *lines, f"n = {variant.calls.n}. Click for its episodes."])
+
+
+def axis_top(estimates: Sequence[Estimate]) -> float:
+    """Room for the intervals, within reason: one from two problems can be ten times its mean, and is cut off."""
+    highest = max(each.value for each in estimates)
+    return min(max(each.high or each.value for each in estimates), 1.6 * highest) or 1.0
 
 
 def _look(variant: Variant) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import plotly.graph_objects as go
 
@@ -9,7 +10,7 @@ from htp_core.experiments.episodes.comparing import pareto_front
 from htp_core.experiments.episodes.paper import PaperTable
 from htp_core.experiments.episodes.variants import CALLS, FAILED, SOLVED, Variant
 from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
-from htp_core.views.charts.strategy_marks import HEIGHT, colour, hover, mark
+from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
 from htp_core.views.charts.style import GREY, TYPE_SIZE, error_bars, escape, styled
 
 _MARGIN = {"l": 70, "r": 10, "t": 34, "b": 56}
@@ -46,14 +47,14 @@ def trade_off_chart(
             hoverinfo="text",
             showlegend=False,
         )
-    spans = [[end for each in variants for end in _ends(each, column)] for column in (CALLS, FAILED)]
+    spans = [_span(variants, column) for column in (CALLS, FAILED)]
     x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
     _draw_labels(figure, labels, variants, x_range, y_range)
     styled(
         figure, f"{headings[CALLS]} per problem (left is cheaper)", "Failed attempts per problem (low is safer)", HEIGHT
     )
-    figure.update_xaxes(range=x_range, automargin=False, zeroline=False)
-    figure.update_yaxes(range=y_range, automargin=False)
+    figure.update_xaxes(range=x_range, tickvals=_ticks(x_range), automargin=False, zeroline=False)
+    figure.update_yaxes(range=y_range, tickvals=_ticks(y_range), automargin=False)
     return figure.update_layout(margin=_MARGIN, showlegend=True, legend_itemclick=False, legend_itemdoubleclick=False)
 
 
@@ -64,6 +65,18 @@ def _at(variant: Variant) -> Point:
 def _ends(variant: Variant, column: str) -> list[float]:
     estimate = variant.always(column)
     return [estimate.value if end is None else end for end in (estimate.low, estimate.high)]
+
+
+def _span(variants: Sequence[Variant], column: str) -> Point:
+    return min(_ends(each, column)[0] for each in variants), axis_top([each.always(column) for each in variants])
+
+
+def _ticks(axis_range: Point) -> list[float]:
+    """Round numbers, and none below 0, where the axis goes only to make room for labels."""
+    low, high = axis_range
+    steps = (digit * 10.0**power for power in count(-1) for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= 9)
+    return [round(step * place, 1) for place in range(int(high / step) + 1)]
 
 
 def _short(variant: Variant, variants: Sequence[Variant]) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 
 import plotly.graph_objects as go
 
@@ -13,7 +14,7 @@ from htp_core.views.charts.style import GREY, escape, styled
 _TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
 _LOW, _HIGH = math.log10(_TICKS[0]), math.log10(_TICKS[-1])
 _NARROWEST = (_HIGH - _LOW) / 200
-_LETTERS_ACROSS = 108
+_LETTERS_ACROSS = 104
 """About how many letters fit the whole width."""
 
 
@@ -29,14 +30,14 @@ def winners_chart(rows: Mapping[str, Sequence[Reign]], y_title: str, ratio: floa
             is_new = name not in numbers
             number = numbers.setdefault(name, len(numbers) + 1)
             full = f"{number} · {name}"
-            fits = len(full) < _LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)
+            lines = wrap(full, max(int(_LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)), 1))
             figure.add_bar(
                 base=[start],
                 x=[end - start],
                 y=[row],
                 orientation="h",
                 marker={"color": _wash(colour(reign.winner)), "line": {"color": colour(reign.winner), "width": 2}},
-                text=escape(full) if fits else str(number),
+                text="<br>".join(map(escape, lines)) if len(lines) <= 2 else str(number),
                 textposition="inside",
                 insidetextanchor="middle",
                 textangle=0,
