@@ -2,7 +2,7 @@
 import { clamp, svg } from "../dom.js";
 import { paneLetter } from "./symbols.js";
 
-const PLOT = { width: 290, height: 208, left: 28, right: 274, top: 54, bottom: 166 };
+const PLOT = { width: 290, height: 212, left: 28, right: 274, top: 54, bottom: 166 };
 const LABEL_HEIGHT = 17;
 const LETTER_WIDTH = 7;
 

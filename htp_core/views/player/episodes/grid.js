@@ -7,7 +7,7 @@ import { symbol } from "./symbols.js";
 const LARGEST_CELL = 125;
 const ROOM_SHARE = 0.62;
 const FLOOR_MARGIN = 14;
-const MOST_STRETCH = 1.25;
+const MOST_STRETCH = 1.6;
 
 /** The cells that the panes ever draw on. One frame for all steps keeps rooms still. */
 export function frameOf(panes, revealed) {
@@ -21,18 +21,21 @@ export class GridFloor {
   constructor(moment, size, [[left, right], [top, bottom]]) {
     this.moment = moment;
     this.label = roomLabeller(moment.pane);
-    const [across, down] = [(size.width - 2 * FLOOR_MARGIN) / (right - left + ROOM_SHARE), (size.height - 2 * FLOOR_MARGIN) / (bottom - top + ROOM_SHARE)];
-    const unit = Math.min(across, down, LARGEST_CELL);
-    const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, unit * MOST_STRETCH));
+    const fitted = (length, gaps) => (length - 2 * FLOOR_MARGIN) / (gaps + ROOM_SHARE);
+    const [across, down] = [fitted(size.width, right - left), fitted(size.height, bottom - top)];
+    // Rooms stretch along the axis that has space to spare, which keeps their names large in a tight pane.
+    const tightest = Math.min(across, down, LARGEST_CELL);
+    const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, tightest * MOST_STRETCH, LARGEST_CELL * 1.2));
     const numbered = moment.rooms.every((room) => this.label(room.name) !== room.name);
-    this.unit = unit * ROOM_SHARE;
-    this.reach = (unit - this.unit) / 2;
-    this.type = numbered ? this.unit * 0.56 : clamp(this.unit * 0.24, 11, 18);
+    const [width, height] = [pitchX * (numbered ? ROOM_SHARE : ROOM_SHARE + 0.08), pitchY * ROOM_SHARE];
+    this.unit = tightest * ROOM_SHARE;
+    this.reach = (tightest - this.unit) / 2;
+    this.type = numbered ? Math.min(width * 0.85, height * 0.66) : clamp(this.unit * 0.24, 11, 18);
     this.boxAt = ([x, y]) => ({
       x: size.width / 2 + (x - (left + right) / 2) * pitchX,
       y: size.height / 2 + (y - (top + bottom) / 2) * pitchY,
-      width: numbered ? this.unit : pitchX * 0.7,
-      height: this.unit,
+      width,
+      height,
     });
     this.pitch = [pitchX, pitchY];
     this.located = moment.rooms.filter((room) => room.cell);

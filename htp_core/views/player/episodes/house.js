@@ -54,8 +54,10 @@ export class HouseFloor {
     return [this.door(start, end), this.door(end, start)];
   }
 
+  /** On a side that has no doors to the hall. */
   setbackSpot({ room }) {
-    return doorOf(this.places.get(room).box, [0, -1], 0.45);
+    const { box, side } = this.places.get(room);
+    return doorOf(box, [0, this.upright ? -1 : side], 0.45);
   }
 
   rooms() {

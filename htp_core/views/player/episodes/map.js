@@ -97,7 +97,7 @@ function setbackMarks(floor, { setbacks }) {
     const last = group.at(-1);
     const mismatch = last.kind === "mismatch";
     return pinned(
-      outside(floor.setbackSpot(last), last.direction ? floor.reach * (mismatch ? 0.8 : 0.35) : 0),
+      outside(floor.setbackSpot(last), last.direction ? floor.reach * (mismatch ? 0.9 : 0.5) : 0),
       { class: classes("setback", { mismatch, fresh: last.fresh }), title: group.map(told).join("\n") },
       mismatch ? "≠" : "✕",
       group.length > 1 && h("small", {}, group.length),

@@ -14,11 +14,17 @@ export function planNotes({ pane, index }) {
   const step = pane.steps[index];
   const plan = pane.plans[step.plan];
   const setbacks = setbacksAt(pane, index);
-  const rejected = setbacks.some((setback) => setback.kind === "rejection" && pane.steps[setback.step].plan === step.plan);
+  // A rejected action is the first that is not done; a mismatch is the last that is.
+  const signs = new Map();
+  for (const setback of setbacks) {
+    const then = pane.steps[setback.step];
+    if (then.plan === step.plan && setback.kind === "rejection") signs.set(then.done, "✕");
+    if (then.plan === step.plan && setback.kind === "mismatch") signs.set(then.done - 1, "≠");
+  }
+  const current = signs.has(step.done) ? step.done : step.done - 1;
   const action = (text, number) => {
-    const holds = number < step.done ? true : number === step.done && rejected ? false : null;
-    const current = number === (rejected ? step.done : step.done - 1);
-    return h("li", { "aria-current": current && "step" }, holds === null ? h("b", { class: "soft" }, number + 1) : h("b", { class: holds ? "good" : "bad" }, holds ? "✓" : "✕"), text);
+    const [look, sign] = signs.has(number) ? ["bad", signs.get(number)] : number < step.done ? ["good", "✓"] : ["soft", number + 1];
+    return h("li", { "aria-current": number === current && "step" }, h("b", { class: look }, sign), text);
   };
   const assumption = (claim) =>
     h("li", {}, truthMark(verdictAt(claim, index)), h("span", {}, claim.text, claim.chance !== null && h("em", {}, ` prior: ${percent(claim.chance)}`)));
