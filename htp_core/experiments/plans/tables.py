@@ -18,12 +18,12 @@ from htp_core.experiments.plans.measures import (
 from htp_core.experiments.plans.sets import Group, PlanSet, Sweep
 
 _RATE_NAMES = {
+    "success": "Success",
     "delivery": "Delivery",
     "commonsense_micro": "Commonsense, micro",
     "commonsense_macro": "Commonsense, macro",
     "hard_micro": "Hard, micro",
     "hard_macro": "Hard, macro",
-    "success": "Success",
 }
 _INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
 _NOTHING = "–"

@@ -26,12 +26,15 @@ def runs_behind(cells: Sequence[Cell], clicked: int) -> None:
         for other in cells
         if other is not cell and len(rows := other.group.rows[other.group.rows["task_key"] == run["task_key"]])
     }
-    suggested = [peer.title for peer in peers if peer.title in same_task]
-    suggested.sort(key=lambda title: same_task[title]["success"] == run["success"])
+    # Another outcome is the most worth watching, and then a method that has a search to show.
+    suggested = sorted(
+        (peer for peer in peers if peer.title in same_task),
+        key=lambda peer: (same_task[peer.title]["success"] == run["success"], peer.group.beam is None),
+    )
     beside = st.multiselect(
         "Side by side with",
         same_task,
-        default=suggested[:_BESIDE_AT_FIRST],
+        default=[peer.title for peer in suggested[:_BESIDE_AT_FIRST]],
         max_selections=MOST_PANES - 1,
         placeholder="Nothing" if same_task else "No other run of this task",
     )

@@ -147,11 +147,8 @@ def _panel(
 
 
 def _gaps(results: PlanSet, variants: Sequence[PlanSettings]) -> list[str]:
-    labels: dict[str, list[str]] = {}
-    for variant in variants if results.is_rule_based else ():
-        if why := why_a_model_is_needed(results.domain, variant):
-            labels.setdefault(why, []).append(variant.label)
-    return [f"{', '.join(names)}: there is no rule-based result, since {why}." for why, names in labels.items()]
+    causes = {variant.label: why_a_model_is_needed(results.domain, variant) for variant in variants}
+    return [f"{label} needs a model: {why}." for label, why in causes.items() if why and results.is_rule_based]
 
 
 def _paper_success(

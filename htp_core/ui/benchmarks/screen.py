@@ -97,8 +97,8 @@ def _downloads(results: PlanSet, analysis: Analysis, view: str) -> None:
 
 def _details(analysis: Analysis) -> None:
     st.markdown("#### Run this with your own model")
-    for gap in analysis.gaps:
-        st.markdown(plain(gap))
+    if analysis.gaps:
+        st.markdown(plain("\n".join(analysis.gaps)))
     st.code(analysis.command, language=None, wrap_lines=True)
     st.caption(
         "Put a model's name for MODEL, and add `--tasks FILE` for a benchmark's own tasks. "
