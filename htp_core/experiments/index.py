@@ -60,8 +60,7 @@ def _current(folder: Path) -> _Entries:
             entry, read_any = (state.st_size, state.st_mtime_ns, _read(folder / name)), True
         entries[name] = entry
     if read_any and time.monotonic() - began > _SLOW_SECONDS and not is_shipped(folder):
-        with suppress(RunStopped, ValueError):  # a read-only folder, a full disk, or a name that is not Unicode
-            write_whole(folder / CACHE_NAME, _ENTRIES.dump_json(entries))
+        _store(folder, entries)
     _keep(folder, entries)
     return entries
 
@@ -83,6 +82,13 @@ def _read(path: Path) -> Row | str:
         return row_of(load_run(path)) | {"path": None}
     except InputError as error:
         return str(error)
+
+
+def _store(folder: Path, entries: _Entries) -> None:
+    """Without the problems: one such as a missing permission can be mended with no change to the file."""
+    sound = {name: entry for name, entry in entries.items() if not isinstance(entry[2], str)}
+    with suppress(RunStopped, ValueError):  # a read-only folder, a full disk, or a name that is not Unicode
+        write_whole(folder / CACHE_NAME, _ENTRIES.dump_json(sound))
 
 
 def _stored(folder: Path) -> _Entries:

@@ -68,6 +68,14 @@ def test_a_models_samples_are_found_and_kept_apart(page, tmp_path):
     assert "tokens are unknown" in show(page, "Accuracy and tokens")
 
 
+def test_the_chosen_results_stay_while_a_batch_adds_to_them(page, tmp_path):
+    save([episode(1)], tmp_path / "runs")
+    show(page, "Trade-off", "Your runs")
+    save([episode(2)], tmp_path / "runs")
+    show(page, "Trade-off")
+    assert "n = 2" in show(page, "Trade-off")
+
+
 def runs_opened(tab):
     tab.wait_for_url("**/Episodes?*")
     return [references.load(each).header for each in parse_qs(urlparse(tab.url).query)["run"]]

@@ -58,7 +58,7 @@ def reigns_by_noise(chosen: Sequence[Variant], everything: Sequence[Variant]) ->
     families = [
         family for family in sweeps(everything, "prior_noise").values() if names & {e.name for e in family.values()}
     ]
-    levels = sorted(max(families, key=len, default={}))
+    levels = max((list(family) for family in families), key=len) if families else []
     whole = [family for family in families if set(levels) <= set(family)]
     unaffected = [each for each in chosen if not each.has_priors]
     return {level: reigns([*unaffected, *(family[level] for family in whole)]) for level in levels}

@@ -105,7 +105,7 @@ def sort_episodes(frame: pd.DataFrame) -> Sorted:
     forks = episodes["fork"]
     unfinished = ~forks & episodes["success"].isna()
     rows = episodes[~forks & ~unfinished]
-    groups = [] if rows.empty else _with_derived(rows).groupby(_APART, dropna=False)
+    groups = [] if rows.empty else list(_with_derived(rows).groupby(_APART, dropna=False))
     sets = sorted(
         (ResultSet(repr([*map(str, key)]), rows) for key, rows in groups), key=lambda each: not each.is_partial
     )

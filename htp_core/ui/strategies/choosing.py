@@ -29,15 +29,7 @@ class Choice:
 def toolbar() -> Choice:
     sets, remarks = _available()
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        # The key stays when the title changes with a growing batch, so the choice stays too.
-        key = st.selectbox(
-            "Results",
-            sets,
-            format_func=lambda key: f"{_PLACES.get(key.partition(' ')[0], 'Shipped')}: {sets[key].title}",
-            key="results",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        key = _pick_results(sets)
         results = sets[key]
         shown = _pick_strategies(results, key)
         if remarks:
@@ -74,7 +66,21 @@ def _available() -> tuple[dict[str, ResultSet], list[str]]:
     if listing.problems:
         remarks.append(f"Files that could not be read: {len(listing.problems)}.")
         remarks += [message for _, message in listing.problems[:_MOST_PROBLEMS_TOLD]]
-    return sets, remarks
+    return dict(sorted(sets.items(), key=lambda pair: not pair[1].is_partial)), remarks
+
+
+def _pick_results(sets: dict[str, ResultSet]) -> str:
+    # A title changes as a batch grows, and the widget then forgets its value. So the choice is kept beside it.
+    picked = st.session_state.get("picked results")
+    st.session_state.results = picked if picked in sets else next(iter(sets))
+    return st.selectbox(
+        "Results",
+        sets,
+        format_func=lambda key: f"{_PLACES.get(key.partition(' ')[0], 'Shipped')}: {sets[key].title}",
+        key="results",
+        label_visibility="collapsed",
+        on_change=lambda: st.session_state.update({"picked results": st.session_state.results}),
+    )
 
 
 def _pick_strategies(results: ResultSet, key: str) -> list[Variant]:

@@ -44,7 +44,12 @@ def head_to_head(choice: Choice) -> None:
         st.caption(plain(f"Answered by: {results.who}. n = {len(gaps)}. A bubble counts problems: click to list them."))
     with panel:
         if point := st.session_state.get(bubble):
-            st.button("Back to all problems", on_click=lambda: st.session_state.pop(bubble), type="tertiary")
+            st.button(
+                "Back to all problems",
+                on_click=lambda: st.session_state.pop(bubble),
+                icon=":material/undo:",
+                type="tertiary",
+            )
             gaps = gaps[(gaps[CALLS] == point[0]) & (gaps[FAILED] == point[1])]
         else:
             st.markdown("**Watch where they differ most**")

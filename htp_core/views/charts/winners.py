@@ -30,7 +30,9 @@ def winners_chart(rows: Mapping[str, Sequence[Reign]], y_title: str, ratio: floa
             is_new = name not in numbers
             number = numbers.setdefault(name, len(numbers) + 1)
             full = f"{number} · {name}"
-            lines = wrap(full, max(int(_LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)), 1))
+            lines = wrap(
+                full.replace("+ ", "+\N{NO-BREAK SPACE}"), max(int(_LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)), 1)
+            )
             figure.add_bar(
                 base=[start],
                 x=[end - start],
