@@ -16,6 +16,7 @@ _MOST_SETS = 2
 """Beside the paper's panel, more would leave no room for their text."""
 _BARS = "Whiskers are 95% intervals, and n counts tasks."
 _HATCHED = "Hatched bars are the paper's, on other tasks: compare their order with ours, not their length."
+_UNPUBLISHED = "The paper ran no ablations on this benchmark."
 _ABOUT = {
     "HTP": "builds a hypertree outline",
     "Chain of thought": "one reply, step by step",
@@ -35,7 +36,7 @@ def methods(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     beam, model = pick_beam(results, METHODS), _pick_model(paper.MODELS)
     groups, cells = results.compared(METHODS, beam), Cells()
     panels = _success_panels(results, others, METHODS, beam, cells)
-    panels += _paper_success(results.domain, model, 1, paper.table_1(results.domain, model), METHODS)
+    panels += _paper_success(model, 1, paper.table_1(results.domain, model), METHODS)
     return Analysis(
         takeaways.on_methods(results, groups, model),
         bar_panels(panels, "Success", shares=True, about=_ABOUT),
@@ -55,11 +56,11 @@ def ablations(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     published = {model: rates for model in paper.MODELS if (rates := paper.table_3(results.domain, model))}
     if published:
         model = _pick_model(list(published))
-        panels += _paper_success(results.domain, model, 3, published[model], ABLATIONS)
+        panels += _paper_success(model, 3, published[model], ABLATIONS)
     return Analysis(
         takeaways.on_ablations(results, groups),
         bar_panels(panels, "Success", shares=True, about=_ABOUT),
-        f"Each row leaves one module out of HTP. {_BARS} {_HATCHED if published else 'The paper has none here.'}",
+        f"Each row leaves one module out of HTP. {_BARS} {_HATCHED if published else _UNPUBLISHED}",
         cells,
         [tables.success_table(results, groups), *tables.paper_success_tables(results.domain, 3)],
         plan_command(results.domain, without=[variant.without or "none" for variant in ABLATIONS]),
@@ -151,14 +152,12 @@ def _gaps(results: PlanSet, variants: Sequence[PlanSettings]) -> list[str]:
     return [f"{label} needs a model: {why}." for label, why in causes.items() if why and results.is_rule_based]
 
 
-def _paper_success(
-    domain: str, model: str, table: int, rates: paper.Rates, variants: Sequence[PlanSettings]
-) -> list[Panel]:
+def _paper_success(model: str, table: int, rates: paper.Rates, variants: Sequence[PlanSettings]) -> list[Panel]:
     if not rates:
         return []
     percents = {variant.label: rates[variant.label]["success"] for variant in variants}
     bars = [_published(label, f"{percent:g}%", percent / 100) for label, percent in percents.items()]
-    return [Panel(f"The paper's: {model}", f"Table {table}, {paper.TASKS[domain]}", bars, published=True)]
+    return [Panel(f"The paper's: {model}", f"Table {table}, on its own tasks", bars, published=True)]
 
 
 def _paper_cost(domain: str, measure: Measure) -> list[tuple[Panel, str]]:
@@ -173,7 +172,7 @@ def _paper_cost(domain: str, measure: Measure) -> list[tuple[Panel, str]]:
         title, table, unit = "The paper's models and prices", 2, DOLLARS.name
     else:
         return []
-    return [(Panel(title, f"Table {table}, {paper.TASKS[domain]}", bars, published=True), unit)]
+    return [(Panel(title, f"Table {table}, on its own tasks", bars, published=True), unit)]
 
 
 def _published(name: str, text: str, value: float) -> Bar:
