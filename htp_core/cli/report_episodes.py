@@ -6,7 +6,7 @@ from htp_core.cli.terminal import say, say_table
 from htp_core.experiments.episodes import findings, tables
 from htp_core.experiments.episodes.comparing import pareto_front, rivals
 from htp_core.experiments.episodes.costs import reigns
-from htp_core.experiments.episodes.sets import ResultSet, on_same_problems, sort_episodes
+from htp_core.experiments.episodes.sets import ResultSet, on_common_problems, on_same_problems, sort_episodes
 from htp_core.experiments.episodes.variants import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 
 
@@ -42,10 +42,16 @@ def _print_comparisons(results: ResultSet) -> None:
     asking = [each for each in results.variants if each.asks]
     if len(asking) < 2:
         return
-    say(f"Pareto front, from the fewest calls up: {'; '.join(each.name for each in pareto_front(asking))}")
-    for reign in reigns(asking):
+    common = on_common_problems(asking)
+    if not common:
+        say("No problem was played by all of these strategies, so there is no Pareto front.\n")
+        return
+    if not on_same_problems(asking):
+        say(f"On the problems that all of these strategies played (n = {common[0].calls.n}):")
+    say(f"Pareto front, from the fewest calls up: {'; '.join(each.name for each in pareto_front(common))}")
+    for reign in reigns(common):
         say(f"Cheapest if a failed attempt costs {reign.span}: {reign.winner.name}")
-    say("" if on_same_problems(asking) else "These strategies did not all play the same problems.\n")
+    say()
 
 
 def _print(title: str, table: tables.Table) -> None:

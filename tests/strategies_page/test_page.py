@@ -63,8 +63,10 @@ def test_a_models_samples_are_found_and_kept_apart(page, tmp_path):
     assert "did not all play the same problems" in text
     notes = json.loads(page.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     assert [note["text"] for note in notes] == ["Conservative (n = 3)", "<b>Aggressive + priors (n = 2)</b>"]
+    assert "Pareto" not in page.get("plotly_chart")[0].proto.spec
     page.toggle[0].set_value(True)
     assert "did not all play" not in show(page, "Trade-off")
+    assert "Pareto" in page.get("plotly_chart")[0].proto.spec
     assert "tokens are unknown" in show(page, "Accuracy and tokens")
 
 
@@ -85,16 +87,18 @@ def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
     tab.goto(f"{app}/Strategies")
     expect(tab.locator(".st-key-finding")).to_contain_text("fewer planning calls")
     tab.get_by_text("DeepSeek-Flash", exact=True).click()
-    expect(tab.locator(".annotation-text").filter(has_text="Paper: Conservative")).to_be_visible()
+    expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper: Conservative")).to_be_visible()
     expect(tab.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
-    found = [each.bounding_box() for each in tab.locator(".annotation-text").all()]
+    found = [each.bounding_box() for each in tab.locator(".st-key-plot .annotation-text").all()]
     boxes = [Box(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2, b["width"], b["height"] - 4) for b in found]
     assert len(boxes) == 16
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
 
     # The front and the paper are drawn first, then the conservative planner, then the aggressive one.
     tab.locator(".scatterlayer .trace").nth(3).locator(".point").click(force=True, delay=100)
-    expect(tab.locator(".annotation-text tspan[style*=bold]")).to_have_text("Aggressive")
+    expect(tab.locator(".st-key-strategy input")).to_have_value("Aggressive planner")
+    expect(tab.locator(".st-key-plot .annotation-text tspan[style*=bold]")).to_have_text(["Aggressive"])
+    expect(tab.locator(".st-key-panel")).not_to_contain_text("the priors")
     tab.get_by_role("button", name="Watch this episode").press("Enter")
     (header,) = runs_opened(tab)
     assert (header.settings.strategy, header.settings.priors) == ("aggressive-planner", "none")

@@ -112,8 +112,10 @@ def sort_episodes(frame: pd.DataFrame) -> Sorted:
     return Sorted(sets, int(forks.sum()), int(unfinished.sum()))
 
 
-def common_problems(variants: Sequence[Variant]) -> frozenset[str]:
-    return frozenset.intersection(*(each.problems for each in variants))
+def on_common_problems(variants: Sequence[Variant]) -> list[Variant]:
+    """The variants on the problems that all of them played. Empty if there are none."""
+    common = frozenset.intersection(*(each.problems for each in variants))
+    return [each.only(each.rows["task_key"].isin(common)) for each in variants] if common else []
 
 
 def on_same_problems(variants: Sequence[Variant]) -> bool:

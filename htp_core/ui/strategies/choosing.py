@@ -5,7 +5,7 @@ from functools import cache
 
 import streamlit as st
 
-from htp_core.experiments.episodes.sets import ResultSet, common_problems, on_same_problems, sort_episodes
+from htp_core.experiments.episodes.sets import ResultSet, on_common_problems, on_same_problems, sort_episodes
 from htp_core.experiments.episodes.shipped import shipped_episodes
 from htp_core.experiments.episodes.variants import Variant
 from htp_core.experiments.results import frame_of, to_csv
@@ -107,10 +107,7 @@ def _pick_strategies(results: ResultSet, key: str) -> list[Variant]:
             max_selections=_MOST_SHOWN,
             on_change=lambda: pick(st.session_state[state]),
         )
-    if on_same_problems(shown) or not (common := common_problems(shown)):
+    if on_same_problems(shown) or not (common := on_common_problems(shown)):
         return shown
-    if st.toggle(
-        f"Only the {len(common)} in common", key=f"common {key}", help="The problems that all of these played"
-    ):
-        return [each.only(each.rows["task_key"].isin(common)) for each in shown]
-    return shown
+    about = "Keep only the problems that all of these played. The Pareto front needs that."
+    return common if st.toggle(f"Only the {common[0].calls.n} in common", key=f"common {key}", help=about) else shown

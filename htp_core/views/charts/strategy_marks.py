@@ -38,7 +38,7 @@ def hover(variant: Variant, headings: dict[str, str], *columns: str) -> str:
 def axis_top(estimates: Sequence[Estimate]) -> float:
     """Room for the intervals, within reason: one from two problems can be ten times its mean, and is cut off."""
     highest = max(each.value for each in estimates)
-    return min(max(each.high or each.value for each in estimates), 1.6 * highest) or 1.0
+    return min(max(each.high or each.value for each in estimates), 2 * highest) or 1.0
 
 
 def _look(variant: Variant) -> tuple[str, str]:

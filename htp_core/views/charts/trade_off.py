@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from htp_core.experiments.episodes.comparing import pareto_front
 from htp_core.experiments.episodes.paper import PaperTable
+from htp_core.experiments.episodes.sets import on_same_problems
 from htp_core.experiments.episodes.variants import CALLS, FAILED, SOLVED, Variant
 from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
 from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
@@ -30,7 +31,8 @@ def trade_off_chart(
     variants: Sequence[Variant], headings: dict[str, str], focus: str, paper: PaperTable | None
 ) -> go.Figure:
     figure = go.Figure()
-    _draw_front(figure, pareto_front(variants))
+    if on_same_problems(variants):  # or easier problems could put a strategy on the front
+        _draw_front(figure, pareto_front(variants))
     labels = [_Label(_at(each), _text(each, variants), "b" if each.name == focus else "") for each in variants]
     if paper:
         labels += _draw_paper(figure, variants, paper)
