@@ -1,0 +1,46 @@
+"""Write the rule-based runs in sample_runs/hypertree anew: `python scripts/rule_based_samples.py`."""
+
+from htp_core import domains
+from htp_core.experiments.engine import engine
+from htp_core.locations import SAMPLES
+from htp_core.models.manual import manual_answer
+from htp_core.models.rules import Rules
+from htp_core.runs import replay
+from htp_core.runs.events.common import RULES
+from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.run import Run
+from htp_core.runs.writing import save_run
+
+SEED = 0
+
+
+def planned(domain: str, number: int, size: int, settings: PlanSettings) -> Run:
+    benchmark = domains.get_domain(domain).benchmark
+    assert benchmark is not None
+    header = domains.planning_header(benchmark.generate(SEED, number, size), settings, RULES, SEED)
+    return replay.drive(Run(header, ()), engine, Rules()).run
+
+
+def first_losing_fork(parent: Run) -> Run:
+    """The parent with its first question answered by the first click that loses the task."""
+    menu = replay.question_at(parent, engine, 1).question.menu
+    assert menu is not None
+    answers = (manual_answer("", menu().reply([option]), "a scripted click") for option in menu().options([]))
+    forks = (replay.drive(replay.fork(parent, engine, 1, a, RULES, None), engine, Rules()).run for a in answers)
+    return next(fork for fork in forks if not fork.success)
+
+
+def main() -> None:
+    blocks = planned("blocksworld", 2, 5, PlanSettings())
+    samples = {
+        "rules-trip-width-1": planned("trip", 38, 5, PlanSettings(width=1)),
+        "rules-trip-width-2": planned("trip", 38, 5, PlanSettings(width=2)),
+        "rules-blocks": blocks,
+        "rules-blocks-fork": first_losing_fork(blocks),
+    }
+    for name, run in samples.items():
+        save_run(run, SAMPLES / "hypertree" / f"{name}.jsonl.gz")
+
+
+if __name__ == "__main__":
+    main()
