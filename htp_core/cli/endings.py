@@ -42,7 +42,7 @@ def waiting_text(waiting: Waiting, path: Path, header: Header, choice: ModelChoi
         f"{_RULE} prompt {_RULE}",
         waiting.prompt,
         f"{_RULE} end of prompt {_RULE}",
-        "Save the reply in a file, such as reply.txt, and run:",
+        "Save the reply in a file, such as reply.txt (or pipe it in with --reply -), and run:",
         f"  {command('resume', path, '--reply', 'reply.txt', *flags)}",
     ]
     return "\n".join(filter(None, lines))

@@ -60,6 +60,10 @@ def decide(search: Search, chains: Sequence[Hyperchain]) -> Hyperchain:
     return chains[index]
 
 
+def _noun(search: Search) -> str:
+    return "hyperchain" if search.divides else "path"
+
+
 def _best_first(ratings: Sequence[Rating]) -> list[Rating]:
     return sorted(ratings, key=lambda rating: (-(rating.score or 0), rating.chain))
 
@@ -84,7 +88,7 @@ def _rating_question(search: Search, round: int, chains: Sequence[Hyperchain]) -
     return Question(
         id=f"round {round}/prune",
         kind="prune",
-        title=f"There are {len(chains)} hyperchains and room for {width}. Which should be kept?",
+        title=f"There are {len(chains)} {_noun(search)}s and room for {width}. Which should be kept?",
         facts=[[chain.lines() for chain in chains], width],
         prompt=search.prompt("prune", divides=search.divides, shared=shared, candidates=own, width=width),
         parse=parse,
@@ -103,7 +107,7 @@ def _decision_question(search: Search, chains: Sequence[Hyperchain]) -> Question
     return Question(
         id="decide",
         kind="decide",
-        title="Which hyperchain should become the outline of the plan?",
+        title=f"Which {_noun(search)} should become the outline of the plan?",
         facts=[chain.lines() for chain in chains],
         prompt=search.prompt("decide", divides=search.divides, shared=shared, candidates=own),
         parse=lambda reply: read_choice(reply, [f"Candidate {number}" for number in range(1, len(chains) + 1)]),

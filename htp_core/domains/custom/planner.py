@@ -72,7 +72,7 @@ def _earlier(outline: Hyperchain, work: Work) -> str:
         if room <= 0:
             lines.append("(Older results are left out.)")
             break
-        lines.append(f"[{outline.label(node)}] {'; '.join(solution.result.splitlines())}"[:room])
+        lines.append(f"[{outline.label(node)}] {' '.join(solution.result.splitlines())}"[:room])
         room -= len(lines[-1])
     return "\n".join(["Decided in earlier sub-tasks:", *reversed(lines)]) if lines else ""
 

@@ -142,7 +142,9 @@ def _knowledge(problem: Problem) -> str:
         costs = {city: [_visit_cost(problem, city, nights) for nights in lengths] for city in cities}
         rows = ([city, *(dollars(cost) if cost < math.inf else "-" for cost in costs[city])] for city in cities)
         columns = ["city", *(counted(nights, "night") for nights in lengths)]
-        tables.append(table("The least that a suitable stay and the meals can cost; - is impossible", columns, rows))
+        tables.append(
+            table("The least that a suitable stay and meals of any cuisine can cost; - is impossible", columns, rows)
+        )
     return "\n".join(tables)
 
 
