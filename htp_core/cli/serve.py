@@ -1,6 +1,7 @@
 """`htp app`: serve the app."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +27,7 @@ def serve(
     lend_calls: Annotated[int, Option(metavar="N", min=1, help="The calls that the whole class may make to it.")] = 200,
 ) -> None:
     """Open the app in a browser."""
+    from streamlit import net_util
     from streamlit.web import cli as streamlit
 
     from htp_core.models.choice import ModelChoice
@@ -53,12 +55,6 @@ def serve(
     flags = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
     flags += [f"--server.port={port}"] if port else []
     flags += ["--server.headless=true"] if no_browser else []
-    flags += _without_asking_the_internet(host)
+    # To print it and to check origins, Streamlit would ask a public service for this machine's address.
+    net_util.get_external_ip = cache(lambda: None)
     streamlit.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="htp")
-
-
-def _without_asking_the_internet(host: str) -> list[str]:
-    """Listening on every interface, Streamlit would ask a public service for this machine's address, to print it."""
-    import socket
-
-    return [f"--browser.serverAddress={socket.gethostname()}"] if host in ("0.0.0.0", "::") else []

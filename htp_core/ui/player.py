@@ -29,6 +29,8 @@ class Cue:
     """Play up to the step from here."""
     limit: int | None = None
     """The viewer cannot look past this step."""
+    panel: str | None = None
+    """The tab that the side panel opens on. With none, it closes."""
 
 
 @dataclass(frozen=True)

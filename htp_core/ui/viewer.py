@@ -90,4 +90,6 @@ def watch(shown: Sequence[str]) -> None:
 
 def _about(run: Run) -> str:
     task = run.header.task
-    return " · ".join(filter(None, [f"{task.domain}, task {task.id}", task.difficulty, task.source]))
+    return " · ".join(
+        filter(None, [f"{task.domain}, task {task.id}", task.difficulty if run.finished else "", task.source])
+    )

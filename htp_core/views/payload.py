@@ -6,6 +6,7 @@ from typing import Any
 
 from htp_core.errors import InputError
 from htp_core.runs.events.common import Stopped
+from htp_core.runs.events.episodes import AttemptFailed
 from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.run import Run
 from htp_core.views.damage import reporting_damage
@@ -90,7 +91,7 @@ def _last_word(run: Run, previous: Step) -> Step:
     if run.events and isinstance(run.events[-1], Stopped):
         caption = f"The run stopped here. {run.events[-1].reason}"
     else:
-        caption = f"Question {number} is waiting for an answer: {asked.title}" if asked else "The run has not ended."
+        caption = f"Question {number} is waiting for an answer: {asked.title}" if asked else previous.caption
     focus = {"node": None, "edges": [], "stuck": False, **asked.focus} if asked and asked.focus else {}
     return Step(caption, previous.phase, None, previous.show | focus | {"waiting": True})
 
@@ -120,4 +121,11 @@ def _parting(runs: Sequence[Run], stories: Sequence[Story]) -> dict[str, Any] | 
 
 def _outcome(run: Run) -> str:
     said = {"solved": "solves it", "failed": "fails", "unchecked": "has an unchecked plan"}
-    return f"{said[run.status]} after {counted(run.api_calls, 'call')}" if run.finished else "has not ended"
+    if not run.finished:
+        return "has not ended"
+    failures = (
+        ""
+        if isinstance(run.header.settings, PlanSettings)
+        else f" and {counted(len(run.all(AttemptFailed)), 'failure')}"
+    )
+    return f"{said[run.status]} after {counted(run.api_calls, 'call')}{failures}"

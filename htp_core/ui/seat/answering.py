@@ -4,11 +4,11 @@ import streamlit as st
 
 from htp_core import limits
 from htp_core.runs.questions import Menu
-from htp_core.runs.session import Paused
+from htp_core.runs.session import Paused, problem_with
 from htp_core.ui.answerers import ask_name
 from htp_core.ui.text import plain
 
-_MOST_BUTTONS = 14
+_MOST_BUTTONS = 8
 
 
 def take_answer(paused: Paused, task: str, key: str) -> str | None:
@@ -30,7 +30,18 @@ def take_answer(paused: Paused, task: str, key: str) -> str | None:
             st.text(task)
         if menu is None:
             st.markdown("This answer has to be written out. Let the rules write it, or write it under the other tab.")
-        return (_click(menu, key) if menu else None) or pasted
+        clicked = _click(menu, key) if menu else None
+        # A slip in a written pick is pointed out at once, and costs no try.
+        if clicked and (problem := problem_with(question, clicked)):
+            st.warning(plain(problem))
+            return None
+        return clicked or pasted
+
+
+def draft(paused: Paused, key: str) -> str | None:
+    """The reply that the clicks so far would make."""
+    picks = st.session_state.get("picks") if st.session_state.get("picks_for") == key else None
+    return paused.question.menu().reply(picks) if picks and paused.question.menu else None
 
 
 def _click(menu: Menu, key: str) -> str | None:
@@ -38,11 +49,10 @@ def _click(menu: Menu, key: str) -> str | None:
         st.session_state.update(picks_for=key, picks=[])
     picks: list[str] = st.session_state.picks
     options = list(menu.options(picks))
-    if len(picks) == 1 and not options:  # one click was the whole answer
-        st.session_state.picks = []
-        return menu.reply(picks)
+    if len(picks) == 1 and not options and picks[0] in menu.options([]):  # one click was the whole answer
+        return menu.reply([picks.pop()])
 
-    st.caption(plain(menu.hint))
+    st.caption(plain(menu.hint if options or picks else "The rules see no option here."))
     with st.container(key="seat_options", horizontal=True, gap="xsmall"):
         for index, option in enumerate(options[:_MOST_BUTTONS]):
             st.button(plain(option), key=f"option {index}", on_click=picks.append, args=(option,), wrap=True)
@@ -72,7 +82,7 @@ def _click(menu: Menu, key: str) -> str | None:
     if picks or not menu.least:
         with st.container(horizontal=True):
             send = st.button(
-                "Send my answer" if picks else "None of these",
+                "Send my answer" if picks else "None of these" if options else "Nothing fits",
                 type="primary" if picks else "secondary",
                 disabled=len(picks) < menu.least,
             )

@@ -12,9 +12,8 @@ from htp_core.runs import replay
 from htp_core.ui import classroom, jobs, references
 from htp_core.ui.answerers import choose_answerer, visitor_name
 from htp_core.ui.page import link, reporting
-from htp_core.ui.player import player
-from htp_core.ui.seat.answering import take_answer
-from htp_core.ui.seat.playing import COLUMNS
+from htp_core.ui.seat.answering import draft, take_answer
+from htp_core.ui.seat.stage import COLUMNS, show_stage
 from htp_core.ui.text import plain
 from htp_core.ui.viewer import PAGE_FOR
 from htp_core.views.payload import story_of
@@ -33,10 +32,11 @@ def change_answer(reference: str, at: str) -> None:
         with st.container(key="example_note"):
             st.caption(f"**Change this answer, and see what follows.** {plain(f'It was: {was}' if was else '')}")
     stage, seat = st.columns(COLUMNS)
+    key = f"fork {parent.header.id} {number}"
     with stage:
-        player([replay.up_to(parent, number)], above=128, follow=True, side=False)
+        show_stage(replay.up_to(parent, number), draft(paused, key))
     with seat, st.container(key="seat"), reporting():
-        reply = take_answer(paused, parent.header.task.query, f"fork {parent.header.id} {number}")
+        reply = take_answer(paused, parent.header.task.query, key)
         with st.container(key="seat_help"):
             choice = choose_answerer("The questions after it go to", "fork", rules=paused.question.by_rules is not None)
         if reply is None:

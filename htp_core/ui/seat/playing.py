@@ -1,6 +1,5 @@
 """Taking the seat in a run, question after question."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -16,10 +15,8 @@ from htp_core.runs.run import Run
 from htp_core.ui import classroom, jobs, references
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import reporting
-from htp_core.ui.player import player
-from htp_core.ui.seat.answering import take_answer
-
-COLUMNS = (11, 9)
+from htp_core.ui.seat.answering import draft, take_answer
+from htp_core.ui.seat.stage import COLUMNS, show_stage
 
 
 def sit(run: Run) -> None:
@@ -31,10 +28,10 @@ def sit(run: Run) -> None:
         _advance(run, Manual())
         return
     stage, seat = st.columns(COLUMNS)
+    key = f"{run.header.id} {paused.number} {run.api_calls}"
     with stage:
-        player([replace(outcome.run, path=None)], above=128, follow=True, side=False)
+        show_stage(outcome.run, draft(paused, key))
     with seat, st.container(key="seat"), reporting():
-        key = f"{run.header.id} {paused.number} {run.api_calls}"
         if reply := take_answer(paused, run.header.task.query, key):
             _advance(run, Manual(visitor_name(), reply))
         if paused.question.by_rules is None:

@@ -36,8 +36,9 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     parts = [shortened(child.label, 40 if divides else 170) for child in branches[0].children]
     if not divides:
         if len(branches) == 1:
-            return f"Next thought: {' '.join(parts)}"
-        return f"Path {growth.chains[event.chain].name} can go on in {len(branches)} ways, of which one will be kept."
+            path = f" on path {growth.chains[event.chain].name}" if len(growth.live) > 1 else ""
+            return f"Next thought{path}: {' '.join(parts)}"
+        return f"Path {growth.chains[event.chain].name} can go on in {len(branches)} ways, which are alternatives."
     start = f"{_within(growth, event.chain)}{leaf}"
     if len(branches) > 1:
         return f"{start} can be divided in {len(branches)} ways, and each makes a hyperchain of its own."
@@ -46,7 +47,8 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     if len(parts) == 1:
         return f"{start} gets one branch: {parts[0]}."
     how = "is divided" if event.question else "is divided by a fixed rule, with no call,"
-    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, 3 if sum(map(len, parts)) > 70 else 6)}."
+    most = 3 if sum(map(len, parts)) > 70 else 6
+    return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, most)}."
 
 
 def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) -> str:
@@ -68,7 +70,9 @@ def why_pruned(event: Pruned, rating: Rating) -> str:
         return "it was not picked"
     worst_kept = min((kept.score or 0 for kept in event.kept), default=0)
     standing = "ties, but came later" if rating.score == worst_kept else f"against {worst_kept:.2g}"
-    return f"score {rating.score:.2g} {standing}" + (f". {rating.why}" if rating.why else "")
+    return f"score {rating.score:.2g} {standing}" + (
+        f". {rating.why[:1].upper()}{rating.why[1:]}" if rating.why else ""
+    )
 
 
 def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: bool) -> str:
@@ -84,7 +88,9 @@ def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: boo
 
 def solved(label: str, steps: list[str], result: str) -> str:
     """With the result if that is short, and else with the steps."""
-    told = result.splitlines() if len(result) <= 110 or not steps else steps
+    if not steps:
+        return because(f"{quoted(label)} needs no step", result if len(result) <= 110 else "")
+    told = result.splitlines() if len(result) <= 110 else steps
     return because(
         f"{quoted(label)} is worked out in {counted(len(steps), 'step')}", "; ".join(s.rstrip(".") for s in told)
     )

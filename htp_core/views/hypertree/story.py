@@ -64,7 +64,8 @@ class Telling:
             self._tell(event)
         if run.finished and run.success is False and not run.last(Checked):
             last = run.questions[-1].question if run.questions else None
-            self._add(f"The run ends with no plan. {run.finished.reason}", self.steps[-1].phase, "", last)
+            before, caption = self.steps[-1], f"The run ends with no plan. {run.finished.reason}"
+            self.steps.append(Step(caption, before.phase, self._numbers.get(last or ""), before.show | {"line": ""}))
 
     def _add(self, caption: str, phase: str, line: str, question: str | None = None, **show: Any) -> None:
         self.steps.append(Step(caption, phase, self._numbers.get(question or ""), {"line": line, **show}))
@@ -104,7 +105,7 @@ class Telling:
         edges = [growth.branch(now, event.chain, event.node, branch) for branch in event.branches]
         faded = growth.end(now, event.chain, "expanded" if edges else "dead end", "" if edges else event.why)
         self._from_logprobs |= event.confidence_from == "logprobs"
-        show = {"node": event.node, "chain": event.chain, "edges": edges or faded, "stuck": not edges}
+        show = {"node": event.node, "chain": event.chain, "edges": edges or faded[:1], "stuck": not edges}
         self._add(caption, "Build", "expand", event.question, **show)
 
     def _pruned(self, event: Pruned, now: int) -> None:

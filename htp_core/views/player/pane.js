@@ -23,12 +23,12 @@ export class Pane {
   }
 
   show(index) {
-    const { steps, status, cost, questions } = this.data;
+    const { steps, status, cost } = this.data;
     const { caption, question } = steps[index];
     const ended = index === steps.length - 1 && status in STATUS;
-    refill(this.outcome, ended && [h("b", { class: status }, STATUS[status]), ` ${cost}`]);
+    refill(this.outcome, ended && [h("b", { class: status }, STATUS[status]), ` · ${cost}`]);
     this.caption.textContent = this.caption.title = caption;
     const fork = () => h("button", { "data-key": "fork", onclick: () => this.onFork(question) }, "Change this answer");
-    refill(this.asked, question && [`Question ${question} of ${questions.length}`, this.onFork && fork()]);
+    refill(this.asked, question && [`Question ${question}`, this.onFork && fork()]);
   }
 }

@@ -1,5 +1,5 @@
 // The player gets its runs once and steps in the browser. A board draws the runs of one kind:
-//   new Board({ panes, side, player }), with show(steps, animate) and, to survive new data, state and destroy().
+//   new Board({ panes, side, player }), with show(steps, animate), tabs and, to survive new data, state and destroy().
 import { readAddress, writeAddress } from "./address.js";
 import { Controls } from "./controls.js";
 import { clamp, h, prefersStill, refill } from "./dom.js";
@@ -10,13 +10,14 @@ import { saveImage } from "./snapshot.js";
 
 const BOARDS = { plan: HypertreeBoard, play: EpisodeBoard };
 const MILLISECONDS_A_STEP = 1800;
+const MILLISECONDS_A_CUE = 4000;
 const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times a second
 
 /**
  * Show `data` in `parent`; again whenever the data or the theme changes.
  * `host`: styles, height, dark, and optionally address ("search" or "hash"), onFork(pane, question),
  * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
- * and cue: { key, step, start, limit }, which moves the player once for each new key.
+ * and cue: { key, step, start, limit, panel }, which moves the player once for each new key.
  */
 export function mountPlayer(parent, data, host) {
   parent.player ??= new Player(parent);
@@ -47,9 +48,10 @@ class Player {
     this.root.dataset.theme = host.dark ? "dark" : "light";
     this.root.style.height = host.height;
 
-    const size = data.panes.map((pane) => `${pane.steps.length} ${pane.steps.at(-1).caption} ${pane.cost}`).join();
-    if (!sameRuns || size !== this.size) this.load(data, sameRuns);
-    this.size = size;
+    // Streamlit sends the data again on every rerun, mostly unchanged.
+    const ending = data.panes.map((pane) => JSON.stringify([pane.steps.length, pane.steps.at(-1), pane.cost, pane.questions.at(-1)?.tries])).join();
+    if (!sameRuns || ending !== this.ending) this.load(data, sameRuns);
+    this.ending = ending;
 
     if (newCue) this.takeCue(host.cue);
     else if (sameRuns) this.go(wasAtEnd && host.follow ? Infinity : this.tick);
@@ -82,11 +84,13 @@ class Player {
   }
 
   /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
-  takeCue({ step, start }) {
+  takeCue({ step, start, panel }) {
     this.pause();
     const plays = start != null && start < step && !prefersStill();
     this.go(plays ? start : step);
-    if (plays) this.play(step);
+    this.root.classList.toggle("no-side", !panel);
+    if (panel in this.board.tabs.views) this.board.tabs.select(panel);
+    if (plays) this.play(step, Math.min(MILLISECONDS_A_STEP / 2, MILLISECONDS_A_CUE / (step - start)));
   }
 
   useClock(clock) {
@@ -149,7 +153,7 @@ class Player {
     if (address) this.addressTimer = setTimeout(write, ADDRESS_DELAY);
   }
 
-  play(until = Infinity) {
+  play(until = Infinity, pace = MILLISECONDS_A_STEP) {
     const advance = () => {
       if (!this.root.isConnected) return;
       const again = this.host.autoplay && this.tick === this.last;
@@ -157,7 +161,7 @@ class Player {
       this.go(again ? 0 : this.tick + 1);
       if (this.playing) wait();
     };
-    const wait = () => (this.timer = setTimeout(advance, MILLISECONDS_A_STEP / this.speed));
+    const wait = () => (this.timer = setTimeout(advance, pace / this.speed));
     this.playing = true;
     this.controls.draw();
     wait();

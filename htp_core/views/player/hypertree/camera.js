@@ -1,6 +1,6 @@
 import { clamp } from "../dom.js";
 
-const SCALE = { least: 0.02, readable: 0.78, comfortable: 1.25, most: 3 };
+const SCALE = { least: 0.02, squeezed: 0.68, readable: 0.78, comfortable: 1.25, most: 3 };
 const MARGIN = { top: 46, bottom: 36, side: 16 }; // room for the tools and the legend
 const DRAG_PIXELS = 4;
 
@@ -11,7 +11,8 @@ export const readableHeight = (size) => (size.height - MARGIN.top - MARGIN.botto
 export function frame(size, tree, focus, whole) {
   const room = { x: size.width - 2 * MARGIN.side, y: size.height - MARGIN.top - MARGIN.bottom };
   const fitting = Math.min(room.x / tree.width, room.y / tree.height);
-  const scale = clamp(fitting, whole ? SCALE.least : SCALE.readable, SCALE.comfortable);
+  // Slightly smaller type is better than a tree that only just does not fit.
+  const scale = whole || fitting >= SCALE.squeezed ? clamp(fitting, SCALE.least, SCALE.comfortable) : SCALE.readable;
   const offset = (space, extent, [from, to], keepEnd) => {
     const slack = space - extent * scale;
     if (slack >= 0) return slack / 2;

@@ -82,7 +82,7 @@ export function unfold(model, step, focus, room, choices) {
 }
 
 /** Where everything stands at a step: `rows` has each node's y, and `branches` the hyperedges that show. */
-export function arrange(model, step, open, font) {
+export function arrange(model, step, open, font, narrow) {
   ruler.font = `${TYPE.tag}px ${font}`;
   const rows = new Map();
   const branches = [];
@@ -97,11 +97,14 @@ export function arrange(model, step, open, font) {
     const fade = model.fadeAt(edge, step);
     const branch = { edge, fade, alternative, middle: (top + bottom) / 2 };
     if (edge.children.length) branch.middle = (rows.get(edge.children[0]) + rows.get(edge.children.at(-1))) / 2;
-    // The reason is given once, where the fading starts.
-    if (fade && !model.isFaded(edge.parent, step)) {
+    // The reason is given at the alternative where the fading starts.
+    const above = edge.parent.edge !== null && model.fadeAt(model.edges[edge.parent.edge], step);
+    if (fade && alternative && !(above && above.since <= fade.since)) {
       const x = model.columnStarts[edge.parent.depth + 1];
       const beside = !edge.children.some(isOpen);
-      const lines = wrap(`✕ ${fade.fate}${fade.why && `: ${fade.why}`}`, TAG.width * (beside ? 1 : 2), beside ? 2 : 1);
+      // In a narrow pane the caption has the reason, and a click on the node brings it back.
+      const text = `✕ ${fade.fate}${fade.why && !narrow ? `: ${fade.why}` : ""}`;
+      const lines = wrap(text, TAG.width * (beside ? 1 : 2), beside ? 2 : 1);
       const after = Math.max(60, ...edge.children.map((child) => child.width + (child.out.length ? 44 : 12)));
       branch.tag = { lines, x: beside ? x + after : x, below: beside ? 0 : bottom + TAG.line / 2 + 2 - branch.middle };
       right = Math.max(right, branch.tag.x + widthOf(lines));

@@ -96,9 +96,13 @@ export function planPanel({ pane, model, step, showNode }) {
   const now = pane.steps[step];
   if (now.frame === undefined) return h("p", { class: "soft" }, pane.plan ? "The plan is written in the last phase." : "This run has no plan.");
   const mark = ({ passed }) => h("b", { class: passed ? "good" : passed === false ? "bad" : "soft" }, passed ? "✓" : passed === false ? "✕" : "–");
-  const link = (id) => model.nodes.has(id) && h("button", { title: "Show the node that decided it", onclick: () => showNode(model.nodes.get(id)) }, model.nodes.get(id).label);
+  // A leaf such as "cost" says little without the node above it.
+  const name = (node) => (node.kind === "leaf" && node.parent ? `${node.parent.label} › ${node.label}` : node.label);
+  const link = (node) => h("button", { title: "Show it in the hypertree", onclick: () => showNode(node) }, name(node));
+  const deciders = ({ nodes, passed }) =>
+    h("details", { open: passed === false }, h("summary", { class: "soft" }, "Where it was decided"), nodes.filter((id) => model.nodes.has(id)).map((id) => link(model.nodes.get(id))));
   const check = (one) =>
-    h("li", {}, mark(one), h("div", {}, h("strong", {}, one.name), one.detail && h("p", { class: "soft" }, one.detail), one.warning && h("p", { class: "warning" }, `Warning: ${one.warning}`), one.nodes.slice(0, 6).map(link)));
+    h("li", {}, mark(one), h("div", {}, h("strong", {}, one.name), one.detail && h("p", {}, one.detail), one.warning && h("p", { class: "warning" }, `Warning: ${one.warning}`), one.nodes.length > 0 && deciders(one)));
   const checks = now.checked ? pane.verdict.checks.toSorted((one, other) => (other.passed === false) - (one.passed === false)) : [];
 
   const frames = pane.picture?.frames;

@@ -5,6 +5,7 @@ import { arrange, measure, unfold } from "./layout.js";
 import { ancestorsOf } from "./model.js";
 
 const GLIDE_MILLISECONDS = 350;
+const NARROW_PIXELS = 700;
 
 /** One run's tree on its stage, with a camera that follows the step until the user takes it over. */
 export class TreeView {
@@ -15,7 +16,8 @@ export class TreeView {
     this.world = svg("g");
     const label = "The tree. The Outline tab has it as text. Shift and the arrow keys pan.";
     this.canvas = svg("svg", { class: "tree", role: "img", tabindex: 0, "aria-label": label }, this.world);
-    this.element = h("div", { class: "tree-view" }, this.canvas, this.tools(), this.legend());
+    this.taskCard = h("section", { class: "task-card", tabindex: 0 }, h("h3", {}, "The task"), h("p", { class: "prose" }, model.pane.task));
+    this.element = h("div", { class: "tree-view" }, this.canvas, this.taskCard, this.tools(), this.legend());
     listenToGestures(this.canvas, {
       pan: (x, y) => this.moveTo({ ...this.state.view, x: this.state.view.x + x, y: this.state.view.y + y }),
       zoom: (factor, point) => this.moveTo(zoomed(this.state.view, factor, point)),
@@ -118,9 +120,14 @@ export class TreeView {
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
     const open = unfold(model, step, focus, everything ? Infinity : readableHeight(this.size), state.folds);
     const before = { rows: this.shownRows, view: state.view };
-    this.tree = arrange(model, step, open, this.font);
+    this.tree = arrange(model, step, open, this.font, this.size.width < NARROW_PIXELS);
     this.marks = this.marksAt(step);
     const view = state.camera === "free" ? state.view : frame(this.size, this.tree, this.extentOf(focus), everything);
+
+    // While the root stands alone, the task fills the room beside it.
+    this.taskCard.hidden = this.tree.rows.size > 1 || state.camera === "free";
+    if (!this.taskCard.hidden) view.x = 16;
+    this.taskCard.style.left = `${model.root.width * view.scale + 32}px`;
 
     cancelAnimationFrame(this.gliding);
     if (animate && before.rows) return this.glide(before, view);
@@ -133,9 +140,10 @@ export class TreeView {
     const shown = focus.filter((node) => rows.has(node));
     if (!shown.length) return { x: [0, 0], y: [rows.get(this.model.root), rows.get(this.model.root)] };
     const span = (values) => values.reduce(([from, to], value) => [Math.min(from, value), Math.max(to, value)], [Infinity, -Infinity]);
+    // Room is left for what follows a node: its children, or the reason why it faded.
     const tagged = branches.some(({ tag, fade }) => tag && fade.since === this.step);
     return {
-      x: span(shown.flatMap((node) => [node.x, tagged ? Math.min(width, node.x + 480) : node.x + node.width])),
+      x: span(shown.flatMap((node) => [node.x, Math.min(width, node.x + node.width + (tagged ? 340 : node.out.length ? 220 : 0))])),
       y: span(shown.flatMap((node) => [rows.get(node) - node.height / 2, rows.get(node) + node.height / 2])),
     };
   }

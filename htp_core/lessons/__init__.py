@@ -1,0 +1,1 @@
+"""Lessons: explanations that drive the player, with questions whose answers are computed from the runs."""

@@ -1,0 +1,90 @@
+"""Lessons are TOML files. docs/teaching.md describes them."""
+
+import tomllib
+from pathlib import Path
+from typing import Self
+
+from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from htp_core.errors import InputError
+from htp_core.files import read_text
+from htp_core.lessons.quizzes import QUIZZES
+from htp_core.runs.events.base import Frozen
+from htp_core.runs.replies import describe
+from htp_core.views.payload import MOST_PANES
+
+SHIPPED = Path(__file__).with_name("shipped")
+
+
+class _Strict(Frozen):
+    """A misspelt key is an error, not something that is silently left out."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Page(_Strict):
+    title: str
+    text: str
+    runs: tuple[str, ...] = Field(default=(), max_length=MOST_PANES)
+    """References, as in a page's address. Left out, they are those of the page before."""
+    at: str = "start"
+    pane: int = Field(default=1, ge=1, le=MOST_PANES)
+    """Which of the runs `at` and `predict` are about."""
+    panel: str | None = None
+    """The tab of the side panel to open. Left out, the panel is closed."""
+    predict: str | None = None
+    explain: str = ""
+
+    @field_validator("predict")
+    @classmethod
+    def _is_known(cls, name: str | None) -> str | None:
+        if name is not None and name not in QUIZZES:
+            raise ValueError(f"must be one of {', '.join(QUIZZES)}")
+        return name
+
+
+class Lesson(_Strict):
+    title: str
+    minutes: int = Field(default=5, ge=1)
+    exercise: str | None = None
+    """The task on the Be the model page that the lesson ends by offering."""
+    page: tuple[Page, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _starts_with_runs(self) -> Self:
+        if not self.page[0].runs:
+            raise ValueError("the first page needs runs")
+        return self
+
+    def runs_of(self, index: int) -> tuple[str, ...]:
+        return next(page.runs for page in reversed(self.page[: index + 1]) if page.runs)
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        return Lesson.model_validate(tomllib.loads(read_text(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path.name}: not valid TOML: {error}.") from error
+    except ValidationError as error:
+        place = error.errors()[0]["loc"]
+        cause = describe(error)
+        if place[:1] == ("page",) and len(place) > 1 and isinstance(place[1], int):
+            cause = f"page {place[1] + 1}, {cause.split('.', 2)[-1]}"
+        raise InputError(f"{path.name}: {cause}.") from error
+
+
+def find_lessons(own: Path | None) -> tuple[dict[str, Lesson], list[str]]:
+    """The shipped lessons and a teacher's own, by the name in their address, and what is wrong with the rest."""
+    lessons, problems = {}, []
+    for folder in filter(None, (SHIPPED, own)):
+        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+            try:
+                lessons[path.stem.lstrip("0123456789").lstrip("-_ ") or path.stem] = read_lesson(path)
+            except InputError as error:
+                problems.append(str(error))
+    return lessons, problems
+
+
+def glossary() -> dict[str, dict[str, str]]:
+    """The terms and their meanings, by topic."""
+    return tomllib.loads(Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8"))

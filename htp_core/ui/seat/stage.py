@@ -1,0 +1,29 @@
+"""The picture beside the seat."""
+
+from dataclasses import replace
+
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.experiments.engine import engine
+from htp_core.models.manual import Manual
+from htp_core.runs import replay
+from htp_core.runs.events.episodes import Planned, PlaySettings
+from htp_core.runs.run import Run
+from htp_core.ui.answerers import visitor_name
+from htp_core.ui.player import player
+
+COLUMNS = (11, 9)
+
+
+def show_stage(run: Run, draft: str | None) -> None:
+    """A run that waits for an answer. On a map, the plan that is being clicked out is drawn as it grows."""
+    settings = run.header.settings
+    if draft and isinstance(settings, PlaySettings) and STRATEGIES[settings.strategy].method == "planner":
+        run = _until_planned(run, draft)
+    player([run], above=128, follow=True, side=False)
+
+
+def _until_planned(run: Run, draft: str) -> Run:
+    """It ends before the plan's first action, so it shows nothing that is hidden. Nothing is saved."""
+    events = replay.drive(run, engine, Manual(visitor_name(), draft)).run.events
+    planned = (index for index in range(len(run.events), len(events)) if isinstance(events[index], Planned))
+    return replace(run, events=events[: next(planned, len(run.events) - 1) + 1])
