@@ -49,4 +49,4 @@ def nodes(scope, selector=""):
 def settled(tab):
     """Wait until Streamlit has finished running the page."""
     expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    expect(tab.locator("[data-stale=true]")).to_have_count(0)
+    expect(tab.locator("[data-stale=true], [data-testid=stSkeleton]")).to_have_count(0)
