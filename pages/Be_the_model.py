@@ -2,9 +2,7 @@
 
 import streamlit as st
 
-from htp_core.runs.events.common import Who
 from htp_core.ui import jobs, progress, references, viewer
-from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import link, page, switch
 from htp_core.ui.seat.exercises import EXERCISES, TASKS, exercise
 from htp_core.ui.seat.forking import change_answer
@@ -21,7 +19,7 @@ with page("Be the model"):
                 "Task", range(1, TASKS + 1), format_func="Task {}".format, width=130, label_visibility="collapsed"
             )
             st.caption("Wherever the method would call a language model, it asks you.")
-        sit(exercise(name, number, Who(kind="manual", name=visitor_name())))
+        sit(exercise(name, number))
     elif "fork" in st.query_params:
         change_answer(reference, st.query_params["fork"])
     elif progress.any_running([reference]):

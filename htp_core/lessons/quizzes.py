@@ -76,7 +76,8 @@ def _label(now: Moment, node: int) -> str:
 
 
 def _chain(now: Moment, id: int) -> dict[str, Any]:
-    return next(chain for chain in now.scene["chains"] if chain["id"] == id)
+    chains: list[dict[str, Any]] = now.scene["chains"]
+    return next(chain for chain in chains if chain["id"] == id)
 
 
 def _live(now: Moment, step: int) -> list[dict[str, Any]]:

@@ -8,6 +8,7 @@ from htp_core.models.choice import MODEL_CALLS, ModelChoice
 from htp_core.ui import classroom, workspace
 from htp_core.ui.text import plain
 
+STUDENT = "a student"
 RULES, ME, MODEL = "Rules", "Me", "A model"
 _ABOUT = {
     RULES: "Rule-based code. No key, no network, and never passed off as a model.",
@@ -32,14 +33,14 @@ def ask_name() -> None:
         "Who is answering?",
         key="visitor_name",
         max_chars=60,
-        placeholder="a student",
+        placeholder=STUDENT,
         persist_state="session",
         help="Each answer records who gave it. If you paste a chat assistant's replies, give its name.",
     )
 
 
 def visitor_name() -> str:
-    return str(st.session_state.get("visitor_name") or "").strip() or "a student"
+    return str(st.session_state.get("visitor_name") or "").strip() or STUDENT
 
 
 def _help(kinds: list[str]) -> str:

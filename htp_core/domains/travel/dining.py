@@ -53,7 +53,7 @@ class Dining(InCity):
             lines.append(f"Cuisines that must be had here, as there is no later chance: {', '.join(now)}.")
         if waiting := [f"{name} ({dollars(price)} there)" for name, price in later.items() if price < math.inf]:
             lines.append(
-                f"Cuisines that a later city also has, so have them here only if that costs no more: {', '.join(waiting)}."
+                f"A later city has these cuisines too, so take them here only if no dearer: {', '.join(waiting)}."
             )
         if self.request.cuisine and not later:
             lines.append("Every requested cuisine has been had already.")

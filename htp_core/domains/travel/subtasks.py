@@ -88,7 +88,8 @@ class Leg(Subtask):
             "Take the cheapest listed journey that fits the task and the way that the trip is to go. "
             "Self-driving cannot be mixed with flights or taxis. "
             "Give a step only to a part that rules a mode out or prices it. "
-            f'The result is one line: "Day {self._ends()[2]} Transportation: <the journey as listed, without its price; - if none>".'
+            f'The result is one line: "Day {self._ends()[2]} Transportation: '
+            '<the journey as listed, without its price; - if none>".'
         )
 
     def hint(self) -> str:
@@ -209,7 +210,10 @@ class Sightseeing(InCity):
 
     def instruction(self) -> str:
         lines = ", ".join(f'"Day {day} Attraction: <name as listed>, {self.city}"' for day in self._days())
-        return f'Choose one or two attractions a day, each with its city and with ";" between two, and none twice. The result is: {lines}.'
+        return (
+            'Choose one or two attractions a day, each with its city and with ";" between two, and none twice. '
+            f"The result is: {lines}."
+        )
 
     def hint(self) -> str:
         return f"Pick an attraction for {', then '.join(f'day {day}' for day in self._days())}."

@@ -7,6 +7,7 @@ from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.header import Header
 from htp_core.runs.run import Run
 from htp_core.ui import workspace
+from htp_core.ui.answerers import STUDENT
 
 EXERCISES = {"trip": "Plan a trip", "blocksworld": "Stack blocks", "coin": "Find the coin", "household": "Tidy a house"}
 TASKS = 100
@@ -16,8 +17,9 @@ _SEED = 7
 _SIZE = 4
 
 
-def exercise(name: str, number: int, who: Who) -> Run:
+def exercise(name: str, number: int) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
+    who = Who(kind="manual", name=STUDENT)
     if name in worlds.WORLDS:
         task = worlds.WORLDS[name].generate(_SEED)[number - 1]
         header = worlds.episode_header(task, PlaySettings(strategy="hybrid-free-planner"), who, _SEED)
