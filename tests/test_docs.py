@@ -1,0 +1,67 @@
+"""The manual's examples run, its numbers are the code's, and its links lead somewhere."""
+
+import json
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from htp_core import domains
+from htp_core.cli import app
+from htp_core.lessons.lesson import read_lesson
+from htp_core.lessons.moment import find_moment
+from htp_core.lessons.quizzes import QUIZZES, make_quiz
+from htp_core.ui import classroom, references
+from tests.browser import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def code_in(name, language):
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", text_of(name), re.S))
+
+
+def test_the_walk_through_makes_a_working_domain(tmp_path, monkeypatch):
+    (tmp_path / "dinner.py").write_text(code_in("adding-a-domain.md", "python"), encoding="utf-8")
+    monkeypatch.setattr(domains, "__path__", [*domains.__path__, str(tmp_path)])
+    monkeypatch.setitem(domains.DOMAINS, "dinner", "dinner:DINNER")
+    monkeypatch.chdir(tmp_path)
+
+    def verdicts(*arguments):
+        lines = CliRunner().invoke(app, [*arguments, "--json"], catch_exceptions=False).stdout.splitlines()
+        return [json.loads(line)["success"] for line in lines]
+
+    assert verdicts("plan", "dinner", "--count", "3") == [True] * 3
+    rows = [{"prices": {"soup": 4, "pie": 9}, "budget": budget, "plan": "soup\npie"} for budget in (13, 12)]
+    (tmp_path / "plans.json").write_text(json.dumps(rows))
+    assert verdicts("score", "dinner", "plans.json") == [True, False]
+
+
+def test_the_example_lesson_works_and_every_kind_of_question_is_listed(tmp_path):
+    (tmp_path / "example.toml").write_text(code_in("teaching.md", "toml"), encoding="utf-8")
+    [page] = read_lesson(tmp_path / "example.toml").page
+    now = find_moment([references.load(each) for each in page.runs], 0, page.at)
+    assert make_quiz(page.predict, now).right == ["Hyperchain C"]
+    assert [name for name in QUIZZES if f"`{name}`" not in text_of("teaching.md")] == []
+
+
+def test_the_classrooms_limits_are_stated():
+    table = text_of("teaching.md").partition("| Limit |")[2].partition("\n\n")[0]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*", table)]
+    assert sorted(stated) == sorted(value for name, value in vars(classroom).items() if name.isupper())
+
+
+def test_the_example_addresses_name_runs():
+    named = re.findall(r"`((?:sample|play|plan)/[^`]+)`", text_of("getting-started.md"))
+    assert [references.load(each).status for each in named] == ["solved", "solved", "failed"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
+def test_links_lead_to_files_and_the_readme_lists_the_page(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
