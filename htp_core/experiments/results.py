@@ -25,7 +25,7 @@ FINISHED = ("solved", "failed", "unchecked")
 _TYPES = {
     **dict.fromkeys(("kind", "id", "path", "created", "domain", "task", "task_key", "difficulty", "source"), "str"),
     **dict.fromkeys(("seed", "repeat"), "object"),
-    **dict.fromkeys(("label", "answered_by", "status"), "str"),
+    **dict.fromkeys(("label", "answered_by", "server", "status"), "str"),
     "success": "boolean",
     "fork": "bool",
     "parent": "str",
@@ -56,6 +56,7 @@ def row_of(run: Run) -> Row:
         "label": header.settings.label,
         **header.settings.model_dump(mode="json", exclude={"kind"}),
         "answered_by": run.answered_by,
+        "server": header.answerer.server,
         "temperature": header.temperature,
         "max_tokens": header.max_tokens,
         "status": run.status,

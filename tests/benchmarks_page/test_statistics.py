@@ -15,7 +15,14 @@ COT = {"method": "cot"}
 
 @pytest.mark.parametrize(
     "other",
-    [{"answered_by": "n"}, {"source": "seed 1"}, {"domain": "travel"}, {"temperature": 0.0}, {"max_tokens": 50}],
+    [
+        {"answered_by": "n"},
+        {"server": "http://localhost/v1"},
+        {"source": "seed 1"},
+        {"domain": "travel"},
+        {"temperature": 0.0},
+        {"max_tokens": 50},
+    ],
 )
 def test_other_answerers_and_tasks_make_a_set_of_their_own(other):
     sets = plan_sets(frame_of([row(1, True), row(2, False, **other)]))

@@ -12,7 +12,7 @@ from htp_core.runs.events.common import RULES
 from htp_core.runs.events.episodes import PlaySettings
 from htp_core.worlds import WORLDS
 
-_APART = ["domain", "observability", "source", "version", "answered_by", "temperature", "max_tokens"]
+_APART = ["domain", "observability", "source", "version", "answered_by", "server", "temperature", "max_tokens"]
 _SETTINGS = list(PlaySettings.model_fields)
 _ORDER = {name: place for place, name in enumerate(STRATEGIES)}
 _FEW = 8
@@ -48,7 +48,8 @@ class ResultSet:
         first = self.rows.iloc[0]
         sampling = {"temperature": first["temperature"], "token limit": first["max_tokens"]}
         details = [f"{name} {value:g}" for name, value in sampling.items() if pd.notna(value)]
-        return ", ".join([str(first["answered_by"]), *details])
+        server = f" at {first['server']}" if first["several_servers"] and pd.notna(first["server"]) else ""
+        return ", ".join([f"{first['answered_by']}{server}", *details])
 
     @cached_property
     def title(self) -> str:
@@ -129,6 +130,7 @@ def _with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     plans = rows["plans"].clip(lower=1)
     derived = {
         "version": first_seen.groupby(named).rank(method="dense").astype(int),
+        "several_servers": rows.groupby("answered_by")["server"].transform("nunique") > 1,
         ON_UNSEEN: rows["plans_on_unseen"] / plans,
         ON_PRIORS: rows["plans_on_priors"] / plans,
     }

@@ -138,11 +138,13 @@ def plan_sets(frame: pd.DataFrame) -> list[PlanSet]:
     counted = plans[_why_left_out(plans) == ""]
     if counted.empty:
         return []
-    keys = counted.reindex(columns=["domain", "answered_by", "source", "temperature", "max_tokens"])
+    keys = counted.reindex(columns=["domain", "answered_by", "source", "server", "temperature", "max_tokens"])
+    one_server = keys.groupby("answered_by")["server"].nunique(dropna=False) == 1
     sets = []
     for _, alike in keys.groupby(list(keys.columns), dropna=False):
-        domain, answered_by, source, temperature, max_tokens = alike.iloc[0]
-        sampling = "" if pd.isna(temperature) else f", temperature {temperature:g}"
+        domain, answered_by, source, server, temperature, max_tokens = alike.iloc[0]
+        sampling = "" if pd.isna(server) or one_server[answered_by] else f" at {server}"
+        sampling += "" if pd.isna(temperature) else f", temperature {temperature:g}"
         sampling += "" if pd.isna(max_tokens) else f", replies up to {max_tokens:.0f} tokens"
         sets.append(PlanSet(domain, answered_by, source, sampling, counted.loc[alike.index]))
     return sets
