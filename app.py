@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from htp_core.lessons.moment import find_moment
 from htp_core.ui import references
 from htp_core.ui.page import link, page
-from htp_core.ui.player import player
+from htp_core.ui.player import Cue, player
 from htp_core.ui.samples import examples
 
 WAYS = {
@@ -33,4 +34,6 @@ with page("Home"):
                     link(name, f":primary[**{name} →**]")
                     st.caption(purpose)
     with example:
-        player([references.load(each) for each in examples("plan")[0].runs], above=76, autoplay=True, side=False)
+        runs = [references.load(each) for each in examples("plan")[0].runs]
+        # It opens where there are alternatives to see, and starts over from the task when it ends.
+        player(runs, above=76, autoplay=True, cue=Cue("home", find_moment(runs, 0, "before prune").tick))

@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 
 from htp_core.locations import SAMPLES
 from htp_core.runs.events.common import Answered
+from htp_core.runs.events.planning import Checked
 from htp_core.runs.reading import load_run
+from htp_core.ui.seat.exercises import exercise
 from tests.browser import serving, visiting
+from tests.hypertree.support import run_task
 from tests.pages.support import at_step, settled
 
 
@@ -19,7 +22,7 @@ def run_in_address(tab, folder, index=0):
 
 def click_to_the_end(tab, choose):
     """At each question, click what `choose` picks from the options until it picks nothing, and send that."""
-    heading = tab.locator(".st-key-seat h4, h3")
+    heading = tab.locator(".st-key-seat h4, [data-testid=stHeading] h3")
     for _ in range(40):
         expect(heading).to_have_text(re.compile(r"Question \d+|How you did"))
         settled(tab)
@@ -29,7 +32,7 @@ def click_to_the_end(tab, choose):
         picked = []
         while heading.inner_text() == asked:
             options = tab.locator(".st-key-seat_options button")
-            index = choose(options.all_inner_texts(), picked)
+            index = choose(asked, options.all_inner_texts(), picked)
             before = tab.locator(".st-key-seat").inner_text()
             if index is None:
                 tab.get_by_role("button", name=re.compile("Send my answer|None of these|Nothing fits")).click()
@@ -42,8 +45,18 @@ def click_to_the_end(tab, choose):
 
 
 def test_a_student_finishes_a_hypertree(tab, app, app_folder):
+    solution = run_task(exercise("trip", 1).header.task, width=8).last(Checked).picture.stays
+    dates = {f"[{stay.city}]": f"day {stay.first} to {stay.last}" for stay in solution}
+
+    def worked_out_on_paper(asked, options, picked):
+        """The right dates for a city, and one other range for good measure; otherwise the first option."""
+        right = next((days for city, days in dates.items() if city in asked), None)
+        if right in options and not picked:
+            return options.index(right)
+        return 0 if options and len(picked) < 2 else None
+
     tab.goto(f"{app}/Be_the_model?exercise=trip")
-    click_to_the_end(tab, lambda options, picked: 0 if options and len(picked) < 2 else None)
+    click_to_the_end(tab, worked_out_on_paper)
     run = run_in_address(tab, app_folder)
     assert run.success
     assert run.answered_by == "a student (manual route)"
@@ -55,7 +68,7 @@ def test_a_student_finishes_a_hypertree(tab, app, app_folder):
 def test_a_student_finishes_an_episode(tab, app, app_folder):
     visits = {}
 
-    def explore(options, picked):
+    def explore(asked, options, picked):
         """One known move at a time, to the room least visited; or the coin, where it can be had."""
         known = [index for index, option in enumerate(options) if "(known)" in option]
         if take := [index for index in known if options[index].startswith("take")]:

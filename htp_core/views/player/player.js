@@ -56,6 +56,7 @@ class Player {
     if (newCue) this.takeCue(host.cue);
     else if (sameRuns) this.go(wasAtEnd && host.follow ? Infinity : this.tick);
     else this.start();
+    if (!sameRuns && host.autoplay && !prefersStill()) this.play();
   }
 
   load(data, sameRuns) {
@@ -76,11 +77,10 @@ class Player {
   }
 
   start() {
-    const { address, follow, autoplay } = this.host;
+    const { address, follow } = this.host;
     const step = address ? readAddress(address).step : NaN;
     this.pause();
     this.go(Number.isNaN(step) ? (follow ? Infinity : (this.parting ?? 0)) : step);
-    if (autoplay && !prefersStill()) this.play();
   }
 
   /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
