@@ -127,29 +127,29 @@ def attach(
     return offspring
 
 
-def forced_branch(library: RuleLibrary, label: str) -> tuple[str, ...] | None:
-    """A node's children, where it has one rule and that rule leaves nothing to choose."""
-    rules = library.rules_for(label)
-    return rules[0].fixed_children(label) if len(rules) == 1 else None
-
-
 def brief_outline(library: RuleLibrary, chain: Hyperchain, node: int = ROOT) -> list[str]:
     """The outline for a prompt. What fixed rules added says nothing about the choices made, so it is left out."""
     line, children = f"[{chain.label(node)}]", chain.children(node)
     if chain.is_leaf(node):
         return [line]
-    divisible = [below for below, _ in chain.walk(node) if chain.tree.nodes[below].divisible]
-    if all(not chain.is_leaf(below) and forced_branch(library, chain.label(below)) for below in divisible):
+    if _all_fixed(library, chain, node):
         return [f"{line} (divided)"]
-    if divisible == [node]:
+    if not any(chain.tree.nodes[child].divisible for child in children):
         return [f"{line} -> {chain.branch_text(node) or 'nothing'}"]
     return [line, *(f"  {below}" for child in children for below in brief_outline(library, chain, child))]
+
+
+def _all_fixed(library: RuleLibrary, chain: Hyperchain, node: int) -> bool:
+    """Whether fixed rules have divided a node all the way down."""
+    if chain.is_leaf(node) or not library.forced_branch(chain.label(node)):
+        return False
+    return all(_all_fixed(library, chain, child) for child in chain.children(node) if chain.tree.nodes[child].divisible)
 
 
 def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | None:
     if sum(1 for _ in chain.tree.ancestors(leaf)) >= limits.NESTING:
         return Expansion((), f"The outline is already {limits.NESTING} levels deep, which is the limit.")
-    children = forced_branch(library, chain.label(leaf))
+    children = library.forced_branch(chain.label(leaf))
     if children is None:
         return None
     try:

@@ -51,6 +51,7 @@ class RuleLibrary:
     divisible: tuple[Declared, ...]
     leaves: tuple[Declared, ...]
     _known: dict[str, tuple[Rule, ...]] = field(default_factory=dict, compare=False, repr=False)
+    _forced: dict[str, tuple[str, ...] | None] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def root(self) -> str:
@@ -63,6 +64,13 @@ class RuleLibrary:
         if label not in self._known:
             self._known[label] = self._look_up(label)
         return self._known[label]
+
+    def forced_branch(self, label: str) -> tuple[str, ...] | None:
+        """A node's children, where it has one rule and that rule leaves nothing to choose."""
+        if label not in self._forced:
+            rules = self.rules_for(label)
+            self._forced[label] = rules[0].fixed_children(label) if len(rules) == 1 else None
+        return self._forced[label]
 
     def is_divisible(self, label: str) -> bool:
         return bool(self.rules_for(label))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
 
-from htp_core.hypertree.expansion import brief_outline, forced_branch
+from htp_core.hypertree.expansion import brief_outline
 from htp_core.hypertree.library import RuleLibrary
 from htp_core.hypertree.patterns import same_label
 from htp_core.hypertree.search import Reply, Search
@@ -54,7 +54,7 @@ def _evident(search: Search, library: RuleLibrary, chain: Hyperchain) -> tuple[i
     if search.settings.without == "selection":
         return chain.open[0], "Without selection, the leftmost leaf is taken."
     # A leaf that can be divided in only one way gives the same children whenever its turn comes.
-    fixed = next((leaf for leaf in chain.open if forced_branch(library, chain.label(leaf))), None)
+    fixed = next((leaf for leaf in chain.open if library.forced_branch(chain.label(leaf))), None)
     return None if fixed is None else (fixed, "Its rule leaves no choice, so it goes first.")
 
 

@@ -88,7 +88,8 @@ class Hyperchain:
         while waiting:
             node, depth = waiting.pop()
             yield node, depth
-            waiting.extend((child, depth + 1) for child in reversed(self.children(node)))
+            if node in self.edges:
+                waiting += [(child, depth + 1) for child in reversed(self.children(node))]
 
     def leaves(self, top: int = ROOT) -> list[int]:
         return [node for node, _ in self.walk(top) if self.is_leaf(node)]

@@ -10,7 +10,6 @@ from htp_core.domains.blocksworld.statements import read_problem, write_problem
 from htp_core.domains.blocksworld.subgoals import actions_for, reach, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Action, Fact, Problem, State, clear, placed
-from htp_core.hypertree.expansion import forced_branch
 from htp_core.hypertree.library import RuleLibrary
 from htp_core.hypertree.notation import parse_library
 from htp_core.hypertree.planner import Assignment, Planner, Solution, SolutionMenu, Work
@@ -112,7 +111,7 @@ def _examples(words: Vocabulary, library: RuleLibrary) -> tuple[str, str]:
     state, plan, lines = problem.start, [], ["[Plan]"]
     for subgoal in tower_by_tower(problem):
         label, actions = words.subgoal(subgoal), actions_for(state, subgoal)
-        lines += [f"  [{label}]", *_worked(words, forced_branch(library, label) or (), reach(state, subgoal))]
+        lines += [f"  [{label}]", *_worked(words, library.forced_branch(label) or (), reach(state, subgoal))]
         state = state.after(*actions)
         lines.append(f"    Now: {words.listed(state.facts())}.")
         plan += actions
