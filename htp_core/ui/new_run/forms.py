@@ -40,9 +40,11 @@ def _benchmark_form(name: str) -> None:
     what, how, who = st.columns(3, border=True)
     with what, reporting():
         st.subheader("1. The task")
+        if name in domains.DOMAINS:
+            st.caption(domains.get_domain(name).about)
         task, seed = choose_task(name)
         if task:
-            with st.container(height=300, border=False):
+            with st.container(height=270, border=False):
                 st.text(task.query)
     with how:
         st.subheader("2. The strategy" if name in worlds.WORLDS else "2. The method")

@@ -38,10 +38,12 @@ def choose_playing(world: str) -> list[PlaySettings]:
     about = "\n\n".join(f"**{name}:** {strategy.description}" for name, strategy in STRATEGIES.items())
     first = ["conservative-planner", "aggressive-planner"]
     names = st.multiselect("Strategies", STRATEGIES, first, max_selections=MOST_PANES, help=about)
+    for name in names:
+        st.caption(f"**{name}:** {STRATEGIES[name].description}")
     usual = PlaySettings(strategy="")
     chosen: dict[str, object] = {}
     left, right = st.columns(2)
-    if left.toggle("Show the whole map", help="Full observability: nothing is hidden, and there is one attempt."):
+    if left.toggle("Whole map", help="Full observability: nothing is hidden, and there is one attempt."):
         chosen["observability"] = "full"
     elif world == "coin":
         given = right.toggle("Give priors", True, help="Statistics on the maps. Conservative agents never get them.")

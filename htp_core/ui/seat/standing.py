@@ -22,7 +22,7 @@ from htp_core.views.payload import title_of
 
 _STRATEGIES = ("conservative-planner", "aggressive-planner", "hybrid-fixed-planner", "guided-planner", "oracle-bfs")
 _BEAMS = ((1, 1), (2, 3), (8, 8))
-_RESULT = {"solved": "✓ solved", "failed": "✕ failed", "unchecked": "? unchecked"}
+_RESULT = {"solved": "✓\u00a0solved", "failed": "✕\u00a0failed", "unchecked": "unchecked"}
 
 
 def show_standing(run: Run) -> None:
@@ -32,7 +32,7 @@ def show_standing(run: Run) -> None:
     with table:
         st.subheader("How you did")
         st.markdown(plain(run.finished.reason if run.finished else ""))
-        rows = [_row(f"**You**, with {plain(run.answered_by)}" if "+" in run.answered_by else "**You**", run)]
+        rows = [_row(f"**Your run:** {plain(run.answered_by)}", run)]
         st.table(rows + [_row(plain(title), other) for title, other in others.items()], border="horizontal")
         if others:
             st.caption("The other rows are rule-based runs on the same task, not a model's.")

@@ -14,7 +14,8 @@ export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
     if (!inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
     const ys = children.map(yOf).filter((y) => inView(y, y));
-    parts.push(drawBranch(model, branch, yOf(parent), ends, ys, marks));
+    if (parent.stacks) parts.push(drawArrow(branch, yOf, marks));
+    else parts.push(drawBranch(model, branch, yOf(parent), ends, ys, marks));
   }
   for (const node of tree.rows.keys()) {
     const y = yOf(node);
@@ -28,10 +29,18 @@ function textLines(lines, x, lineHeight, attributes = {}) {
   return svg("text", attributes, lines.map((line, index) => svg("tspan", { x, y: y(index) }, `${line} `)));
 }
 
+/** From a thought down to the next. */
+function drawArrow({ edge, fade }, yOf, marks) {
+  const { parent, children: [child] } = edge;
+  const [from, to] = [yOf(parent) + parent.height / 2, yOf(child) - child.height / 2 - 2];
+  const look = classes("branch", { faded: fade, ...marks.edge(edge) });
+  return svg("g", { class: look, "data-edge": edge.index }, svg("path", { d: `M${parent.x + 26},${from}V${to}m-5,-6l5,6l5,-6` }));
+}
+
 /** A hyperedge: one line from the parent to a junction, and a bracket from there to all its children. */
 function drawBranch(model, { edge, fade, alternative, tag }, parentY, [first, last], ys, marks) {
   const from = edge.parent.x + edge.parent.width;
-  const to = model.columnStarts[edge.parent.depth + 1];
+  const to = model.columnStarts[edge.parent.column + 1];
   const [x, y] = [to - JUNCTION_BEFORE, (first + last) / 2];
   const bend = Math.max(from, x - 56);
   const look = { faded: fade, alternative, grown: edge.grown, ...marks.edge(edge) };

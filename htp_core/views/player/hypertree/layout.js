@@ -3,11 +3,12 @@ import { ancestorsOf } from "./model.js";
 
 export const TYPE = { size: 17, line: 20, tag: 15.5 };
 const PADDING = { x: 10, y: 5 };
-const WIDEST = { divisible: 190, leaf: 220, step: 270 };
+const WIDEST = { divisible: 190, leaf: 220, step: 400, narrowStep: 290 };
 const MOST_LINES = 4;
 const COLUMN_GAP = { plain: 50, alternatives: 80 };
 const SIBLING_GAP = 5;
 const ALTERNATIVE_GAP = 13;
+const STACK_GAP = 18;
 const TAG = { width: 290, line: 18 };
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -26,20 +27,24 @@ function wrap(text, width, most) {
 
 const widthOf = (lines) => Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width)));
 
-/** Give each node its lines of text, its size and its `x`. */
-export function measure(model, font) {
+/** Give each node its lines of text, its size and its `x`. A thought with just one sequel has it below, not beside. */
+export function measure(model, font, narrow) {
+  const { divides } = model.pane;
+  const widestText = narrow ? WIDEST.narrowStep : WIDEST.step;
   ruler.font = `${TYPE.size}px ${font}`;
   const columns = [];
   for (const node of model.nodes.values()) {
-    node.lines = wrap(node.label, model.pane.divides ? WIDEST[node.kind] : WIDEST.step, MOST_LINES);
+    node.lines = wrap(node.label, divides && node.kind !== "step" ? WIDEST[node.kind] : widestText, MOST_LINES);
     node.width = widthOf(node.lines) + 2 * PADDING.x;
     node.height = node.lines.length * TYPE.line + 2 * PADDING.y;
     const gap = node.out.length > 1 ? COLUMN_GAP.alternatives : COLUMN_GAP.plain;
-    if (node.out.length) columns[node.depth] = Math.max(columns[node.depth] ?? 0, node.width + gap);
+    node.stacks = !divides && node.out.length === 1 && !node.out[0].grown && node.out[0].children.length === 1;
+    node.column = node.parent ? node.parent.column + !node.parent.stacks : 0;
+    if (node.out.length && !node.stacks) columns[node.column] = Math.max(columns[node.column] ?? 0, node.width + gap);
   }
   const starts = [0];
   for (const width of columns) starts.push(starts.at(-1) + width);
-  for (const node of model.nodes.values()) node.x = starts[node.depth];
+  for (const node of model.nodes.values()) node.x = starts[node.column];
   model.columnStarts = starts;
 }
 
@@ -55,6 +60,7 @@ export function unfold(model, step, focus, room, choices) {
   const below = (node) => model.edgesAt(node, step);
   const extraHeight = (node) => {
     const edges = below(node);
+    if (node.stacks) return edges.length && edges[0].children[0].height + STACK_GAP;
     const rows = edges.reduce((sum, edge) => sum + edge.children.reduce((all, child) => all + child.height + SIBLING_GAP, 0), 0);
     return Math.max(0, rows + (edges.length - 1) * (ALTERNATIVE_GAP - SIBLING_GAP) - node.height - SIBLING_GAP);
   };
@@ -100,8 +106,8 @@ export function arrange(model, step, open, font, narrow) {
     // The reason is given at the alternative where the fading starts.
     const above = edge.parent.edge !== null && model.fadeAt(model.edges[edge.parent.edge], step);
     if (fade && alternative && !(above && above.since <= fade.since)) {
-      const x = model.columnStarts[edge.parent.depth + 1];
-      const beside = !edge.children.some(isOpen);
+      const x = model.columnStarts[edge.parent.column + 1];
+      const beside = edge.children.every((child) => child.stacks || !isOpen(child));
       // In a narrow pane the caption has the reason, and a click on the node brings it back.
       const text = `✕ ${fade.fate}${fade.why && !narrow ? `: ${fade.why}` : ""}`;
       const lines = wrap(text, TAG.width * (beside ? 1 : 2), beside ? 2 : 1);
@@ -121,6 +127,11 @@ export function arrange(model, step, open, font, narrow) {
       return top + node.height;
     }
     const edges = model.edgesAt(node, step);
+    if (node.stacks) {
+      rows.set(node, top + node.height / 2);
+      branches.push({ edge: edges[0], fade: model.fadeAt(edges[0], step) });
+      return place(edges[0].children[0], top + node.height + STACK_GAP);
+    }
     const alternatives = edges.filter((edge) => !edge.grown);
     // A node that is taller than its children gets the room that it needs.
     const least = edges.length === 1 ? edges[0].children.reduce((sum, child) => sum + child.height, 0) : Infinity;

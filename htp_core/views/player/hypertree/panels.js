@@ -31,7 +31,7 @@ function chainButton({ pane, model, step, state, light }, chain) {
     return edge.parent === model.root || !pane.divides ? children : `${edge.parent.label}: ${children}`;
   };
   const choices = model.edgesOf(chain).filter((edge) => model.edgesAt(edge.parent, step).filter((other) => !other.grown).length > 1);
-  const about = (dropped ? chain.why : rating?.why) || choices.slice(0, 3).map(choice).join(" · ") || "no choice made yet";
+  const about = (dropped ? chain.why : rating?.why) || choices.slice(0, 3).map(choice).join(" · ") || "no alternatives so far";
   const judged = rating?.score != null;
   return h(
     "button",

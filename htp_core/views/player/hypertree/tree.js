@@ -113,14 +113,15 @@ export class TreeView {
     this.size ??= this.element.getBoundingClientRect();
     if (!this.size.height || step === undefined) return;
     this.font ??= getComputedStyle(this.element).fontFamily;
-    if (!model.columnStarts) measure(model, this.font);
+    const narrow = this.size.width < NARROW_PIXELS;
+    if (!model.columnStarts) measure(model, this.font, narrow);
 
     const sought = this.sought?.step === step && this.sought.node.born <= step;
     const focus = sought ? [this.sought.node] : model.focusAt(step);
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
     const open = unfold(model, step, focus, everything ? Infinity : readableHeight(this.size), state.folds);
     const before = { rows: this.shownRows, view: state.view };
-    this.tree = arrange(model, step, open, this.font, this.size.width < NARROW_PIXELS);
+    this.tree = arrange(model, step, open, this.font, narrow);
     this.marks = this.marksAt(step);
     const view = state.camera === "free" ? state.view : frame(this.size, this.tree, this.extentOf(focus), everything);
 
@@ -143,7 +144,7 @@ export class TreeView {
     // Room is left for what follows a node: its children, or the reason why it faded.
     const tagged = branches.some(({ tag, fade }) => tag && fade.since === this.step);
     return {
-      x: span(shown.flatMap((node) => [node.x, Math.min(width, node.x + node.width + (tagged ? 340 : node.out.length ? 220 : 0))])),
+      x: span(shown.flatMap((node) => [node.x, Math.min(width, node.x + node.width + (tagged ? 340 : node.out.length && !node.stacks ? 220 : 0))])),
       y: span(shown.flatMap((node) => [rows.get(node) - node.height / 2, rows.get(node) + node.height / 2])),
     };
   }
