@@ -12,5 +12,5 @@ with page("Episodes"):
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         viewer.example_picker("play", shown)
         episode_picker(runs)
-        viewer.save_menu(runs)
+        viewer.menus(shown)
     viewer.watch(shown)

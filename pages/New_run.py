@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from htp_core.ui import progress, references, viewer
+from htp_core.ui import progress, viewer
 from htp_core.ui.new_run.forms import show_form
 from htp_core.ui.page import page
 from htp_core.ui.text import plain
@@ -19,5 +19,5 @@ with page("New run"):
             st.button("Start another", on_click=st.query_params.clear)
             with st.container(key="example_note"):
                 st.caption(plain(progress.how_it_stands(shown)))
-            viewer.save_menu([references.load(each) for each in shown])
+            viewer.menus(shown)
         viewer.watch(shown)

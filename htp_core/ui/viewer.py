@@ -1,9 +1,12 @@
 """What the Hypertree and Episodes pages share: the runs in the address, a toolbar, and the player."""
 
+import json
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
+from htp_core.domains.travel.submission import submission_line
 from htp_core.runs.run import Run
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
@@ -59,10 +62,13 @@ def example_picker(kind: str, shown: Sequence[str]) -> None:
         st.caption(plain(current.note if current else _about(references.load(shown[0]))))
 
 
+def menus(shown: Sequence[str]) -> None:
+    """The end of a toolbar: resuming what has not ended, and the downloads."""
+    progress.resume_menu(shown)
+    save_menu([references.load(each) for each in shown])
+
+
 def save_menu(runs: Sequence[Run]) -> None:
-    """For a toolbar: the downloads, and a way to resume a run in the address that has not ended."""
-    task = runs[0].header.task
-    progress.resume_menu(st.query_params.get_all("run")[:MOST_PANES])
     with st.popover("Take it home", icon=":material/download:"):
         st.download_button(
             "One HTML file with the player",
@@ -74,8 +80,13 @@ def save_menu(runs: Sequence[Run]) -> None:
         )
         st.caption("It opens in any browser, with no network. The player's picture button saves a step for slides.")
         for index, run in enumerate(runs):
-            label = plain(f"Run file: {task.domain}, {title_of(run)}")
-            st.download_button(label, run_bytes(run), run.header.file_name, key=f"file {index}", on_click="ignore")
+            label = plain(f"Run file: {run.header.task.domain}, {title_of(run)}")
+            data = partial(run_bytes, run)  # made on a click, and not for every visitor
+            st.download_button(label, data, run.header.file_name, key=f"file {index}", on_click="ignore")
+            if run.header.task.domain == "travel" and run.plan:
+                line = json.dumps(submission_line(run)) + "\n"
+                label = "Its plan, as a TravelPlanner submission"
+                st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 
 
 def watch(shown: Sequence[str]) -> None:
