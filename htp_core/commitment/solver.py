@@ -1,12 +1,16 @@
 """Fast Downward, run as a separate process. Whatever the PDDL, the result is a plan or a message to act on."""
 
+import os
 import re
 import signal
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from htp_core import limits
@@ -16,13 +20,19 @@ from htp_core.runs.events.base import Frozen
 
 SECONDS = 20.0
 """For each of the solver's stages."""
+MEMORY_BYTES = 1024 * limits.MEGABYTE
+
+_slots = threading.BoundedSemaphore(os.cpu_count() or 1)
+"""More solvers than cores would only eat into each other's time limits."""
 
 _SEARCHES = ("astar(lmcut())", "lazy_greedy([ff()],preferred=[ff()])")
 """The first finds shortest plans, and the second takes the conditional effects that the first does not."""
 _UNSUPPORTED = 34
 _UNSOLVABLE = (11, 12)
 _PARSE_ERROR = 31
+_OUT_OF_MEMORY = 20
 _MESSAGE_CHARACTERS = 700
+_SMALLER = "Use fewer objects, and fewer parameters in each action."
 
 
 class Solution(Frozen):
@@ -53,7 +63,7 @@ def solve(domain: str, problem: str, seconds: float = SECONDS) -> Solution:
                 Path(folder, f"{name}.pddl").write_text(text, encoding="ascii")
             return _translate(Path(folder), seconds) or _search(Path(folder), seconds)
     except subprocess.TimeoutExpired:
-        return Solution(message="The solver ran out of time. Use fewer objects, and fewer parameters in each action.")
+        return Solution(message=f"The solver ran out of time. {_SMALLER}")
     except OSError as error:
         raise RunStopped(f"The PDDL solver could not be run: {error.strerror}.") from error
 
@@ -76,6 +86,8 @@ def _translate(folder: Path, seconds: float) -> Solution | None:
     done = _run([*command, "--invariant-generation-max-candidates", "0"], folder, seconds)
     if done.returncode == 0:
         return None
+    if done.returncode == _OUT_OF_MEMORY or "MemoryError" in done.stderr:
+        return Solution(message=f"The solver ran out of memory. {_SMALLER}")
     if done.returncode == _PARSE_ERROR:
         lines = [line.strip() for line in done.stdout.splitlines() if line.strip() and line != "Parsing..."]
         return Solution(message=f"The PDDL is not valid. {' '.join(lines)[-_MESSAGE_CHARACTERS:]}")
@@ -115,9 +127,22 @@ def _search(folder: Path, seconds: float) -> Solution:
 
 
 def _run(command: list[str], folder: Path, seconds: float, stdin: str = "") -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(
-        command, cwd=folder, input=stdin, capture_output=True, text=True, errors="replace", timeout=seconds, check=False
-    )
+    with _slots, Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as child:
+        try:
+            _cap_memory(child.pid)
+            output = child.communicate(stdin, seconds)
+        finally:
+            child.kill()
+    done = subprocess.CompletedProcess(command, child.returncode, *output)
     if done.returncode in (-signal.SIGINT, -signal.SIGTERM):  # not the PDDL's fault, so not to be recorded as such
         raise RunStopped("The PDDL solver was interrupted.")
     return done
+
+
+def _cap_memory(pid: int) -> None:
+    """A few lines of PDDL can ground into billions of actions. Only Linux lets one process cap another."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError):  # it has ended already, or is under a lower cap
+            resource.prlimit(pid, resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))

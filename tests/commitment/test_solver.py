@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -32,6 +33,16 @@ def test_messages_say_what_to_change(problem, advice):
 
 def test_the_time_limit():
     assert "ran out of time" in solve(DOMAIN, PROBLEM, seconds=0).message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets one process cap another's memory")
+def test_pddl_that_grounds_without_end_runs_out_of_memory(monkeypatch):
+    monkeypatch.setattr("htp_core.commitment.solver.MEMORY_BYTES", 80 * 2**20)
+    domain = """(define (domain d) (:predicates (p ?a ?b ?c ?d ?e))
+      (:action a :parameters (?a ?b ?c ?d ?e) :precondition (and) :effect (p ?a ?b ?c ?d ?e)))"""
+    objects = " ".join(f"o{number}" for number in range(60))
+    problem = f"(define (problem p) (:domain d) (:objects {objects}) (:init) (:goal (p o1 o1 o1 o1 o1)))"
+    assert "ran out of memory" in solve(domain, problem, seconds=120).message
 
 
 def test_pddl_that_real_models_wrote(shared_data):
