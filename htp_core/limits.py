@@ -1,15 +1,34 @@
-"""Stated limits on input, each well above real use. Input past one is refused at once."""
+"""Stated limits on input, each well above real use. Input past one is refused at once. docs/limits.md lists them."""
 
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 100 * MEGABYTE
 UNPACKED_BYTES = 200 * MEGABYTE
+LINES = 1_000_000
+VALUES = 5_000_000
+"""Values in JSON, or cells in a table. Each takes far more room in memory than in its file."""
+FILES = 50_000
 NESTING = 100
 """Levels of brackets in JSON or PDDL, and levels of a hypertree."""
 NODES = 50_000
 EVENTS = 500_000
 ROUNDS = 2_000
 """Rounds of Algorithm 1 when no depth is given; only a library that recurses gets near it."""
-RULES = 2_000
+RULES = 500
+LIBRARY_CHARACTERS = 1_000_000
+RULE_CHARACTERS = 20_000
 LABEL_CHARACTERS = 500
 REPLY_CHARACTERS = 500_000
+CELL_CHARACTERS = 1_000_000
+"""A cell of a table that holds a Python literal."""
+
+TASK_CHARACTERS = 100_000
+QUERY_CHARACTERS = 20_000
+"""The query of a user's own problem, which goes into every prompt."""
+KNOWLEDGE_BYTES = 2 * MEGABYTE
+BLOCKS = 100
+CITIES = 50
+DAYS = 999
+PROBLEMS = 10_000
+NAMES = 100
+"""Of rooms, of receptacles, and of the objects in one receptacle."""

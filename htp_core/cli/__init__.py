@@ -27,6 +27,11 @@ class _Commands(TyperGroup):
         except (InputError, RunStopped) as error:
             note(f"Error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else STOPPED) from error
+        except OSError as error:  # even asking whether a path exists can fail, as for a name that is too long
+            if error.filename is None:
+                raise
+            note(f"Error: {error.filename}: {error.strerror}.")
+            raise typer.Exit(BAD_INPUT) from error
 
 
 app = typer.Typer(

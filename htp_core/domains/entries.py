@@ -1,13 +1,15 @@
 """The entries of a benchmark's JSON file, however they are held, each with its id."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import read_records
+from htp_core.files import check_length, read_records
 from htp_core.runs.header import Task
 from htp_core.runs.reading import load_run
 
@@ -32,7 +34,9 @@ class Entry:
         items = value if isinstance(value, list) else [] if value is None else [value]
         if not all(isinstance(item, str | int) for item in items):
             raise InputError(f"{self.place}: '{name}' must be text, or a list of lines.")
-        return "\n".join(map(str, items)).encode(errors="replace").decode()
+        text = "\n".join(map(str, items))
+        check_length(text, limits.REPLY_CHARACTERS, f"{self.place}, '{name}'")
+        return text
 
     def task_in(self, domain: str, tasks: dict[str, Task], tasks_file: Path | None) -> Task:
         """The task that this entry holds a plan for. A line of `htp plan --json` names a run, which states it."""
@@ -61,11 +65,17 @@ def read_entries(path: Path) -> list[Entry]:
         by_id = row and all(isinstance(value, dict) for value in row.values())
         for key, record in row.items() if by_id else [(None, row)]:
             fields = {name.strip().lower(): value for name, value in record.items()}
-            own = next((fields[name] for name in _ID_FIELDS if isinstance(fields.get(name), str | int)), number)
-            entries.append(Entry(str(key or own).strip(), fields, path.name))
+            own = first_id([key, *map(fields.get, _ID_FIELDS)])
+            entries.append(Entry(own or str(number), fields, path.name))
     if not entries:
         raise InputError(f"{path.name}: there is no task in it.")
     return entries
+
+
+def first_id(cells: Iterable[object]) -> str | None:
+    """The first cell that can be an id. pandas writes the id 7 as `7.0` if its column has a gap."""
+    ids = (str(cell).strip() for cell in cells if isinstance(cell, str | int | float))
+    return next((re.sub(r"^(\d+)\.0$", r"\1", id) for id in ids if id not in ("", "nan")), None)
 
 
 def with_unique_ids(tasks: Sequence[Task]) -> list[Task]:

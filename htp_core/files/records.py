@@ -10,6 +10,16 @@ from htp_core.errors import InputError
 from htp_core.files.text import read_text
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
+_SURROGATE = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))", re.IGNORECASE)
+_SLIPS = {
+    "“": "JSON needs straight quotes",
+    "”": "JSON needs straight quotes",
+    "'": "JSON needs double quotes",
+    "/": "JSON has no comments",
+    "#": "JSON has no comments",
+    "`": "remove the Markdown fence around it",
+}
 
 
 def read_records(path: Path) -> Any:
@@ -20,6 +30,7 @@ def parse_records(text: str, name: str) -> Any:
     """The value of a JSON document, or the list of the values in JSON Lines."""
     if not text.strip():
         raise InputError(f"{name}: the file is empty.")
+    check_values(text, name)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > 1 and _is_json(lines[0][1]):
         return [parse_json(line, name, number) for number, line in lines]
@@ -28,14 +39,28 @@ def parse_records(text: str, name: str) -> Any:
 
 def parse_json(text: str, name: str, first_line: int = 1) -> Any:
     _refuse_deep_nesting(text, name, first_line)
+    if _SURROGATE.search(text):  # half a pair is no character, and could be neither stored nor printed
+        text = _ESCAPE.sub(lambda escape: "\\ufffd" if escape[1] else escape[0], text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"{name}, line {error.lineno + first_line - 1}, column {error.colno}"
-        cause = "JSON needs straight quotes" if text[error.pos : error.pos + 1] in ("“", "”") else error.msg
-        raise InputError(f"{place}: not valid JSON ({cause}).") from error
+        raise InputError(f"{place}: not valid JSON ({_cause(error)}).") from error
     except ValueError as error:
         raise InputError(f"{name}, line {first_line}: a number is too long to read.") from error
+
+
+def check_values(text: str, place: str) -> None:
+    """Commas and brackets are counted, even those inside text, so that nothing has to be parsed first."""
+    if text.count(",") > limits.VALUES or text.count("[") + text.count("{") > limits.VALUES:
+        raise InputError(f"{place}: more values than the limit of {limits.VALUES:,}.")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
+        return "no comma may stand before a closing bracket"
+    return _SLIPS.get(found, error.msg)
 
 
 def _is_json(line: str) -> bool:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from htp_core.files.text import read_text
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_ROWS = 20
+_DECIMAL_POINT = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:[,\s'’]\d{3})+)(?:\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:[.\s]\d{3})+),\d+")
 
 Row = tuple[int, dict[str, str]]
 """The line on which a row starts, and its cells by column."""
@@ -29,23 +31,55 @@ def parse_table(text: str, name: str, needs: Collection[str] = ()) -> list[Row]:
     Column names come back in lower case with `_` between words, and `needs` is written the same way.
     """
     csv.field_size_limit(limits.FILE_BYTES)
+    _check_cells(max(map(text.count, _DELIMITERS)), name)
     try:
         delimiter, header_line = _find_header(text, name, needs)
         rows = [(line, cells) for line, cells in _rows(text, delimiter) if line >= header_line]
     except csv.Error as error:
         raise InputError(f"{name}: not readable as CSV ({error}).") from error
-    columns = [column_name(cell) for cell in rows[0][1]]
+    header = rows[0][1]
+    _check_cells(len(header) * len(rows), name)
+    columns = _columns([cells for _, cells in rows], needs, f"{name}, line {header_line}")
     table = []
     for line, cells in rows[1:]:
-        if any(cell.strip() for cell in cells[len(columns) :]):
-            raise InputError(f"{name}, line {line}: {len(cells)} cells under a header of {len(columns)} columns.")
-        if cells != rows[0][1]:  # pasted-together files repeat their header
-            table.append((line, dict(zip(columns, cells + [""] * len(columns), strict=False))))
+        if any(cell.strip() for cell in cells[len(header) :]):
+            raise InputError(f"{name}, line {line}: {len(cells)} cells under a header of {len(header)} columns.")
+        if cells != header:  # pasted-together files repeat their header
+            table.append((line, {column: cells[at] if at < len(cells) else "" for column, at in columns.items()}))
     return table
 
 
 def column_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", cell.strip().lower())
+
+
+def plain_number(cell: str) -> str:
+    """`$1,200.5`, `1 200,5` and `1.200,5` as `1200.5`. Anything else is left as it is."""
+    number = cell.removeprefix("$").removesuffix("$").strip()
+    if _DECIMAL_POINT.fullmatch(number):
+        return re.sub(r"[,\s'’]", "", number)
+    return re.sub(r"[.\s]", "", number).replace(",", ".") if _DECIMAL_COMMA.fullmatch(number) else cell
+
+
+def _check_cells(count: int, name: str) -> None:
+    if count > limits.VALUES:
+        raise InputError(f"{name}: more cells than the limit of {limits.VALUES:,}.")
+
+
+def _columns(rows: Sequence[Sequence[str]], needs: Collection[str], place: str) -> dict[str, int]:
+    """Where each column is. A second `price` is `price_2`, and one with neither a name nor a cell is left out."""
+    columns: dict[str, int] = {}
+    uses = Counter[str]()
+    for at, column in enumerate(map(column_name, rows[0])):
+        if column in columns and column in needs:
+            raise InputError(f"{place}: two columns are called {column}. Remove or rename one.")
+        if column or any(cells[at].strip() for cells in rows if at < len(cells)):
+            free = column
+            while free in columns:
+                uses[column] += 1
+                free = f"{column}_{uses[column] + 1}"
+            columns[free] = at
+    return columns
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -70,6 +104,11 @@ def _find_header(text: str, name: str, needs: Collection[str]) -> tuple[str, int
     # With no names to look for: the delimiter that splits most rows alike, and the first row that fills the table.
     shapes = {key: Counter(len(cells) for _, cells in rows if len(cells) > 1) for key, rows in heads.items()}
     delimiter = max(shapes, key=lambda key: max(((n, width) for width, n in shapes[key].items()), default=(0, 0)))
-    filled = [(line, sum(bool(cell.strip()) for cell in cells)) for line, cells in heads[delimiter]]
-    widest = max(count for _, count in filled)
-    return delimiter, next(line for line, count in filled if count >= min(widest, max(2, widest - 1)))
+    filled = [(line, len(cells), sum(bool(cell.strip()) for cell in cells)) for line, cells in heads[delimiter]]
+    widest = max(count for _, _, count in filled)
+    # A header may leave columns unnamed. To take it for a title would lose it, and make names of the first row.
+    return delimiter, next(
+        line
+        for line, width, count in filled
+        if count >= min(widest, max(2, widest // 2 if width >= widest else widest - 1))
+    )

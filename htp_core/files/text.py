@@ -70,6 +70,8 @@ def decode(data: bytes, name: str) -> str:
 
 def decode_exactly(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. A character cut off at the very end is dropped."""
+    if max(data.count(b"\n"), data.count(b"\r")) > limits.LINES:
+        raise InputError(f"{name}: more lines than the limit of {limits.LINES:,}.")
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked(data)
     try:
         text = codecs.getincrementaldecoder(encoding)().decode(data)
@@ -101,3 +103,16 @@ def _unmarked(data: bytes) -> str:
 def plain_punctuation(text: str) -> str:
     """Curly quotes, long dashes and odd spaces, as their plain forms."""
     return text.translate(_PLAIN)
+
+
+def folded(text: str) -> str:
+    """The same for a name in any letter case, with or without its accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", plain_punctuation(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+
+
+def check_length(text: str, most: int, place: str) -> None:
+    if len(text) > most:
+        raise InputError(f"{place}: longer than the limit of {most:,} characters.")

@@ -13,10 +13,10 @@ _HEADING = re.compile(
     r"[#*\s]*(rules?|d[ie]visible(?: nodes?)?|leaf(?: nodes?)?|leaves)\s*(?:\([^()]*\))?[:*\s]*", re.I
 )
 _BULLET = re.compile(r"\s*(?:\d+[.)]|[-*•])?\s*")
-_ARROW = re.compile(r"\s*(?:-{1,2}>|[–—]>|=>|→|⟶)\s*")
+_ARROW = re.compile(r"(?<!\s)\s*+(?:-{1,2}>|[–—]>|=>|→|⟶)\s*")
 _NODE = re.compile(r"\[([^\[\]]*)\]")
+_GROUP = re.compile(r"(?<!\{)\{++[^{}]*+\}+")
 _SEPARATORS = " \t\u00a0;,."
-_LONGEST_LINE = 20_000
 
 
 class NotationError(InputError):
@@ -34,13 +34,16 @@ class _Slip(Exception):
 
 @lru_cache(maxsize=32)
 def parse_library(text: str, name: str = "The rule library") -> RuleLibrary:
+    if len(text) > limits.LIBRARY_CHARACTERS:
+        last = text.count("\n", 0, limits.LIBRARY_CHARACTERS) + 1
+        raise NotationError(name, last, f"the library passes the limit of {limits.LIBRARY_CHARACTERS:,} characters.")
     rules: list[Rule] = []
     declared: dict[str, list[Declared]] = {"d": [], "l": []}
     section = None
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            if len(line) > _LONGEST_LINE:
-                raise _Slip(f"longer than the limit of {_LONGEST_LINE:,} characters.")
+            if len(line) > limits.RULE_CHARACTERS:
+                raise _Slip(f"longer than the limit of {limits.RULE_CHARACTERS:,} characters.")
             code, comment = _split_comment(line)
             code = _BULLET.sub("", code, count=1).rstrip(_SEPARATORS)
             title, colon, rest = code.partition(":")
@@ -88,7 +91,7 @@ def _rule(code: str, comment: str, line: int) -> Rule:
         raise _Slip("a square bracket has no partner.")
     if between.count("{") != between.count("}"):
         raise _Slip("a {{ has no }} to close it, or the other way round.")
-    if stray := re.sub(r"\{+[^{}]*\}+", "", between).strip(_SEPARATORS):
+    if stray := _GROUP.sub("", between).strip(_SEPARATORS):
         raise _Slip(f"'{stray[:40]}' stands outside any [node] or {{{{group}}}}. A comment starts with #.")
     children = tuple(_pattern(label, head.names) for label in _NODE.findall(body))
     description = " ".join(re.sub(r"[{}]", " ", between).split()).strip(_SEPARATORS + "…")
@@ -99,12 +102,12 @@ def _rule(code: str, comment: str, line: int) -> Rule:
 
 def _declarations(code: str, comment: str, line: int) -> Iterator[Declared]:
     between = _NODE.sub(" ", code)
-    if stray := re.sub(r"\{+[^{}]*\}+", "", between).strip(_SEPARATORS):
+    if stray := _GROUP.sub("", between).strip(_SEPARATORS):
         raise _Slip(f"'{stray[:40]}' is not a node. Write each as [node], with ; between them.")
     for label in _NODE.findall(code):
         pattern = _pattern(label)
         yield Declared(pattern.text, pattern, line)
-    for words in re.findall(r"\{+[^{}]*\}+", between):
+    for words in _GROUP.findall(between):
         example = _NODE.search(comment)
         yield Declared(words, _pattern(example[1]) if example else None, line)
 

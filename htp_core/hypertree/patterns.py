@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from htp_core.files import plain_punctuation
 
@@ -38,7 +38,7 @@ class Pattern:
 
     def match(self, label: str) -> dict[str, str] | None:
         """What each placeholder stands for in the label. A name that is used twice stands for nothing definite."""
-        found = self._regex.fullmatch(plain_punctuation(tidy(label)))
+        found = self._regex.fullmatch(_plain(label))
         if found is None:
             return None
         uses = Counter(self.names)
@@ -73,3 +73,8 @@ def same_label(one: str, other: str) -> bool:
 
 def label_key(label: str) -> str:
     return plain_punctuation(tidy(label)).casefold()
+
+
+@lru_cache(maxsize=4096)  # each label is tried against every rule
+def _plain(label: str) -> str:
+    return plain_punctuation(tidy(label))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from htp_core.hypertree.planner import Planner, RuleBased
 from htp_core.runs.events.planning import PlanSettings
@@ -18,6 +18,12 @@ class Reply(BaseModel):
     """The base of the shapes that replies must have."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: object) -> object:
+        """Or a "Confidence" would be passed over, and its default taken."""
+        return {str(key).strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data
 
 
 @dataclass(frozen=True)

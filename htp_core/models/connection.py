@@ -22,7 +22,7 @@ REPLY_SECONDS = 300.0
 _NO_KEY = "no-key"
 """The SDK refuses an empty key, and a local server needs none."""
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length", "user-agent"}
-_KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|\S*\*{3,}\S*")
+_KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|(?<!\S)\S*\*{3}\S*")
 _RETRY_DELAY = re.compile(r'"retryDelay"\s*:\s*"(\d{1,9}(?:\.\d+)?)s"')
 _LEAST_SECRET = 12
 """A shorter key is a stand-in such as "ollama", and may well be a word of the reply."""

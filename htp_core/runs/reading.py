@@ -1,6 +1,5 @@
 """Reading run files."""
 
-import io
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +8,17 @@ from pydantic import Field, TypeAdapter, ValidationError
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import parse_json, read_bytes, unpack
+from htp_core.files.records import check_values
 from htp_core.files.text import decode_exactly
 from htp_core.runs.events import Event
+from htp_core.runs.events.planning import Expanded, Solved
 from htp_core.runs.header import FORMAT, Header
 from htp_core.runs.replies import describe
 from htp_core.runs.run import Run
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
+_MOST_MENTIONS = 20
+"""Of a node, on average: a merged branch lists its nodes again."""
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -34,22 +37,40 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
     text = decode_exactly(unpacked, name)  # replay needs each reply as it was given
     if text.count("\n") > limits.EVENTS:
         raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
-    lines = [(number, line) for number, line in enumerate(io.StringIO(text), 1) if line.strip()]
+    _check_nodes(text.count('"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
         raise InputError(f"{name}: the file is empty.")
     header = _header(lines[0][1], name)
-    events = []
+    events, nodes = [], {0}
     for number, line in lines[1:]:
+        if len(line) > limits.VALUES:
+            check_values(line, f"{name}, line {number}")
         try:
             events.append(_EVENT.validate_json(line))
         except ValidationError as error:
             if number != lines[-1][0] or error.errors()[0]["type"] != "json_invalid":
                 raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
             whole = False
+        else:
+            nodes.update(_nodes_of(events[-1]))
+            _check_nodes(len(nodes), name)
     return Run(header, tuple(events), path, truncated=not whole)
 
 
+def _nodes_of(event: Event) -> list[int]:
+    if isinstance(event, Expanded):
+        return [child.id for branch in event.branches for child in branch.children]
+    return [step.id for growth in event.grown for step in growth.steps] if isinstance(event, Solved) else []
+
+
+def _check_nodes(count: int, name: str) -> None:
+    if count > limits.NODES:
+        raise InputError(f"{name}: more nodes than the limit of {limits.NODES:,}.")
+
+
 def _header(line: str, name: str) -> Header:
+    check_values(line, f"{name}, line 1")
     try:
         fields = parse_json(line, name)
     except InputError:

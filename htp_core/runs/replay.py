@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Finished, Stopped, Who
 from htp_core.runs.header import Header, Parent
 from htp_core.runs.questions import Answerer, Question, Unavailable, fingerprint
 from htp_core.runs.reading import load_run
+from htp_core.runs.replies import describe
 from htp_core.runs.run import Run
 from htp_core.runs.session import GaveUp, Paused, Session, problem_with
 from htp_core.runs.writing import appending, claim, save_run
@@ -91,6 +94,12 @@ def drive(
             engine(run.header, session)
         except GaveUp as error:
             session.emit(Finished(success=False, reason=str(error)))
+    except ValidationError as error:
+        raise InputError(f"{_name(run)}: its task or a recorded result is damaged ({describe(error)}).") from error
+    except InputError as error:
+        if not run.path or run.path.name in str(error):
+            raise
+        raise InputError(f"{run.path.name}: {error}") from error
     except Paused as pause:
         paused = pause
     except RunStopped as error:

@@ -34,8 +34,10 @@ def to_json(**fields: object) -> str:
     return json.dumps(fields, ensure_ascii=False)
 
 
-def describe(error: ValidationError) -> str:
+def describe(error: ValueError) -> str:
     """The first thing wrong with some data, and where."""
+    if not isinstance(error, ValidationError):
+        return str(error)
     first = error.errors()[0]
     place = ".".join(str(part) for part in first["loc"])
     cause = first["msg"].removeprefix("Value error, ")

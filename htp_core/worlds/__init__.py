@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from pydantic import ValidationError
-
 from htp_core.commitment import agents, solver
 from htp_core.commitment.episode import play
 from htp_core.commitment.knowledge import Knowledge
@@ -28,15 +26,24 @@ class World:
     generate: Callable[[int], list[Task]]
     """The 100 problems of a seed."""
     load: Callable[[Path], list[Task]]
+    check: Callable[[Task], None]
+    """Raises ValueError for a task that cannot be played, as one from an edited run file may be."""
     scene: Callable[[Task], Scene]
     simulator: Callable[[Task], Simulator]
     priors: Callable[[Task, float, int], tuple[Prior, ...]] = lambda task, noise, seed: ()
 
 
 WORLDS = {
-    "coin": World("Coin Collector", coin.generate, coin.load, coin.CoinScene, coin.CoinSimulator, coin.stated_priors),
+    "coin": World(
+        "Coin Collector", coin.generate, coin.load, coin.check, coin.CoinScene, coin.CoinSimulator, coin.stated_priors
+    ),
     "household": World(
-        "ALFWorld household", household.generate, household.load, household.HouseScene, household.HouseSimulator
+        "ALFWorld household",
+        household.generate,
+        household.load,
+        household.check,
+        household.HouseScene,
+        household.HouseSimulator,
     ),
 }
 
@@ -78,11 +85,12 @@ def run_episode(header: Header, session: Session) -> None:
         raise InputError("This run is a planning run, not an episode.")
     world, strategy = _look_up(task, settings)
     try:
-        scene, simulator = world.scene(task), world.simulator(header.task)
-        given = strategy.takes_priors and settings.priors == "accurate"
-        priors = world.priors(task, settings.prior_noise, header.seed) if given else ()
-    except ValidationError as error:
+        world.check(header.task)
+    except ValueError as error:
         raise InputError(f"Task {task.id} is not a {world.title} problem: {describe(error)}.") from error
+    scene, simulator = world.scene(task), world.simulator(header.task)
+    given = strategy.takes_priors and settings.priors == "accurate"
+    priors = world.priors(task, settings.prior_noise, header.seed) if given else ()
     agent = _agent(scene, task, settings, f"{header.seed} {header.repeat} {task.query}")
 
     reveal = strategy.sees_all or settings.observability == "full"

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, model_validator
 
+from htp_core import limits
 from htp_core.commitment.knowledge import exits_of, walks_from
 from htp_core.commitment.names import is_reserved, key
 from htp_core.errors import InputError
@@ -15,11 +16,12 @@ from htp_core.runs.events.episodes import Fact
 from htp_core.runs.replies import describe
 
 SET_SIZE = 100
-MOST_PROBLEMS = 10_000
-MOST_NAMES = 100
-"""Of rooms, of receptacles, and of the objects in one receptacle."""
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=60),
+    AfterValidator(lambda name: " ".join(name.split())),
+]
 P = TypeVar("P")
 
 
@@ -38,8 +40,8 @@ def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> di
     """A file's problems by their own id, or else by their number from 1."""
     records = read_records(path)
     records = records if isinstance(records, list) else [records]
-    if not 1 <= len(records) <= MOST_PROBLEMS:
-        raise InputError(f"{path.name}: holds {len(records):,} problems, and must hold 1 to {MOST_PROBLEMS:,}.")
+    if not 1 <= len(records) <= limits.PROBLEMS:
+        raise InputError(f"{path.name}: holds {len(records):,} problems, and must hold 1 to {limits.PROBLEMS:,}.")
     problems: dict[str, P] = {}
     for number, record in enumerate(records, 1):
         try:
@@ -49,8 +51,7 @@ def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> di
             if (id := own_id or str(number)) in problems:
                 raise ValueError(f"the id '{id}' is used twice")
         except ValueError as error:
-            cause = describe(error) if isinstance(error, ValidationError) else str(error)
-            raise InputError(f"{path.name}, problem {number}: {cause}.") from error
+            raise InputError(f"{path.name}, problem {number}: {describe(error)}.") from error
         problems[id] = problem
     return problems
 
@@ -71,6 +72,14 @@ def one_of(names: Sequence[str], name: str, role: str) -> str:
     if found is None:
         raise ValueError(f"{role} is '{name}', which is not one of: {', '.join(names)}")
     return found
+
+
+def check_listed(names: Sequence[str], used: Iterable[str], kind: str) -> None:
+    """For a task in a run file, where each name must be spelled exactly as in its list."""
+    if not 2 <= len(set(names)) == len(names) <= limits.NAMES:
+        raise ValueError(f"it must list 2 to {limits.NAMES} {kind}, each once")
+    if strange := set(used) - set(names):
+        raise ValueError(f"'{min(strange)}' is not one of its {kind}")
 
 
 def check_connected(rooms: Sequence[str], connections: tuple[Fact, ...]) -> None:

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from htp_core.domains.blocksworld import BLOCKSWORLD, MYSTERY
+from htp_core.domains.blocksworld.world import Fact, State
 from htp_core.errors import InputError
 from htp_core.runs.events.planning import Checked, Pruned
 from htp_core.runs.header import Task
@@ -163,3 +164,11 @@ def test_the_picture_keeps_towers_in_place_and_stops_at_a_fault():
         ((("red", "orange", "blue"), ()), None),
     ]
     assert [bool(frame.fault) for frame in frames] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("held", [None, "e"])
+def test_a_state_holds_exactly_the_facts_that_it_lists(held):
+    state = State((("a", "b", "c"), (), ("d",)), held)
+    facts = [Fact("handempty"), *(Fact("on", (top, below)) for top in "abcde" for below in "abcde")]
+    facts += [Fact(kind, (block,)) for kind in ("ontable", "clear", "holding") for block in "abcde"]
+    assert set(filter(state.holds, facts)) == set(state.facts())

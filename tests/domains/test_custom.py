@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from htp_core import domains
+from htp_core import domains, limits
 from htp_core.domains.custom import custom_task, read_knowledge
 from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.examples import EXAMPLES
-from htp_core.domains.custom.knowledge import MOST_CHARACTERS, KnowledgeBase
+from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.errors import InputError
 from htp_core.hypertree.notation import parse_library
 from htp_core.hypertree.review import warnings
@@ -85,7 +85,7 @@ def test_rules_make_up_no_answer():
     [
         ((" ", None, []), "query is empty"),
         (("Plan.", "[Plan] -> [a]\n[a] [b]", []), "line 2"),
-        (("Plan.", None, [("big.txt", "x" * (MOST_CHARACTERS + 1))]), "2 MB"),
+        (("Plan.", None, [("big.txt", "x" * (limits.KNOWLEDGE_BYTES + 1))]), "2 MB"),
     ],
     ids=["query", "rules", "knowledge"],
 )

@@ -17,7 +17,7 @@ from htp_core.runs.run import Run
 from tests.hypertree.support import QUICK, Scripted, generated, run_task
 
 DOMAINS = ["blocksworld", "mystery", "trip"]
-KINDS = ["select", "expand", "prune", "decide", "solve", "plan"]
+KINDS = ["select", "expand", "prune", "decide", "refine", "solve", "plan"]
 WORDS = [
     *("red", "blue", "a", "b", " on top of ", " on the table", " craves ", "stack ", "feast ", "it", "(", ")", "\\"),
     *(
@@ -38,6 +38,7 @@ WORDS = [
         "Paris",
     ),
     *("Porto", "Final plan:", "[", "]", "{", "Plan"),
+    *("Day 1:\n", "Lunch: ", "Current City: ", "Transportation: ", "City 1: ", " nights", ", "),
 ]
 TEXT = st.text() | st.lists(st.sampled_from(WORDS), max_size=14).map("".join)
 KEYS = st.sampled_from(["branches", "children", "confidence", "choice", "ratings", "candidate", "score", "steps", "1"])
@@ -53,6 +54,7 @@ SHAPED = st.builds(
         "choice": value,
         "steps": {"1": [text]},
         "result": text,
+        "note": text,
     },
     TEXT,
     st.just(1) | VALUE,
@@ -70,7 +72,7 @@ def questions(domain):
     return list({question.title: question for question in asked}.values())
 
 
-@pytest.mark.parametrize("domain", DOMAINS)
+@pytest.mark.parametrize("domain", [*DOMAINS, "travel"])
 @QUICK
 @given(reply=TEXT | (SHAPED | VALUE).map(json.dumps))
 def test_parsers_raise_only_their_own_error_and_checkers_none(domain, reply):

@@ -11,7 +11,7 @@ from htp_core.domains.blocksworld.statements import make_problem, make_task
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.blocksworld.world import Fact, Problem
 from htp_core.errors import InputError
-from htp_core.files import decode, read_bytes, read_text, unpack
+from htp_core.files import check_length, decode, read_bytes, read_text, unpack
 from htp_core.runs.header import Task
 
 _COMMENT = re.compile(r";[^\n]*")
@@ -21,7 +21,6 @@ _ATOM = re.compile(r"\(([^()]*)\)")
 _NOT_A_CONJUNCTION = re.compile(r"\(\s*(not|or|forall|exists|imply)[\s(]")
 _ARITY = {"on": 2, "handempty": 0}
 _SUFFIXES = (".pddl", ".pddl.gz")
-_MOST_FILES = 50_000
 
 
 def load_pddl(words: Vocabulary, path: Path) -> list[Task] | None:
@@ -67,17 +66,17 @@ def _folder(folder: Path) -> Iterator[tuple[str, str]]:
             text = read_text(path)
             size += len(text)
             yield path.relative_to(folder).as_posix(), text
-        if count >= _MOST_FILES or size > limits.UNPACKED_BYTES:
+        if count >= limits.FILES or size > limits.UNPACKED_BYTES:
             most = limits.UNPACKED_BYTES // limits.MEGABYTE
-            raise InputError(f"{folder.name}: holds more than the limit of {_MOST_FILES:,} files or {most} MB.")
+            raise InputError(f"{folder.name}: holds more than the limit of {limits.FILES:,} files or {most} MB.")
 
 
 def _archive(data: bytes, name: str) -> Iterator[tuple[str, str]]:
     try:
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
             for count, member in enumerate(archive):
-                if count >= _MOST_FILES:
-                    raise InputError(f"{name}: holds more than the limit of {_MOST_FILES:,} files.")
+                if count >= limits.FILES:
+                    raise InputError(f"{name}: holds more than the limit of {limits.FILES:,} files.")
                 wanted = member.isfile() and not member.issparse() and _is_pddl(PurePosixPath(member.name).name)
                 if wanted and (file := archive.extractfile(member)):
                     place = f"{name}, {member.name}"
@@ -108,6 +107,7 @@ def _speaks(words: Vocabulary, code: str) -> bool:
 
 
 def _problem(words: Vocabulary, code: str, place: str) -> Problem:
+    check_length(code, limits.TASK_CHARACTERS, place)
     if code.count("(") != code.count(")"):
         raise InputError(f"{place}: a bracket has no partner.")
     pieces = _SECTION.split(_PROBLEM.split(code)[-1])

@@ -49,7 +49,7 @@ def read_steps(words: Vocabulary, blocks: Collection[str], reply: str) -> list[A
     # A reply often drafts its plan and lists it again, or lists it and then explains it.
     plan: list[Action | str] = []
     fresh, explaining, numbered = True, False, False
-    for line in text.rpartition("[plan]")[2].splitlines():
+    for line in filter(str.strip, text.rpartition("[plan]")[2].splitlines()):
         steps = list(_line_steps(words, blocks, line))
         if not steps and len(line) < 200 and (line.rstrip().endswith(":") or line.startswith("#")):
             if _EXPLANATION.search(line):

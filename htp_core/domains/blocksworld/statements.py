@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from htp_core import limits
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
-from htp_core.domains.blocksworld.world import MOST_BLOCKS, Fact, Problem, State, stacked, supports
+from htp_core.domains.blocksworld.world import Fact, Problem, State, stacked, supports
 from htp_core.errors import InputError
-from htp_core.files import plain_punctuation
+from htp_core.files import check_length, plain_punctuation
 from htp_core.runs.header import Task
 
 _START = re.compile(r"as initial conditions i have that|at the start:")
@@ -32,6 +33,7 @@ def write_problem(words: Vocabulary, problem: Problem) -> str:
 
 def read_problem(words: Vocabulary, text: str, place: str) -> Problem:
     """The last problem that the text states: an earlier one is a worked example."""
+    check_length(text, limits.TASK_CHARACTERS, place)
     *before, statement = _START.split(plain_punctuation(text).lower())
     start, *goal = _GOAL.split(statement, maxsplit=1)
     if not before or not goal:
@@ -42,8 +44,8 @@ def read_problem(words: Vocabulary, text: str, place: str) -> Problem:
 def make_problem(words: Vocabulary, start: Sequence[Fact], goal: Sequence[Fact], place: str) -> Problem:
     """The problem, if its start is a real state and its goal can be reached."""
     named = {block for fact in (*start, *goal) for block in fact.blocks}
-    if len(named) > MOST_BLOCKS:
-        raise InputError(f"{place}: more {words.noun}s than the limit of {MOST_BLOCKS}.")
+    if len(named) > limits.BLOCKS:
+        raise InputError(f"{place}: more {words.noun}s than the limit of {limits.BLOCKS}.")
     if held := [fact for fact in (*start, *goal) if fact.kind == "holding"]:
         raise InputError(f"{place}: '{words.fact(held[0])}' is not supported at the start or in the goal.")
     if unplaced := sorted(named - set(supports(start))):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-MOST_BLOCKS = 100
 ARITY = {"pick-up": 1, "put-down": 1, "stack": 2, "unstack": 2}
 
 
@@ -59,19 +58,27 @@ class State:
         yield Fact("holding", (self.held,)) if self.held else HAND_EMPTY
 
     def missing(self, facts: Iterable[Fact]) -> list[Fact]:
-        true = set(self.facts())
-        return [fact for fact in facts if fact not in true]
+        return [fact for fact in facts if not self.holds(fact)]
 
     def holds(self, fact: Fact) -> bool:
-        return not self.missing([fact])
+        """Whether it is among `facts`, which would be slow to list after each action on many blocks."""
+        if fact.kind in ("holding", "handempty"):
+            return fact.blocks == ((self.held,) if self.held else ())
+        block = fact.blocks[0]
+        for tower in self.towers:
+            if block in tower:
+                at = tower.index(block)
+                return block == tower[-1] if fact.kind == "clear" else fact.blocks[1:] == tower[:at][-1:]
+        return False
 
     def above(self, block: str) -> tuple[str, ...]:
         """The blocks on top of one, from the top down."""
         return next((tower[: tower.index(block) : -1] for tower in self.towers if block in tower), ())
 
     def lift(self, block: str) -> Action:
-        support = supports(self.facts())[block]
-        return Action("pick-up", (block,)) if support is None else Action("unstack", (block, support))
+        tower = next(tower for tower in self.towers if block in tower)
+        support = tower[: tower.index(block)][-1:]
+        return Action("unstack" if support else "pick-up", (block, *support))
 
     def possible(self) -> list[Action]:
         tops = [tower[-1] for tower in self.towers if tower]

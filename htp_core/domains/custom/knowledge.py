@@ -14,9 +14,6 @@ from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import decode, parse_records, parse_table, unpack
 
-MOST_MEGABYTES = 2
-MOST_CHARACTERS = MOST_MEGABYTES * limits.MEGABYTE
-
 _PIECE_CHARACTERS = 700
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _STEM_LETTERS = 6
@@ -25,9 +22,10 @@ _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_knowledge(data: bytes, name: str) -> tuple[str, str]:
     """A file's name and its text. A table becomes one row a line, and JSON one record a line."""
-    if len(data) > MOST_CHARACTERS:
-        raise InputError(f"{name}: larger than the limit of {MOST_MEGABYTES} MB for knowledge.")
-    data, whole = unpack(data, name, MOST_CHARACTERS)
+    if len(data) > limits.KNOWLEDGE_BYTES:
+        most = limits.KNOWLEDGE_BYTES // limits.MEGABYTE
+        raise InputError(f"{name}: larger than the limit of {most} MB for knowledge.")
+    data, whole = unpack(data, name, limits.KNOWLEDGE_BYTES)
     if not whole:
         raise InputError(f"{name}: the gzip data is cut short. Copy the file again.")
     if data.startswith(_DOCUMENTS):

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from htp_core.domains.custom.knowledge import MOST_CHARACTERS, MOST_MEGABYTES
+from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.hypertree.notation import parse_library
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.header import Task
 from htp_core.runs.questions import fingerprint
-
-_LONGEST_QUERY = 20_000
 
 
 class Materials(Frozen):
@@ -24,12 +22,13 @@ def custom_task(query: str, rules: str | None = None, knowledge: Sequence[tuple[
     query = query.strip()
     if not query:
         raise InputError("The query is empty. Say what is to be planned.")
-    if len(query) > _LONGEST_QUERY:
+    if len(query) > limits.QUERY_CHARACTERS:
         raise InputError(
-            f"The query is longer than the limit of {_LONGEST_QUERY:,} characters. Give the rest as knowledge."
+            f"The query is longer than the limit of {limits.QUERY_CHARACTERS:,} characters. Give the rest as knowledge."
         )
-    if sum(len(text) for _, text in knowledge) > MOST_CHARACTERS:
-        raise InputError(f"The knowledge is larger than the limit of {MOST_MEGABYTES} MB in all.")
+    if sum(len(text) for _, text in knowledge) > limits.KNOWLEDGE_BYTES:
+        most = limits.KNOWLEDGE_BYTES // limits.MEGABYTE
+        raise InputError(f"The knowledge is larger than the limit of {most} MB in all.")
     materials = Materials(
         rules=parse_library(rules).text if rules and rules.strip() else None,
         knowledge=tuple((name, text.strip()) for name, text in knowledge if text.strip()),

@@ -4,18 +4,21 @@ import ast
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from htp_core import limits
+from htp_core.domains.entries import first_id
 from htp_core.domains.travel import wording
+from htp_core.domains.travel.database import load_database
 from htp_core.domains.travel.reference import is_reference, read_reference
 from htp_core.domains.travel.request import Request
 from htp_core.domains.travel.sandbox import Sandbox
 from htp_core.errors import InputError
-from htp_core.files import parse_records, parse_table, plain_punctuation, read_text
+from htp_core.files import check_length, folded, parse_records, parse_table, plain_number, plain_punctuation, read_text
 from htp_core.files.tables import column_name
 from htp_core.runs.replies import describe
 
@@ -23,6 +26,7 @@ Record = tuple[str, Any]
 """A row's place in its file, and its cells."""
 
 _NEEDS = ("org", "dest", "days", "query")
+_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _REFERENCE_SUFFIX = "_ref_info.jsonl"
 
 
@@ -38,7 +42,7 @@ class Entry:
 def read_file(path: Path) -> list[Record]:
     """The rows of a CSV, JSON or JSON Lines file."""
     text = read_text(path)
-    if not text.lstrip().startswith(("{", "[", "null")):
+    if not text.lstrip().startswith(("{", "[", "null", "```", "//")):
         return [(f"{path.name}, line {line}", cells) for line, cells in parse_table(text, path.name, _NEEDS)]
     records = parse_records(text, path.name)
     records = records if isinstance(records, list) else [records]
@@ -59,9 +63,13 @@ def read_entries(path: Path, database: Path | None) -> list[Entry]:
             f"{references[-1][0]}: the reference information is joined with the tasks by row, "
             f"but it has {len(references)} rows and there are {len(records)} tasks."
         )
+    states = load_database(database).states if database else {}
+    places = dict.fromkeys([*states.values(), *states])
     entries: dict[str, Entry] = {}
     for row, (place, record) in enumerate(records):
         entry = _entry(row + 1, place, record, references[row] if references else None)
+        if places:
+            entry = replace(entry, request=entry.request.spelled_as(places))
         if entries.setdefault(entry.id, entry) is not entry:
             raise InputError(f"{place}: an earlier task has the id {entry.id} too.")
     return list(entries.values())
@@ -73,6 +81,7 @@ def nested(cell: Any, place: str, column: str) -> Any:
         return cell
     if not cell.strip():
         return None
+    check_length(cell, limits.CELL_CHARACTERS, f"{place}, {column}")
     for text in (cell.strip(), plain_punctuation(cell.strip())):
         for read in (ast.literal_eval, json.loads):
             try:
@@ -105,23 +114,40 @@ def _entry(row: int, place: str, record: Mapping[str, Any], joined: Record | Non
     cells = {column: cell for column, cell in cells.items() if cell not in (None, "")}
     if missing := [column for column in _NEEDS if column not in cells]:
         raise InputError(f"{place}: a TravelPlanner task needs {', '.join(missing)}.")
+    if twice := [column for column in cells if f"{column}_2" in cells and column in Request.model_fields]:
+        raise InputError(f"{place}: two columns are called {twice[0]}. Remove or rename one.")
     request = _request(cells, place)
     where, information = joined or (place, nested(cells.get("reference_information"), place, "reference_information"))
-    if joined and not any(f"from {request.org} to" in title for title in information):
+    if joined and not any(folded(f"from {request.org} to") in folded(title) for title in information):
         raise InputError(f"{where}: this is not the reference information of {place}, which leaves {request.org}.")
-    reference = read_reference(information, request, where) if information else None
-    return Entry(str(cells.get("idx", cells.get("id", row))), place, str(cells["query"]), request, reference)
+    request, reference = read_reference(information, request, where) if information else (request, None)
+    id = first_id(map(cells.get, ("idx", "id"))) or str(row)
+    return Entry(id, place, str(cells["query"]), request, reference)
+
+
+def _dates(cell: object, place: str) -> list[str]:
+    """Flights are matched by date, so a date in any other order would silently find none."""
+    dates = nested(cell, place, "date") or []
+    written = []
+    for date in dates if isinstance(dates, list | tuple) else [dates]:
+        text = str(date).strip()
+        if found := _DATE.match(text):
+            text = f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}"
+        elif len(re.findall(r"\d+", text)) > 1:
+            raise InputError(f"{place}: write the date '{text[:40]}' with its year first, as in 2022-03-16.")
+        written.append(text)
+    return written
 
 
 def _request(cells: Mapping[str, Any], place: str) -> Request:
     query = str(cells["query"])
+    check_length(query, limits.TASK_CHARACTERS, f"{place}, query")
     given = nested(cells["local_constraint"], place, "local_constraint") if "local_constraint" in cells else None
     if not isinstance(given, dict | None):
         raise InputError(f"{place}: local_constraint must name its constraints, as in {{'house rule': 'pets'}}.")
     asked = {
         column_name(str(key)): value for key, value in (wording.constraints(query) if given is None else given).items()
     }
-    cuisine = asked.pop("cuisine", None) or ()
     fields = {
         key: str(asked[key]).strip().lower() for key in ("house_rule", "room_type", "transportation") if asked.get(key)
     }
@@ -137,10 +163,10 @@ def _request(cells: Mapping[str, Any], place: str) -> Request:
             | {column: " ".join(str(cells[column]).split()) for column in ("org", "dest", "days")}
             | {
                 "visiting_city_number": cells.get("visiting_city_number", cities),
-                "date": nested(cells.get("date"), place, "date") or (),
+                "date": _dates(cells.get("date"), place),
                 "people_number": cells.get("people_number", wording.party_size(query)),
-                "budget": re.sub(r"^\$ ?|[,\s](?=\d{3}\b)", "", str(budget)),
-                "cuisine": [cuisine] if isinstance(cuisine, str) else cuisine,
+                "budget": plain_number(str(budget)),
+                "cuisine": wording.cuisines(asked.get("cuisine")),
                 "inferred": given is None or not {"people_number", "budget"} <= set(cells),
             }
         )

@@ -19,6 +19,7 @@ _CELL = re.compile(
 )
 _NOTHING = re.compile(r"(?:[-–—]*|none|n/a)\.?|[-–—] \(.*\)", re.I)
 _FROM_TO = re.compile(r"from\s++(.{1,200}?)\s+to\s+([^,]+)")
+_LONGEST_CELL = 2_000
 
 
 def slot_named(word: str) -> str:
@@ -84,7 +85,7 @@ def name_and_city(text: str) -> tuple[str, str]:
 
 def ends(text: str) -> tuple[str, str] | None:
     """The cities in `from A to B`."""
-    found = _FROM_TO.search(text)
+    found = _FROM_TO.search(text[:_LONGEST_CELL])
     return (without_state(found[1]), without_state(found[2])) if found else None
 
 

@@ -10,6 +10,7 @@ from htp_core.domains.travel.sandbox import Flight, Place, Restaurant, Road, San
 from htp_core.errors import InputError
 
 _CITY_SECTION = re.compile(r"(?:attractions|restaurants|accommodations) in (.+)", re.I)
+_JOURNEY_SECTION = re.compile(r"(?:flight|self-driving|taxi) from (.+?) to ", re.I)
 _DRIVE = re.compile(r"from (.+?) to ([^,]+), duration: ([^,]+), distance: ([\d,.]+ ?km)")
 _HEADING = re.compile(
     r"Flight Number|Average Cost|Aggregate Rating|room type|minimum nights|maximum occupancy|review rate number|\S+",
@@ -18,8 +19,12 @@ _HEADING = re.compile(
 _ROW_NUMBER = re.compile(r"\d+ +")
 
 
-def read_reference(information: object, request: Request, place: str) -> Sandbox:
+def read_reference(information: object, request: Request, place: str) -> tuple[Request, Sandbox]:
+    """The request as the reference information spells its cities, and the rows."""
     sections = _sections(information, place)
+    cities = [found[1].strip() for title in sections if (found := _CITY_SECTION.fullmatch(title))]
+    starts = [found[1] for title in sections if (found := _JOURNEY_SECTION.match(title))]
+    request = request.spelled_as([*starts, *cities])
 
     def rows(kind: type[Row], word: str) -> tuple[Row, ...]:
         return tuple(row for title in sections if title.lower().startswith(word) for row in table(kind, title))
@@ -28,10 +33,11 @@ def read_reference(information: object, request: Request, place: str) -> Sandbox
         records = enumerate(_records(sections[title], f"{place}, '{title}'"), 1)
         return read_rows(kind, records, lambda number: f"{place}, '{title}', row {number}")
 
-    cities = [found[1].strip() for title in sections if (found := _CITY_SECTION.fullmatch(title))]
-    if not set(cities) - {request.org}:
+    if not set(cities) - {request.org} or not (request.tours_a_state or request.dest in cities):
         raise InputError(f"{place}: the reference information has no section such as 'Restaurants in {request.dest}'.")
-    return Sandbox(
+    if starts and request.org not in starts:
+        raise InputError(f"{place}: the reference information has no journey from {request.org}. Is it this task's?")
+    return request, Sandbox(
         states={request.org: ""} | dict.fromkeys(cities, request.dest if request.tours_a_state else ""),
         restaurants=rows(Restaurant, "restaurants"),
         stays=rows(Stay, "accommodations"),
@@ -49,10 +55,10 @@ def is_reference(record: Mapping[str, Any]) -> bool:
 def _sections(information: object, place: str) -> dict[str, Any]:
     if isinstance(information, dict):
         return {str(title).strip(): content for title, content in information.items()}
-    if isinstance(information, list) and all(
-        isinstance(s, dict) and {"Description", "Content"} <= set(s) for s in information
-    ):
-        return {str(section["Description"]).strip(): section["Content"] for section in information}
+    if isinstance(information, list) and all(isinstance(section, dict) for section in information):
+        listed = [{str(key).lower(): value for key, value in section.items()} for section in information]
+        if all({"description", "content"} <= set(section) for section in listed):
+            return {str(section["description"]).strip(): section["content"] for section in listed}
     raise InputError(f"{place}: the reference information must be a list of sections with Description and Content.")
 
 

@@ -1,9 +1,11 @@
 """What the travellers ask for."""
 
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from htp_core.files import folded
 from htp_core.runs.events.base import Frozen
 
 RoomType = Literal["entire room", "private room", "shared room", "not shared room"]
@@ -36,6 +38,12 @@ class Request(Frozen):
     @property
     def tours_a_state(self) -> bool:
         return self.days > 3
+
+    def spelled_as(self, places: Iterable[str]) -> Self:
+        """With its origin and destination in the letter case and accents that these names have."""
+        known = {folded(place): place for place in places}
+        org, dest = (known.get(folded(place), place) for place in (self.org, self.dest))
+        return self.model_copy(update={"org": org, "dest": dest})
 
     def date_of(self, day: int) -> str | None:
         return self.date[day - 1] if day <= len(self.date) else None

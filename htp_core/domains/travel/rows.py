@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from htp_core.domains.travel.sandbox import Flight, Place, Restaurant, Road, Stay
 from htp_core.errors import InputError
-from htp_core.files.tables import column_name
+from htp_core.files.tables import column_name, plain_number
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.replies import describe
 
@@ -40,6 +40,7 @@ COLUMNS: dict[type[Frozen], dict[str, str]] = {
 """For each kind of row, the benchmark's column for each of its fields."""
 
 _EMPTY = {"", "nan", "NaN", "N/A", "None"}
+_NUMBERS = ("price", "average_cost", "minimum_nights", "maximum_occupancy")
 _DISTANCE = re.compile(r"\s*(\d[\d,]*(?:\.\d+)?) ?km\s*")
 
 
@@ -52,6 +53,7 @@ def read_rows(
         cells = {named(str(column)): str(cell).strip() for column, cell in record.items() if column}
         if not _EMPTY.isdisjoint(cells.values()):
             continue
+        cells |= {column: plain_number(cells[column]) for column in _NUMBERS if column in cells}
         try:
             rows.append(kind.model_validate({field: cells[column] for field, column in COLUMNS[kind].items()}))
         except KeyError as error:

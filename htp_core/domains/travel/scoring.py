@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
+from htp_core import limits
 from htp_core.domains.domain import Scored
+from htp_core.domains.entries import first_id
 from htp_core.domains.travel.checker import judge
 from htp_core.domains.travel.database import load_database, load_flights
 from htp_core.domains.travel.entries import Entry, Record, nested, read_entries, read_file
@@ -12,9 +16,11 @@ from htp_core.domains.travel.itinerary import Day, ends, parse_plan
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.domains.travel.tasks import own_sandbox
 from htp_core.errors import InputError
+from htp_core.files import check_length
 from htp_core.files.tables import column_name
 from htp_core.hypertree.patterns import label_key
 from htp_core.runs.reading import load_run
+from htp_core.runs.replies import describe
 
 _Plan = tuple[Entry, list[Day]]
 
@@ -59,8 +65,8 @@ def _own_tasks(path: Path, database: Path | None, plans: int) -> list[Entry]:
 
 def _task_of(row: int, place: str, cells: Mapping[str, Any], known: Sequence[Entry], file: str) -> Entry:
     """By its id, or else its row. A query, where there is one, must agree."""
-    given = next((cells[key] for key in ("task", "idx", "id") if cells.get(key) not in (None, "")), None)
-    by_id = known[row - 1 : row] if given is None else [entry for entry in known if entry.id == str(given)]
+    given = first_id(map(cells.get, ("task", "idx", "id")))
+    by_id = known[row - 1 : row] if given is None else [entry for entry in known if entry.id == given]
     if not cells.get("query"):
         if not by_id:
             raise InputError(f"{place}: {file} has no task {row if given is None else given}.")
@@ -82,7 +88,10 @@ def _task_of_run(record: Record, folder: Path) -> Entry:
     task = load_run(found).header.task if found else None
     if task is None or task.domain != "travel":
         raise InputError(f"{place}: a plan does not hold its task's constraints. Give the task file (--tasks).")
-    problem = Problem.of(task)
+    try:
+        problem = Problem.of(task)
+    except ValidationError as error:
+        raise InputError(f"{place}: the task in {run.name} is damaged ({describe(error)}).") from error
     return Entry(task.id, place, task.query, problem.request, problem.sandbox)
 
 
@@ -90,6 +99,7 @@ def _days(place: str, cells: Mapping[str, Any]) -> list[Day]:
     if "plan" in cells:
         plan = cells["plan"]
         if isinstance(plan, str):
+            check_length(plan, limits.REPLY_CHARACTERS, f"{place}, plan")
             if not plan.lstrip().startswith("["):
                 return list(parse_plan(plan))
             plan = nested(plan, place, "plan")

@@ -2,7 +2,7 @@
 
 import re
 
-from htp_core.files import plain_punctuation
+from htp_core.files import folded, plain_punctuation
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"\b(\d+|{'|'.join(_NUMBERS)})\b"
@@ -45,7 +45,7 @@ def party_size(query: str) -> int:
 
 
 def budget(query: str) -> str | None:
-    found = re.search(r"\$ ?(\d[\d,]*(?:\.\d+)?)|(\d[\d,]*) ?(?:dollars|usd)", _plain(query))
+    found = re.search(r"\$ ?(\d[\d,]*(?:\.\d+)?)|(?<![\d,]),*+(\d[\d,]*+) ?(?:dollars|usd)", _plain(query))
     return (found[1] or found[2]).replace(",", "") if found else None
 
 
@@ -61,6 +61,14 @@ def constraints(query: str) -> dict[str, object]:
         "room type": first(_ROOM_TYPES),
         "transportation": first(_RESTRICTIONS),
     }
+
+
+def cuisines(given: object) -> list[str]:
+    """From a list or from `chinese, Indian`, spelled as the benchmark's tables spell them."""
+    names = given if isinstance(given, list | tuple | set) else re.split("[,;]", str(given or ""))
+    usual = {folded(cuisine): cuisine for cuisine in _CUISINES}
+    tidied = [str(name).strip().rstrip(".") for name in (sorted(names, key=str) if isinstance(names, set) else names)]
+    return [usual.get(folded(name), name) for name in tidied if name]
 
 
 def _plain(query: str) -> str:

@@ -5,17 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-from unicodedata import combining, normalize
 
+from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import plain_punctuation
-
-MOST_CITIES = 50
-MOST_DAYS = 999
-_MOST_CHARACTERS = 100_000
+from htp_core.files import check_length, folded, plain_punctuation
 
 _FLIGHTS = re.compile(r"direct flights ?:", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<!\bSt)[.!](?: |$)")
+_SENTENCE_END = re.compile(r"(?<!\b[SFM]t)[.!](?: |$)", re.IGNORECASE)  # not in St. Louis or Ft. Worth
 _WINDOW = re.compile(r"\bdays? (\d{1,9}) ?(?:and|to|until|-) ?(?:day )?(\d{1,9})\b|\bon day (\d{1,9})\b", re.IGNORECASE)
 _LENGTH = re.compile(r"\b(\d{1,9}) days?\b", re.IGNORECASE)
 
@@ -61,24 +57,17 @@ class _Gazetteer:
     """Finds cities in text, in any letter case and with or without accents."""
 
     def __init__(self, cities: Iterable[str]) -> None:
-        self._cities = {_folded(city): city for city in cities}
+        self._cities = {folded(city): city for city in cities}
         names = "|".join(map(re.escape, sorted(self._cities, key=len, reverse=True)))
         self._names = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])")
 
     def find(self, text: str) -> list[str]:
-        return [self._cities[name] for name in self._names.findall(_folded(text))]
-
-
-def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in normalize("NFKD", plain_punctuation(text)) if not combining(c)).casefold()
+        return [self._cities[name] for name in self._names.findall(folded(text))]
 
 
 def read_trip(text: str, place: str) -> Trip:
     """Sentences are read by the cities and days that they name, whatever their wording."""
-    if len(text) > _MOST_CHARACTERS:
-        raise InputError(f"{place}: longer than the limit of {_MOST_CHARACTERS:,} characters.")
+    check_length(text, limits.TASK_CHARACTERS, place)
     wishes, *rest = _FLIGHTS.split(plain_punctuation(text))
     if not rest:
         raise InputError(f"{place}: found no list after 'direct flights:', so this is not a trip task.")
@@ -118,14 +107,14 @@ def _flights(listed: str, place: str) -> list[tuple[str, str]]:
             raise InputError(f"{place}: '{item[:60]}' is not a flight. Write 'A and B', or 'from A to B'.")
     if not pairs:
         raise InputError(f"{place}: the list of direct flights is empty.")
-    if len({city for pair in pairs for city in pair}) > MOST_CITIES:
-        raise InputError(f"{place}: more cities than the limit of {MOST_CITIES}.")
+    if len({city for pair in pairs for city in pair}) > limits.CITIES:
+        raise InputError(f"{place}: more cities than the limit of {limits.CITIES}.")
     return pairs
 
 
 def _valid(trip: Trip, place: str) -> Trip:
-    if not 1 <= trip.days <= MOST_DAYS:
-        raise InputError(f"{place}: the text must say how many days the trip lasts, from 1 to {MOST_DAYS}.")
+    if not 1 <= trip.days <= limits.DAYS:
+        raise InputError(f"{place}: the text must say how many days the trip lasts, from 1 to {limits.DAYS}.")
     if not trip.lengths:
         raise InputError(f"{place}: the text does not say how many days to spend in any city.")
     for city in (*trip.lengths, *trip.windows):

@@ -5,24 +5,25 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from htp_core import limits
 from htp_core.commitment.knowledge import connection, exits_of, turned
 from htp_core.commitment.names import key
 from htp_core.runs.events.episodes import Fact, Prior
 from htp_core.runs.header import Task
 from htp_core.worlds.coin.problem import COIN, Problem, to_tasks
 from htp_core.worlds.grid import OFFSETS, cells_from
-from htp_core.worlds.loading import MOST_NAMES, Entry, Name, check_connected, check_distinct, one_of, read_problems
+from htp_core.worlds.loading import Entry, Name, check_connected, check_distinct, one_of, read_problems
 
 Chance = Annotated[float, Field(ge=0, le=1)]
 
 
 class _Written(Entry):
     id: Name | None = None
-    rooms: tuple[Name, ...] = Field(min_length=2, max_length=MOST_NAMES)
+    rooms: tuple[Name, ...] = Field(min_length=2, max_length=limits.NAMES)
     start: Name
     coin: Name
-    connections: list[tuple[Name, Name, Name]] = Field(max_length=4 * MOST_NAMES)
-    priors: list[tuple[Name, Name, Name, Chance]] = Field(default=[], max_length=4 * MOST_NAMES)
+    connections: list[tuple[Name, Name, Name]] = Field(max_length=4 * limits.NAMES)
+    priors: list[tuple[Name, Name, Name, Chance]] = Field(default=[], max_length=4 * limits.NAMES)
 
 
 def load(path: Path) -> list[Task]:

@@ -8,8 +8,8 @@ from htp_core.commitment.world import Action
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.events.episodes import Direction, Fact, Prior
 from htp_core.runs.header import Task
-from htp_core.worlds.grid import OFFSETS
-from htp_core.worlds.loading import moves
+from htp_core.worlds.grid import OFFSETS, cells_from
+from htp_core.worlds.loading import check_connected, check_listed, moves
 
 COIN = "coin"
 
@@ -38,6 +38,19 @@ class Hidden(Frozen):
     """`Task.hidden`."""
 
     connections: tuple[Fact, ...]
+
+
+def check(task: Task) -> None:
+    """Raises ValueError unless the task is a problem that can be played."""
+    told, connections = Told.model_validate(task.data), Hidden.model_validate(task.hidden).connections
+    facts = [*connections, *(prior.fact for prior in told.priors)]
+    ends = [room for fact in facts for room in (fact.place, fact.subject)]
+    check_listed(told.rooms, [told.start, told.coin, *ends], "rooms")
+    check_listed(list(told.exit_counts), told.rooms, "rooms with exit counts")
+    if not all(fact.kind == "connection" and fact.direction for fact in facts):
+        raise ValueError("a connection has no direction")
+    check_connected(told.rooms, connections)
+    cells_from(told.start, exits_of(connections))
 
 
 def move(start: str, end: str, direction: Direction) -> Action:

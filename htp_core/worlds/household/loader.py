@@ -5,25 +5,26 @@ from typing import Any
 
 from pydantic import Field
 
+from htp_core import limits
 from htp_core.commitment.knowledge import connection, turned
 from htp_core.runs.events.episodes import Fact, Receptacle
 from htp_core.runs.header import Task
 from htp_core.worlds.household.problem import Hidden, Problem, to_task
-from htp_core.worlds.loading import MOST_NAMES, Entry, Name, check_connected, check_distinct, one_of, read_problems
+from htp_core.worlds.loading import Entry, Name, check_connected, check_distinct, one_of, read_problems
 
 
 class _WrittenReceptacle(Entry):
     name: Name
     room: Name
     opens: bool = False
-    contents: tuple[Name, ...] = Field(default=(), max_length=MOST_NAMES)
+    contents: tuple[Name, ...] = Field(default=(), max_length=limits.NAMES)
 
 
 class _Written(Entry):
     id: Name | None = None
-    rooms: tuple[Name, ...] = Field(min_length=2, max_length=MOST_NAMES)
-    connections: list[tuple[Name, Name]] = Field(max_length=4 * MOST_NAMES)
-    receptacles: list[_WrittenReceptacle] = Field(min_length=2, max_length=MOST_NAMES)
+    rooms: tuple[Name, ...] = Field(min_length=2, max_length=limits.NAMES)
+    connections: list[tuple[Name, Name]] = Field(max_length=4 * limits.NAMES)
+    receptacles: list[_WrittenReceptacle] = Field(min_length=2, max_length=limits.NAMES)
     start: Name
     item: Name
     target: Name

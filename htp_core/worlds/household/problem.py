@@ -7,7 +7,7 @@ from htp_core.commitment.world import Action
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.events.episodes import Fact, Receptacle
 from htp_core.runs.header import Task
-from htp_core.worlds.loading import moves
+from htp_core.worlds.loading import check_connected, check_listed, moves
 
 _WORDINGS = {"enter": "go to {}", "approach": "go to {}", "take": "take {} from {}", "move": "move {} to {}"}
 
@@ -46,6 +46,20 @@ class Problem:
     start: str
     item: str
     target: str
+
+
+def check(task: Task) -> None:
+    """Raises ValueError unless the task is a problem that can be played."""
+    told, house = Told.model_validate(task.data), Hidden.model_validate(task.hidden)
+    ends = [room for fact in house.connections for room in (fact.place, fact.subject)]
+    check_listed(told.rooms, [told.start, *ends, *(receptacle.room for receptacle in house.receptacles)], "rooms")
+    check_listed(told.receptacles, [told.target], "receptacles")
+    if sorted(receptacle.name for receptacle in house.receptacles) != sorted(told.receptacles):
+        raise ValueError("its list of receptacles is not that of its house")
+    objects = sorted(item for receptacle in house.receptacles for item in receptacle.contents)
+    if objects != sorted(told.objects) or told.item not in objects:
+        raise ValueError(f"'{told.item}' and its other objects must each lie in one receptacle")
+    check_connected(told.rooms, house.connections)
 
 
 def command(verb: str, *names: str) -> Action:
