@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from htp_core import limits
+from htp_core.commitment import solver
 from htp_core.domains.travel import wording
 from htp_core.experiments import grid
 from tests.browser import ROOT
@@ -24,7 +25,8 @@ def test_the_manual_states_every_limit_with_its_value():
     rows = re.findall(r"\| ([\d,]+)( MB)? \| `(\w+)` \|", manual)
     stated = {name: int(number.replace(",", "")) * (limits.MEGABYTE if unit else 1) for number, unit, name in rows}
     held = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MEGABYTE"}
-    assert stated == held | {"MOST_GENERATED": grid.MOST_GENERATED, "MOST_RUNS": grid.MOST_RUNS}
+    held |= {"MOST_GENERATED": grid.MOST_GENERATED, "MOST_RUNS": grid.MOST_RUNS, "MEMORY_BYTES": solver.MEMORY_BYTES}
+    assert stated == held
 
 
 def run_with_nodes(count):
