@@ -40,3 +40,5 @@ class Domain:
     check: Callable[[Task, str], Checked]
     """The verdict on a plan's text, and the plan as a picture. Only this sees the task's hidden part."""
     benchmark: Benchmark | None = None
+    primer: str = ""
+    """A rule of the domain that its tasks leave unsaid. It is shown with them."""

@@ -242,12 +242,14 @@ def _menu(search: Search, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -
     offered.sort(key=lambda children: (len(bracketed(children)), children))
     by_label = {" · ".join(children) or "(nothing to do here)": children for children in offered}
 
+    most = min(search.branches, len(by_label))
+
     def reply(picks: Sequence[str]) -> str:
         branches = (by_label.get(pick, tuple(re.split(r"[;·]", pick.strip(" ;")))) for pick in picks)
         return write_branches([Proposal(children, 1 / rank) for rank, children in enumerate(branches, 1)])
 
     return Menu(
-        hint=f"Each option is one branch. Pick up to {search.branches}, the best first.",
+        hint=f"Each option is one branch. Pick up to {most}, the best first." if most > 1 else "Pick one branch.",
         options=lambda picks: [label for label in by_label if label not in picks and len(picks) < search.branches],
         reply=reply,
         least=0,

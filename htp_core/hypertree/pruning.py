@@ -1,5 +1,6 @@
 """Choosing among hyperchains: pruning to the width W, and the final decision."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
@@ -130,4 +131,5 @@ def _compare(search: Search, chains: Sequence[Hyperchain]) -> tuple[list[str], l
 
 
 def _options(own: Sequence[Sequence[str]]) -> list[str]:
-    return [f"{number}. {'; '.join(lines)}" for number, lines in enumerate(own, 1)]
+    plain = ("; ".join(lines).replace("] -> [", ": ").replace("][", " · ") for lines in own)
+    return [f"{number}. {re.sub(r'[][]', '', text).removeprefix('Plan: ')}" for number, text in enumerate(plain, 1)]

@@ -1,5 +1,6 @@
 """Predict, then reveal. The options, the right answer and the reason all come from the runs."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -43,7 +44,9 @@ def _solved(now: Moment) -> Quiz:
 
 def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:
     titles = [pane["title"] for pane in now.data["panes"]]
-    if len(set(titles)) < len(titles):
+    if len(titles) == 2:
+        titles = ["The left", "The right"]
+    elif len(set(titles)) < len(titles):
         titles = [f"{number}. {title}" for number, title in enumerate(titles, 1)]
     best = [title for title, count in zip(titles, counts, strict=True) if count == min(counts)]
     because = " ".join(f"{title}: {counted(count, noun)}." for title, count in zip(titles, counts, strict=True))
@@ -94,7 +97,8 @@ def _divisible(now: Moment) -> Quiz:
     if edge is None or not leaves:
         raise InputError("no divisible node and leaf are still to come in the run")
     right = labels[edge["parent"]]
-    because = f"“{right}” fits the left side of a rule: {edge['rule']}"
+    rule = re.sub(r"[{}]", "", edge["rule"] or "").replace("->", "→").replace("][", "] [")
+    because = f"“{right}” fits the left side of a rule: {rule}"
     options = sorted({right, leaves[0], leaves[-1]})
     return Quiz("Which of these is divisible?", options, [right], because, now.tick_of(edge["born"]))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from htp_core import domains
 from htp_core.errors import InputError
 from htp_core.runs.events.common import Stopped
 from htp_core.runs.events.episodes import AttemptFailed
@@ -47,6 +48,13 @@ def title_of(run: Run) -> str:
     return settings.label
 
 
+def task_text(run: Run) -> str:
+    """The task, with what a newcomer must know to make sense of it."""
+    task = run.header.task
+    primer = domains.get_domain(task.domain).primer if task.domain in domains.DOMAINS else ""
+    return f"{task.query}\n\n{primer}".strip()
+
+
 def cost_of(run: Run) -> str:
     """Rule-based answers are planning calls, with no tokens. A model's tokens may be unknown, but are never 0."""
     if run.answered_by == "rule-based":
@@ -57,9 +65,12 @@ def cost_of(run: Run) -> str:
 
 def _pane(run: Run, story: Story, runs: Sequence[Run]) -> dict[str, Any]:
     role = "Fork: " if run.header.parent else "Parent: " if any(_is_fork_of(other, run) for other in runs) else ""
+    # Prompts repeat the task and the outline. Each line is sent once, and a prompt lists the numbers of its lines.
+    numbers: dict[str, int] = {}
+    prompts = [[numbers.setdefault(line, len(numbers)) for line in asked.prompt.split("\n")] for asked in run.questions]
     return {
         "title": role + title_of(run),
-        "task": run.header.task.query,
+        "task": task_text(run),
         "who": run.answered_by,
         "status": run.status,
         "cost": cost_of(run),
@@ -68,14 +79,15 @@ def _pane(run: Run, story: Story, runs: Sequence[Run]) -> dict[str, Any]:
         "questions": [
             {
                 "title": asked.title,
-                "prompt": asked.prompt,
+                "prompt": prompt,
                 "tries": [
                     {"by": a.by.label, "reply": a.reply, "reasoning": a.reasoning, "problem": a.problem}
                     for a in run.answers.get(asked.question, [])
                 ],
             }
-            for asked in run.questions
+            for asked, prompt in zip(run.questions, prompts, strict=True)
         ],
+        "promptLines": list(numbers),
         **story.scene,
     }
 
@@ -92,7 +104,9 @@ def _last_word(run: Run, previous: Step) -> Step:
         caption = f"The run stopped here. {run.events[-1].reason}"
     else:
         caption = f"Question {number} is waiting for an answer: {asked.title}" if asked else previous.caption
-    focus = {"node": None, "edges": [], "stuck": False, **asked.focus} if asked and asked.focus else {}
+    focus: dict[str, Any] = (
+        {"node": None, "chain": None, "edges": [], "stuck": False} | (asked.focus or {}) if asked else {}
+    )
     return Step(caption, previous.phase, None, previous.show | focus | {"waiting": True})
 
 

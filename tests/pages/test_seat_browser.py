@@ -32,10 +32,10 @@ def click_to_the_end(tab, choose):
         picked = []
         while heading.inner_text() == asked:
             options = tab.locator(".st-key-seat_options button")
-            index = choose(asked, options.all_inner_texts(), picked)
+            index = choose(asked, options.locator("p").all_inner_texts(), picked)
             before = tab.locator(".st-key-seat").inner_text()
             if index is None:
-                tab.get_by_role("button", name=re.compile("Send my answer|None of these|Nothing fits")).click()
+                tab.get_by_role("button", name=re.compile("Send my answer|None of these|Go on with none")).click()
             else:
                 picked.append(options.nth(index).inner_text())
                 options.nth(index).click()

@@ -157,7 +157,8 @@ def test_pddl_comes_with_its_changes():
     for sign, version in (("-", first), ("+", second)):
         lines = [line[1:] for line in second["changes"]["problem"] if line.startswith(sign)]
         assert lines
-        assert set(lines) <= set(version["files"]["problem"].splitlines())
+        other = second if version is first else first
+        assert all(line in version["files"]["problem"] and line not in other["files"]["problem"] for line in lines)
 
 
 @pytest.mark.parametrize(("clock", "count"), [("action", "actions"), ("call", "calls")])

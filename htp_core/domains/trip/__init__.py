@@ -12,4 +12,5 @@ TRIP = Domain(
     planner=TripPlanner,
     check=check,
     benchmark=Benchmark(generate, SIZES, "cities", load, score),
+    primer="The day of a flight counts for both cities.",
 )

@@ -128,7 +128,7 @@ def _with_derived(rows: pd.DataFrame) -> pd.DataFrame:
     named = [rows["domain"], rows["source"], rows["task"]]
     first_seen = rows["created"].fillna("").rank(method="first").groupby([*named, rows["task_key"]]).transform("min")
     plans = rows["plans"].clip(lower=1)
-    derived = {
+    derived: dict[str, pd.Series] = {
         "version": first_seen.groupby(named).rank(method="dense").astype(int),
         "several_servers": rows.groupby("answered_by")["server"].transform("nunique") > 1,
         ON_UNSEEN: rows["plans_on_unseen"] / plans,

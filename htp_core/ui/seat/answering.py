@@ -4,33 +4,34 @@ import streamlit as st
 
 from htp_core import limits
 from htp_core.runs.questions import Menu
+from htp_core.runs.run import Run
 from htp_core.runs.session import Paused, problem_with
 from htp_core.ui.answerers import ask_name
+from htp_core.ui.seat import briefing
 from htp_core.ui.text import plain
 
 _MOST_BUTTONS = 8
+_CLICK, _PASTE = "Click", "Copy the prompt, paste the reply"
 
 
-def take_answer(paused: Paused, task: str, key: str) -> str | None:
+def take_answer(run: Run, paused: Paused, key: str) -> str | None:
     """The reply, in the rerun in which it is given. `key` differs from question to question, and from try to try."""
     question = paused.question
-    st.markdown(f"#### {plain(f'Question {paused.number}: {question.title}')}")
+    st.markdown(f"#### {plain(briefing.heading(run, paused))}")
     if paused.problem:
         st.warning(plain(f"That reply could not be used. {paused.problem}"))
     menu = question.menu() if question.menu else None
-    clickable = menu is not None or question.by_rules is not None
-    names = ["Click", "Copy the prompt, paste the reply"] if clickable else ["Copy the prompt, paste the reply"]
-    *clicking, pasting = st.tabs(names)
+    *clicking, pasting = st.tabs([_CLICK, _PASTE] if menu or question.by_rules else [_PASTE])
     with pasting:
         pasted = _paste(paused.prompt, key)
     if not clicking:
         return pasted
     with clicking[0]:
-        with st.container(key="seat_task"):
-            st.text(task)
+        briefing.brief(run, paused, _picks(key))
         if menu is None:
             st.markdown("This answer has to be written out. Let the rules write it, or write it under the other tab.")
-        clicked = _click(menu, key) if menu else None
+            return pasted
+        clicked = _click(menu, _picks(key), briefing.option_names(run, paused))
         # A slip in a written pick is pointed out at once, and costs no try.
         if clicked and (problem := problem_with(question, clicked)):
             st.warning(plain(problem))
@@ -40,27 +41,39 @@ def take_answer(paused: Paused, task: str, key: str) -> str | None:
 
 def draft(paused: Paused, key: str) -> str | None:
     """The reply that the clicks so far would make."""
-    picks = st.session_state.get("picks") if st.session_state.get("picks_for") == key else None
-    return paused.question.menu().reply(picks) if picks and paused.question.menu else None
+    return paused.question.menu().reply(_picks(key)) if _picks(key) and paused.question.menu else None
 
 
-def _click(menu: Menu, key: str) -> str | None:
+def _picks(key: str) -> list[str]:
     if st.session_state.get("picks_for") != key:
         st.session_state.update(picks_for=key, picks=[])
     picks: list[str] = st.session_state.picks
+    return picks
+
+
+def _click(menu: Menu, picks: list[str], names: dict[str, str]) -> str | None:
+    """`names` replaces the first word of an option."""
     options = list(menu.options(picks))
     if len(picks) == 1 and not options and picks[0] in menu.options([]):  # one click was the whole answer
         return menu.reply([picks.pop()])
 
+    def shown(option: str) -> str:
+        first, space, rest = option.partition(" ")
+        return f"{names.get(first, first)}{space}{rest}"
+
     st.caption(plain(menu.hint if options or picks else "The rules see no option here."))
     with st.container(key="seat_options", horizontal=True, gap="xsmall"):
-        for index, option in enumerate(options[:_MOST_BUTTONS]):
-            st.button(plain(option), key=f"option {index}", on_click=picks.append, args=(option,), wrap=True)
+        for number, option in enumerate(options[:_MOST_BUTTONS], 1):
+            label = plain(shown(option))
+            st.button(
+                label, key=f"option {number}", on_click=picks.append, args=(option,), wrap=True, shortcut=str(number)
+            )
     if rest := options[_MOST_BUTTONS:]:
         st.selectbox(
             "More options",
             rest,
             None,
+            shown,
             key="more",
             on_change=_pick,
             args=(picks, "more"),
@@ -78,18 +91,17 @@ def _click(menu: Menu, key: str) -> str | None:
             label_visibility="collapsed",
         )
     if picks:
-        st.markdown("**Your answer:** " + " → ".join(map(plain, picks)))
-    if picks or not menu.least:
-        with st.container(horizontal=True):
-            send = st.button(
-                "Send my answer" if picks else "None of these" if options else "Nothing fits",
-                type="primary" if picks else "secondary",
-                disabled=len(picks) < menu.least,
-            )
-            if picks:
-                st.button("Undo", on_click=picks.__delitem__, args=(-1,))
-        return menu.reply(picks) if send else None
-    return None
+        st.markdown("**Your answer:** " + " → ".join(plain(shown(pick)) for pick in picks))
+    return menu.reply(picks) if _sent(menu, picks, bool(options)) else None
+
+
+def _sent(menu: Menu, picks: list[str], has_options: bool) -> bool:
+    if not picks:
+        return not menu.least and st.button("None of these" if has_options else "Go on with none")
+    with st.container(horizontal=True):
+        sent = st.button("Send my answer", type="primary", disabled=len(picks) < menu.least, shortcut="S")
+        st.button("Undo", on_click=picks.__delitem__, args=(-1,))
+    return sent
 
 
 def _pick(picks: list[str], widget: str) -> None:

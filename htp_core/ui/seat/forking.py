@@ -32,11 +32,11 @@ def change_answer(reference: str, at: str) -> None:
         with st.container(key="example_note"):
             st.caption(f"**Change this answer, and see what follows.** {plain(f'It was: {was}' if was else '')}")
     stage, seat = st.columns(COLUMNS)
-    key = f"fork {parent.header.id} {number}"
+    so_far, key = replay.up_to(parent, number), f"fork {parent.header.id} {number}"
     with stage:
-        show_stage(replay.up_to(parent, number), draft(paused, key))
+        show_stage(so_far, draft(paused, key))
     with seat, st.container(key="seat"), reporting():
-        reply = take_answer(paused, parent.header.task.query, key)
+        reply = take_answer(so_far, paused, key)
         with st.container(key="seat_help"):
             choice = choose_answerer("The questions after it go to", "fork", rules=paused.question.by_rules is not None)
         if reply is None:

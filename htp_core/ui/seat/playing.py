@@ -32,7 +32,7 @@ def sit(run: Run) -> None:
     with stage:
         show_stage(outcome.run, draft(paused, key))
     with seat, st.container(key="seat"), reporting():
-        if reply := take_answer(paused, run.header.task.query, key):
+        if reply := take_answer(outcome.run, paused, key):
             _advance(run, Manual(visitor_name(), reply))
         if paused.question.by_rules is None:
             return

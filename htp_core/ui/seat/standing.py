@@ -32,10 +32,12 @@ def show_standing(run: Run) -> None:
     with table:
         st.subheader("How you did")
         st.markdown(plain(run.finished.reason if run.finished else ""))
-        rows = [_row(f"**Your run:** {plain(run.answered_by)}", run)]
+        rows = [_row("**Your run**", run)]
         st.table(rows + [_row(plain(title), other) for title, other in others.items()], border="horizontal")
         if others:
-            st.caption("The other rows are rule-based runs on the same task, not a model's.")
+            st.caption(
+                plain(f"Your run was answered by: {run.answered_by}. The others are rule-based, on the same task.")
+            )
             beside = st.selectbox("Replay beside yours", others)
     with stage:
         player([run, others[beside]] if others else [run], above=128, follow=True, side=False, key="standing")

@@ -1,6 +1,5 @@
 """From an episode's events to the player's steps."""
 
-from difflib import unified_diff
 from typing import Any
 
 from htp_core.commitment.knowledge import Knowledge
@@ -13,6 +12,7 @@ from htp_core.runs.questions import fingerprint
 from htp_core.runs.run import Run
 from htp_core.views.episodes import captions
 from htp_core.views.episodes.atlas import Atlas, hidden_world
+from htp_core.views.episodes.pddl import pddl_version
 from htp_core.views.story import Step, Story
 from htp_core.worlds.grid import OFFSETS
 
@@ -99,7 +99,7 @@ class Narration:
                 self._unshown = event.question
                 self._begin_round()
             case Formalized():
-                self.versions.append(_version(event, self.versions[-1] if self.versions else None))
+                self.versions.append(pddl_version(event, self.versions[-1] if self.versions else None))
                 self._add("formalized", captions.formalized(event, self._calls), event.question)
             case Planned():
                 self._planned(event)
@@ -152,15 +152,3 @@ def _side_of_setback(event: Acted, before: Knowledge) -> str | None:
         return exits.get(event.room)
     walls = OFFSETS.keys() - set(exits.values()) if any(exits.values()) else set()
     return next((word for word in words_of(event.action)[-1:] if word in walls), None)
-
-
-def _version(event: Formalized, previous: dict[str, Any] | None) -> dict[str, Any]:
-    files = {"domain": event.domain, "problem": event.problem}
-    changes = {name: _changes(previous["files"][name], text) for name, text in files.items()} if previous else None
-    return {"files": files, "changes": changes, "solved": event.solved, "message": event.message}
-
-
-def _changes(old: str, new: str) -> list[str]:
-    """Lines that start with "+", "-" or a space, and "…" for those that are left out."""
-    lines = list(unified_diff(old.splitlines(), new.splitlines(), n=1, lineterm=""))
-    return ["…" if line.startswith("@@") else line for line in lines[3:]]

@@ -38,9 +38,13 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
         if len(branches) == 1:
             path = f" on path {growth.chains[event.chain].name}" if len(growth.live) > 1 else ""
             return f"Next thought{path}: {' '.join(parts)}"
-        return f"Path {growth.chains[event.chain].name} can go on in {len(branches)} ways, which are alternatives."
+        subject = f"Path {growth.chains[event.chain].name}" if len(growth.live) > 1 else "The reasoning"
+        return f"{subject} can go on in {len(branches)} ways, and each makes a path of its own."
     start = f"{_within(growth, event.chain)}{leaf}"
     if len(branches) > 1:
+        ways = [" and ".join(child.label for child in branch.children) for branch in branches]
+        if all(ways) and sum(map(len, ways)) <= 60:
+            return f"{start} gets {len(ways)} alternatives, each with a hyperchain of its own: {', or '.join(ways)}."
         return f"{start} can be divided in {len(branches)} ways, and each makes a hyperchain of its own."
     if not parts:
         return f"{start} has nothing in it for this task."

@@ -106,6 +106,8 @@ class Telling:
         faded = growth.end(now, event.chain, "expanded" if edges else "dead end", "" if edges else event.why)
         self._from_logprobs |= event.confidence_from == "logprobs"
         show = {"node": event.node, "chain": event.chain, "edges": edges or faded[:1], "stuck": not edges}
+        if not self.divides and len(event.branches) == 1:  # the caption quotes the new thought, so that is lit
+            show["node"] = event.branches[0].children[0].id
         self._add(caption, "Build", "expand", event.question, **show)
 
     def _pruned(self, event: Pruned, now: int) -> None:
@@ -152,9 +154,9 @@ def _method_lines(settings: PlanSettings, divides: bool) -> list[tuple[str, str]
     noun, most = "hyperchain" if divides else "path", 1 if settings.without == "decision" else settings.branches
     return [
         ("root", "Start from the task, then repeat:"),
-        ("prune", f"Prune to {counted(settings.width, noun)} (the width)"),
         *([("select", "Select a divisible leaf in each")] if divides else []),
         ("expand", f"Expand it into up to {counted(most, 'branch', 'branches')}"),
+        ("prune", f"Prune to {counted(settings.width, noun)} (the width)"),
         ("decide", f"Decide on one {noun}: the outline"),
         *guide,
         *ending,

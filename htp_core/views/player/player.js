@@ -47,6 +47,7 @@ class Player {
     if (this.sheet.textContent !== host.styles) this.sheet.textContent = host.styles;
     this.root.dataset.theme = host.dark ? "dark" : "light";
     this.root.style.height = host.height;
+    this.root.classList.toggle("predicting", host.cue?.limit != null);
 
     // Streamlit sends the data again on every rerun, mostly unchanged.
     const ending = data.panes.map((pane) => JSON.stringify([pane.steps.length, pane.steps.at(-1), pane.cost, pane.questions.at(-1)?.tries])).join();

@@ -3,9 +3,9 @@ import { classes, h, refill } from "../dom.js";
 
 const money = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
 
-export function planPicture({ picture, plan }) {
+export function planPicture({ picture, plan, verdict }) {
   const draw = { blocks: blocksPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
-  return draw ? draw(picture) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
+  return draw ? draw(picture, verdict) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
 }
 
 /** A block that is named after a colour has that colour, with its name in whichever ink reads better on it. */
@@ -19,16 +19,21 @@ function paintBlock(element, name) {
   element.style.color = 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#111" : "#fff";
 }
 
-function blocksPicture({ frames, goal }) {
+function blocksPicture({ frames, goal }, verdict) {
   const columns = Math.max(3, ...frames.map((frame) => frame.towers.length));
   const levels = Math.max(3, ...frames.flatMap((frame) => frame.towers.map((tower) => tower.length))) + 1.8;
   const names = [...frames[0].towers.flat(), ...(frames[0].held ? [frames[0].held] : [])];
   const blocks = new Map(names.map((name) => [name, h("div", { class: "block", "data-block": name }, name)]));
   blocks.forEach(paintBlock);
   const hand = h("div", { class: "hand", title: "The hand" });
+  const goals = h("ul");
   const fault = h("p", { class: "fault" });
   const table = h("div", { class: "table", style: `--columns: ${columns}; --levels: ${levels}` }, hand, [...blocks.values()]);
-  const aims = h("div", { class: "goal" }, h("h3", {}, "Goal"), h("ul", {}, goal.map((line) => h("li", {}, line))), fault);
+  const aims = h("div", { class: "goal" }, h("h3", {}, "Goal"), goals, fault);
+  const aim = (line, checked) => {
+    const passed = checked ? verdict.checks.find((check) => check.name === line)?.passed : null;
+    return h("li", { class: classes({ good: passed, bad: passed === false }) }, passed ? "✓ " : passed === false && "✕ ", line);
+  };
   const put = (element, column, level) => {
     element.style.setProperty("--column", column);
     element.style.setProperty("--level", level);
@@ -44,6 +49,7 @@ function blocksPicture({ frames, goal }) {
     const column = over < 0 ? (columns - 1) / 2 : over;
     if (frame.held) put(blocks.get(frame.held), column, levels - 1.5);
     put(hand, column, levels - 1.5);
+    refill(goals, goal.map((line) => aim(line, step.checked)));
     refill(fault, frame.fault && `✕ ${frame.fault}`);
   }
   return { element: h("div", { class: "picture blocks" }, table, aims), show };

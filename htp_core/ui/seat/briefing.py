@@ -1,0 +1,72 @@
+"""What the person at the seat needs to know besides the question: the task, and how things stand."""
+
+import html
+import re
+from collections.abc import Sequence
+
+import streamlit as st
+
+from htp_core import domains
+from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
+from htp_core.runs.events.pictures import BlocksPicture
+from htp_core.runs.events.planning import Solved
+from htp_core.runs.run import Run
+from htp_core.runs.session import Paused
+from htp_core.ui.text import plain
+from htp_core.views.hypertree.story import Telling
+from htp_core.views.payload import task_text
+
+
+def brief(run: Run, paused: Paused, picks: Sequence[str]) -> None:
+    if began := run.last(Began):
+        _brief_episode(run, began)
+        return
+    with st.container(key="seat_task"):
+        st.text(task_text(run))
+    if run.header.task.domain == "blocksworld":
+        _draw_blocks(run, picks if paused.question.kind == "solve" else ())
+
+
+def heading(run: Run, paused: Paused) -> str:
+    """Two hyperchains may ask the same thing, so the question says which one it is about."""
+    names, chain = _chain_names(run), (paused.question.focus or {}).get("chain")
+    within = f" ({names[chain]})" if len(names) > 1 and chain in names else ""
+    return f"Question {paused.number}{within}: {paused.question.title}"
+
+
+def option_names(run: Run, paused: Paused) -> dict[str, str]:
+    """A prompt numbers the candidates in their order of creation, and the picture has letters for them."""
+    if paused.question.kind not in ("prune", "decide"):
+        return {}
+    return {f"{number}.": f"{name.split()[-1]}:" for number, name in enumerate(_chain_names(run).values(), 1)}
+
+
+def _chain_names(run: Run) -> dict[int, str]:
+    if run.header.settings.kind != "plan":
+        return {}
+    telling = Telling(run)
+    noun = "hyperchain" if telling.divides else "path"
+    return {chain: f"{noun} {telling.growth.chains[chain].name}" for chain in sorted(telling.growth.live)}
+
+
+def _brief_episode(run: Run, began: Began) -> None:
+    st.markdown(f"**Goal: {plain(began.goal)}.** Each plan costs a call, and a rejected action is a failed attempt.")
+    latest = next((event for event in reversed(run.events) if isinstance(event, Planned | AttemptFailed)), None)
+    if isinstance(latest, AttemptFailed):
+        st.markdown(f":red[**✕ Attempt {latest.attempt} failed.**] {plain(latest.reason)}")
+
+
+def _draw_blocks(run: Run, picks: Sequence[str]) -> None:
+    """The table after the actions that were worked out so far, and those just clicked."""
+    done = [step.label for solved in run.all(Solved) for part in solved.grown for step in part.steps]
+    picture = domains.get_domain("blocksworld").check(run.header.task, "\n".join([*done, *picks])).picture
+    if isinstance(picture, BlocksPicture):
+        frame = picture.frames[-1]
+        towers = "".join(f"<div>{''.join(map(_block, reversed(tower)))}</div>" for tower in frame.towers)
+        hand = f"<p>In the hand:{_block(frame.held) if frame.held else ' nothing'}</p>"
+        st.html(f'<div class="table-top"><section>{towers}</section>{hand}</div>')
+
+
+def _block(name: str) -> str:
+    colour = name if re.fullmatch("[a-z]+", name) else "gray"
+    return f'<b style="border-left-color: {colour}">{html.escape(name)}</b>'
