@@ -20,9 +20,7 @@ export class Tabs {
 
   draw() {
     for (const button of this.buttons) button.setAttribute("aria-selected", button.textContent === this.open);
-    const scrolled = this.body.scrollTop;
     refill(this.body, this.views[this.open]());
-    this.body.scrollTop = scrolled;
   }
 }
 
@@ -34,7 +32,7 @@ export function questionView(pane, number) {
     "section",
     { class: "question" },
     h("h3", {}, `Question ${number}: ${question.title}`),
-    folded("The prompt", question.prompt),
+    folded("The prompt", question.prompt.map((line) => pane.promptLines[line]).join("\n")),
     question.tries.map((attempt) => [
       attempt.reasoning && folded("Its reasoning", attempt.reasoning),
       h("h4", {}, `Reply (${attempt.by})`),

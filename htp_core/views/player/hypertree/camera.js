@@ -1,6 +1,6 @@
 import { clamp } from "../dom.js";
 
-const SCALE = { least: 0.02, squeezed: 0.68, readable: 0.78, comfortable: 1.25, most: 3 };
+const SCALE = { least: 0.002, squeezed: 0.68, readable: 0.78, comfortable: 1.25, most: 3 };
 const MARGIN = { top: 46, bottom: 36, side: 16 }; // room for the tools and the legend
 const DRAG_PIXELS = 4;
 

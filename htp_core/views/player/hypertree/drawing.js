@@ -4,24 +4,47 @@ import { TYPE } from "./layout.js";
 
 const JUNCTION_BEFORE = 20;
 const SMALLEST_READABLE_SCALE = 0.25;
+export const SMALLEST_DETAILED_SCALE = 0.08;
 
-/** `yOf(node)` is where a node is in this frame; `marks` says what stands out. */
+/** The parts for a `Layer`. `yOf(node)` is where a node is in this frame; `marks` says what stands out. */
 export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
   const inView = (from, to) => Math.max(from, to) >= top - 60 && Math.min(from, to) <= bottom + 60;
-  const parts = [];
+  const [branches, nodes] = [[], []];
   for (const branch of tree.branches) {
     const { parent, children } = branch.edge;
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
     if (!inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
     const ys = children.map(yOf).filter((y) => inView(y, y));
-    if (parent.stacks) parts.push(drawArrow(branch, yOf, marks));
-    else parts.push(drawBranch(model, branch, yOf(parent), ends, ys, marks));
+    branches.push({ ...branch, ...routeOf(model, branch.edge, yOf(parent), ends, ys), look: branchLook(branch, marks) });
   }
   for (const node of tree.rows.keys()) {
     const y = yOf(node);
-    if (inView(y, y)) parts.push(drawNode(model, step, node, y, tree.isOpen(node), scale, marks));
+    if (inView(y, y)) nodes.push({ node, y, look: nodeLook(model, step, node, marks) });
   }
-  return parts;
+  if (scale < SMALLEST_DETAILED_SCALE) return sketch(branches, nodes);
+  const foldOf = (node) => model.edgesAt(node, step).length > 0 && { hidden: tree.isOpen(node) ? null : model.sizeBelow(node, step) };
+  return [
+    ...branches.map((branch) => branchPart(branch, marks.holders.get(branch.edge)?.join(" "))),
+    ...nodes.map((placed) => nodePart(placed, scale >= SMALLEST_READABLE_SCALE, foldOf(placed.node))),
+  ];
+}
+
+const branchLook = ({ edge, fade, alternative }, marks) => classes("branch", { faded: fade, alternative, grown: edge.grown, ...marks.edge(edge) });
+
+function nodeLook(model, step, node, marks) {
+  const waiting = node.kind === "divisible" && !model.edgesAt(node, step).length;
+  return classes("node", node.kind, { faded: model.isFaded(node, step), waiting, ...marks.node(node) });
+}
+
+/** From afar, thousands of nodes are in view. All that look alike are then one path. */
+function sketch(branches, nodes) {
+  const box = ({ node, y }) => `M${node.x},${y - node.height / 2}h${node.width}v${node.height}h${-node.width}z`;
+  const merged = (items, trace) =>
+    [...Map.groupBy(items, (item) => item.look)].map(([look, alike]) => {
+      const d = alike.map(trace).join("");
+      return { key: look + d, make: () => svg("g", { class: `${look} sketched` }, svg("path", { d })) };
+    });
+  return [...merged(branches, ({ stem, bracket }) => stem + bracket), ...merged(nodes, box)];
 }
 
 function textLines(lines, x, lineHeight, attributes = {}) {
@@ -38,20 +61,30 @@ function drawArrow({ edge, fade }, yOf, marks) {
 }
 
 /** A hyperedge: one line from the parent to a junction, and a bracket from there to all its children. */
-function drawBranch(model, { edge, fade, alternative, tag }, parentY, [first, last], ys, marks) {
+function routeOf(model, edge, parentY, [first, last], ys) {
   const from = edge.parent.x + edge.parent.width;
-  const to = model.columnStarts[edge.parent.column + 1];
+  const to = model.columnStarts[edge.parent.depth + 1];
   const [x, y] = [to - JUNCTION_BEFORE, (first + last) / 2];
   const bend = Math.max(from, x - 56);
-  const look = { faded: fade, alternative, grown: edge.grown, ...marks.edge(edge) };
+  const stem = `M${from},${parentY}H${bend}C${bend + 22},${parentY} ${bend},${y} ${x - 26},${y}H${x}`;
+  const bracket = `M${x},${first}V${last}${ys.map((at) => `M${x},${at}H${to}`).join("")}`;
+  return { x, y, to, parentY, stem, bracket };
+}
+
+function branchPart(branch, holders) {
+  const { edge, look, stem, bracket, tag, fade } = branch;
+  return { key: JSON.stringify([edge.index, look, stem, bracket, holders, tag, fade]), make: () => drawBranch(branch, holders) };
+}
+
+function drawBranch({ edge, fade, alternative, tag, look, x, y, to, parentY, stem, bracket }, holders) {
   return svg(
     "g",
-    { class: classes("branch", look), "data-edge": edge.index },
-    svg("path", { class: "stem", d: `M${from},${parentY}H${bend}C${bend + 22},${parentY} ${bend},${y} ${x - 26},${y}H${x}` }),
-    svg("path", { class: "bracket", d: `M${x},${first}V${last}${ys.map((at) => `M${x},${at}H${to}`).join("")}` }),
+    { class: look, "data-edge": edge.index },
+    svg("path", { class: "stem", d: stem }),
+    svg("path", { class: "bracket", d: bracket }),
     svg("circle", { cx: x, cy: y, r: alternative ? 11 : 4.5 }),
     alternative > 0 && svg("text", { class: "or", x, y }, "or"),
-    alternative > 0 && svg("text", { class: "holders", x: x - 13, y: y + (y > parentY ? 13 : -13) }, marks.holders.get(edge)?.join(" ")),
+    alternative > 0 && svg("text", { class: "holders", x: x - 13, y: y + (y > parentY ? 13 : -13) }, holders),
     !edge.children.length && svg("text", { class: "nothing", x: to, y }, "nothing"),
     tag &&
       svg(
@@ -63,18 +96,20 @@ function drawBranch(model, { edge, fade, alternative, tag }, parentY, [first, la
   );
 }
 
-function drawNode(model, step, node, y, open, scale, marks) {
-  const divided = model.edgesAt(node, step).length > 0;
-  const look = { faded: model.isFaded(node, step), waiting: node.kind === "divisible" && !divided, ...marks.node(node) };
+function nodePart({ node, y, look }, readable, fold) {
+  const key = JSON.stringify([node.id, look, readable, fold]);
+  return { key, make: () => drawNode(node, look, readable, fold), transform: `translate(${node.x} ${y})` };
+}
+
+function drawNode(node, look, readable, fold) {
   const { width, height } = node;
-  const readable = scale >= SMALLEST_READABLE_SCALE;
   return svg(
     "g",
-    { class: classes("node", node.kind, look), transform: `translate(${node.x} ${y})`, "data-node": node.id },
+    { class: look, "data-node": node.id },
     svg("title", {}, node.label),
     svg("rect", { y: -height / 2, width, height, rx: node.kind === "leaf" ? 15 : 6 }),
     readable && textLines(node.lines, 10, TYPE.line),
-    readable && divided && foldButton(width, open ? null : model.sizeBelow(node, step)),
+    readable && fold && foldButton(width, fold.hidden),
   );
 }
 

@@ -32,8 +32,9 @@ export class TreeModel {
   }
 
   sizeBelow(node, step) {
-    const children = this.edgesAt(node, step).flatMap((edge) => edge.children);
-    return children.reduce((size, child) => size + 1 + this.sizeBelow(child, step), 0);
+    let size = 0;
+    for (const edge of node.out) if (edge.born <= step) for (const child of edge.children) size += 1 + this.sizeBelow(child, step);
+    return size;
   }
 
   /** The live hyperchains, and those that this very step dropped. */

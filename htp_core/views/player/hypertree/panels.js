@@ -3,7 +3,7 @@ import { classes, h } from "../dom.js";
 import { questionView } from "../tabs.js";
 
 const MOST_CHAINS = 40;
-const MOST_OUTLINE_LINES = 2000;
+const MOST_OUTLINE_LINES = 500;
 const LOOP_LINES = ["prune", "select", "expand"];
 
 export function methodPanel(run) {
@@ -64,9 +64,10 @@ export function detailsPanel({ pane, model, step, state }) {
   ];
 }
 
-/** The whole tree as indented text, which is also the keyboard's way to any node. */
+/** The tree as indented text, which is also the keyboard's way to any node. A large one is folded like the picture. */
 export function outlinePanel({ pane, model, step, showNode, fold, isOpen }) {
   let left = MOST_OUTLINE_LINES;
+  const fits = model.sizeBelow(model.root, step) < left;
   const branch = (edge, number, count) => {
     const fade = model.fadeAt(edge, step);
     const children = edge.children.map(item);
@@ -85,7 +86,7 @@ export function outlinePanel({ pane, model, step, showNode, fold, isOpen }) {
       h("button", { "data-key": `node ${node.id}`, "aria-current": node.id === pane.steps[step].node && "step", onclick: () => showNode(node) }, node.kind === "step" ? node.label : `[${node.label}]`),
       edges.length > 0 && [
         h("button", { class: "soft", "data-key": `fold ${node.id}`, title: `${action} in the picture`, "aria-label": `${action} ${node.label}`, onclick: () => fold(node) }, isOpen(node) ? "⊟" : "⊞"),
-        h("ul", {}, edges.map((edge, index) => branch(edge, index + 1, count))),
+        (fits || isOpen(node) || node === model.root) && h("ul", {}, edges.map((edge, index) => branch(edge, index + 1, count))),
       ],
     );
   };

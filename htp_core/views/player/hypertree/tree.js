@@ -1,6 +1,7 @@
-import { h, iconButton, refill, svg } from "../dom.js";
+import { h, iconButton, svg } from "../dom.js";
 import { frame, listenToGestures, readableHeight, zoomed } from "./camera.js";
-import { drawTree } from "./drawing.js";
+import { drawTree, SMALLEST_DETAILED_SCALE } from "./drawing.js";
+import { Layer } from "./layer.js";
 import { arrange, measure, unfold } from "./layout.js";
 import { ancestorsOf } from "./model.js";
 
@@ -13,9 +14,9 @@ export class TreeView {
     this.model = model;
     this.state = state ?? { camera: "follow", view: null, folds: new Map(), selected: null, chain: null };
     this.found = [];
-    this.world = svg("g");
+    this.world = new Layer();
     const label = "The tree. The Outline tab has it as text. Shift and the arrow keys pan.";
-    this.canvas = svg("svg", { class: "tree", role: "img", tabindex: 0, "aria-label": label }, this.world);
+    this.canvas = svg("svg", { class: "tree", role: "img", tabindex: 0, "aria-label": label }, this.world.element);
     this.taskCard = h("section", { class: "task-card", tabindex: 0 }, h("h3", {}, "The task"), h("p", { class: "prose" }, model.pane.task));
     this.element = h("div", { class: "tree-view" }, this.canvas, this.taskCard, this.tools(), this.legend());
     listenToGestures(this.canvas, {
@@ -78,7 +79,7 @@ export class TreeView {
   }
 
   toggleFold(node) {
-    this.state.folds.set(node.id, !this.tree.isOpen(node));
+    this.state.folds.set(node.id, !this.tree?.isOpen(node));
     this.redraw(true);
   }
 
@@ -131,7 +132,7 @@ export class TreeView {
     this.taskCard.style.left = `${model.root.width * view.scale + 32}px`;
 
     cancelAnimationFrame(this.gliding);
-    if (animate && before.rows) return this.glide(before, view);
+    if (animate && before.rows && view.scale >= SMALLEST_DETAILED_SCALE) return this.glide(before, view);
     state.view = view;
     this.paint(this.tree.rows);
   }
@@ -177,9 +178,8 @@ export class TreeView {
   /** Nodes slide to their new rows, and new ones out of their parents, so that the eye can keep hold of them. */
   glide(before, view) {
     const start = new Map();
-    for (const node of this.tree.rows.keys()) {
-      start.set(node, before.rows.get([node, ...ancestorsOf(node)].find((known) => before.rows.has(known))));
-    }
+    const startOf = (node) => before.rows.get(node) ?? startOf(node.parent);
+    for (const node of this.tree.rows.keys()) start.set(node, startOf(node));
     const began = performance.now();
     const frameAt = (time) => {
       const progress = 1 - (1 - Math.min(Math.max(time - began, 16) / GLIDE_MILLISECONDS, 1)) ** 3;
@@ -195,8 +195,11 @@ export class TreeView {
     const { x, y, scale } = this.state.view;
     const span = [-y / scale, (this.size.height - y) / scale];
     this.shownRows = rows;
-    this.world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
-    refill(this.world, drawTree(this.model, this.step, this.tree, (node) => rows.get(node), span, scale, this.marks));
+    // At its true proportions, a tree that is seen from afar would be a sliver. So it is stretched across the stage.
+    const stretched = Math.min(1, (this.size.width - 32) / this.tree.width);
+    const [left, across] = scale < SMALLEST_DETAILED_SCALE ? [16, stretched] : [x, scale];
+    this.world.element.setAttribute("transform", `translate(${left} ${y}) scale(${across} ${scale})`);
+    this.world.show(drawTree(this.model, this.step, this.tree, (node) => rows.get(node), span, scale, this.marks));
     for (const button of this.modes) button.setAttribute("aria-pressed", button.dataset.camera === this.state.camera);
   }
 
