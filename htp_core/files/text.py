@@ -33,9 +33,9 @@ def read_bytes(path: Path) -> bytes:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder, and a file is needed.")
         with path.open("rb") as file:
-            # A pipe has no size to look up, so the read is bounded too.
+            # A pipe has no size to look up, so its read is bounded. A bounded read sets all that memory aside.
             too_large = path.stat().st_size > limits.FILE_BYTES
-            data = b"" if too_large else file.read(limits.FILE_BYTES + 1)
+            data = b"" if too_large else file.read(-1 if path.is_file() else limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
     if too_large or len(data) > limits.FILE_BYTES:

@@ -1,5 +1,8 @@
 """Reading run files."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +34,20 @@ def find_runs(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(SUFFIXES) and path.is_file())
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Events form no cycles, and searching them for some again and again takes half the time of a long run."""
+    collecting = gc.isenabled()
+    try:
+        if collecting:
+            gc.disable()
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     unpacked, whole = unpack(data, name, most)
