@@ -1,5 +1,7 @@
 """The `htp` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -68,6 +70,9 @@ def _htp(
 
 
 def main() -> None:
+    # Searching the libraries' many objects for cycles, as they load and again at exit, is a good part of start-up.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a pipe would otherwise get a code page that lacks most letters.
