@@ -1,6 +1,7 @@
 """Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -13,6 +14,7 @@ from htp_core.runs.events.planning import Growth, Refined, Solved
 from htp_core.runs.questions import Menu, Question, Unreadable
 from htp_core.runs.replies import read_json, to_json
 
+_LATEST = 50
 _MOST_STEPS = 1_000
 
 
@@ -77,8 +79,8 @@ def _place(outline: Hyperchain, node: int) -> list[str]:
 
 
 def _progress(work: Work) -> list[int]:
-    """Earlier answers are fixed by the run itself, so a fingerprint needs only which there were."""
-    return [*work.notes, *work.solutions]
+    """Earlier answers are fixed by the run itself, so a fingerprint needs only which the latest were."""
+    return [node for done in (work.notes, work.solutions) for node in [*islice(reversed(done), _LATEST)][::-1]]
 
 
 def _refine_question(search: Search, outline: Hyperchain, node: int, how: Refinement, work: Work) -> Question[str]:

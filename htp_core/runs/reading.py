@@ -55,24 +55,34 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
     if text.count("\n") > limits.EVENTS:
         raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
     _check_nodes(text.count('"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if not lines:
+    lines = _lines(text)
+    if (first := next(lines, None)) is None:
         raise InputError(f"{name}: the file is empty.")
-    header = _header(lines[0][1], name)
+    header = _header(first[1], name)
     events, nodes = [], {0}
-    for number, line in lines[1:]:
+    for number, line in lines:
         if len(line) > limits.VALUES:
             check_values(line, f"{name}, line {number}")
         try:
             events.append(_EVENT.validate_json(line))
         except ValidationError as error:
-            if number != lines[-1][0] or error.errors()[0]["type"] != "json_invalid":
+            if error.errors()[0]["type"] != "json_invalid" or next(lines, None):  # only the last can be torn
                 raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
             whole = False
         else:
             nodes.update(_nodes_of(events[-1]))
             _check_nodes(len(nodes), name)
     return Run(header, tuple(events), path, truncated=not whole)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers. One at a time, since a list would hold the file a second time."""
+    start, number = 0, 1
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        if not (line := text[start:end]).isspace():
+            yield number, line
+        start, number = end, number + 1
 
 
 def _nodes_of(event: Event) -> list[int]:

@@ -105,7 +105,7 @@ def _lines(records: Iterable[Frozen]) -> bytes:
 def _unset(record: Frozen) -> set[str]:
     """The optional fields that hold nothing, and need no room in the file."""
     fields = type(record).model_fields
-    return {name for name, value in record if value is None and fields[name].default is None}
+    return {name for name, value in vars(record).items() if value is None and fields[name].default is None}
 
 
 @contextmanager
