@@ -19,9 +19,6 @@ if TYPE_CHECKING:
 Cell = str | bool | int | float | None
 Row = dict[str, Cell]
 
-FINISHED = ("solved", "failed", "unchecked")
-"""The statuses of runs that have a result."""
-
 _TYPES = {
     **dict.fromkeys(("kind", "id", "path", "created", "domain", "task", "task_key", "difficulty", "source"), "str"),
     **dict.fromkeys(("seed", "repeat"), "object"),

@@ -1,6 +1,5 @@
 """Choosing among hyperchains: pruning to the width W, and the final decision."""
 
-import re
 from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
@@ -9,7 +8,7 @@ from htp_core.hypertree.expansion import Confidence
 from htp_core.hypertree.planner import RuleBased
 from htp_core.hypertree.search import Reply, Search
 from htp_core.hypertree.selection import read_choice
-from htp_core.hypertree.structure import Hyperchain
+from htp_core.hypertree.structure import ROOT, Hyperchain
 from htp_core.runs.events.planning import Decided, Pruned, Rating
 from htp_core.runs.questions import Question, Unreadable, pick_some
 from htp_core.runs.replies import read_json, to_json
@@ -94,7 +93,7 @@ def _rating_question(search: Search, round: int, chains: Sequence[Hyperchain]) -
         prompt=search.prompt("prune", divides=search.divides, shared=shared, candidates=own, width=width),
         parse=parse,
         by_rules=search.by_rules(by_rules),
-        menu=lambda: pick_some(f"Pick up to {width} to keep.", _options(own), keep, most=width),
+        menu=lambda: pick_some(f"Pick up to {width} to keep.", _options(search, chains), keep, most=width),
     )
 
 
@@ -113,16 +112,18 @@ def _decision_question(search: Search, chains: Sequence[Hyperchain]) -> Question
         prompt=search.prompt("decide", divides=search.divides, shared=shared, candidates=own),
         parse=lambda reply: read_choice(reply, [f"Candidate {number}" for number in range(1, len(chains) + 1)]),
         by_rules=search.by_rules(by_rules),
-        menu=lambda: pick_some("Pick one.", _options(own), lambda picked: to_json(choice=picked[0] + 1), most=1),
+        menu=lambda: pick_some(
+            "Pick one.", _options(search, chains), lambda picked: to_json(choice=picked[0] + 1), most=1
+        ),
     )
 
 
 def _compare(search: Search, chains: Sequence[Hyperchain]) -> tuple[list[str], list[list[str]]]:
     """The divisions that all the hyperchains share, and each one's own, so that nothing is said twice."""
-    common = set.intersection(*(set(chain.edges.values()) for chain in chains))
+    common = _common_edges(chains)
 
     def divisions(chain: Hyperchain, shared: bool) -> list[str]:
-        nodes = [n for n, _ in chain.walk() if not chain.is_leaf(n) and (chain.edges[n] in common) == shared]
+        nodes = [node for node in _divided(chain) if (chain.edges[node] in common) == shared]
         if not search.divides:  # a step follows the one before it, which need not be repeated
             return [chain.branch_text(node) for node in nodes]
         return [f"[{chain.label(node)}] -> {chain.branch_text(node) or 'nothing'}" for node in nodes]
@@ -130,6 +131,21 @@ def _compare(search: Search, chains: Sequence[Hyperchain]) -> tuple[list[str], l
     return divisions(chains[0], shared=True), [divisions(chain, shared=False) for chain in chains]
 
 
-def _options(own: Sequence[Sequence[str]]) -> list[str]:
-    plain = ("; ".join(lines).replace("] -> [", ": ").replace("][", " · ") for lines in own)
-    return [f"{number}. {re.sub(r'[][]', '', text).removeprefix('Plan: ')}" for number, text in enumerate(plain, 1)]
+def _options(search: Search, chains: Sequence[Hyperchain]) -> list[str]:
+    """What sets each hyperchain apart, without the notation."""
+    common = _common_edges(chains)
+
+    def division(chain: Hyperchain, node: int) -> str:
+        children = " · ".join(map(chain.label, chain.children(node))) or "nothing"
+        return f"{chain.label(node)}: {children}" if search.divides and node != ROOT else children
+
+    own = ([division(chain, node) for node in _divided(chain) if chain.edges[node] not in common] for chain in chains)
+    return [f"{number}. {'; '.join(lines)}" for number, lines in enumerate(own, 1)]
+
+
+def _common_edges(chains: Sequence[Hyperchain]) -> set[int]:
+    return set.intersection(*(set(chain.edges.values()) for chain in chains))
+
+
+def _divided(chain: Hyperchain) -> list[int]:
+    return [node for node, _ in chain.walk() if not chain.is_leaf(node)]
