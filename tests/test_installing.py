@@ -52,7 +52,9 @@ def test_an_installed_htp_serves_the_app_with_its_samples(package, source, tmp_p
     pip("install", package(source), "--target", target, "--no-compile", cwd=tmp_path)
     elsewhere.mkdir()
     catalog = target / "htp_core" / "_app" / "sample_runs" / "catalog.toml"
-    catalog.write_text(catalog.read_text(encoding="utf-8").replace("Claude tries", "The installed copy tries"), encoding="utf-8")
+    catalog.write_text(
+        catalog.read_text(encoding="utf-8").replace("Claude tries", "The installed copy tries"), encoding="utf-8"
+    )
 
     command = (target / "bin" / ("htp.exe" if os.name == "nt" else "htp"),)
     with serving(elsewhere, command, PYTHONPATH=str(target)) as app:
