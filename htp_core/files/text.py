@@ -11,6 +11,7 @@ from htp_core import limits
 from htp_core.errors import InputError
 
 GZIP_MAGIC = b"\x1f\x8b"
+_CHUNK_BYTES = 32_768
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -65,10 +66,27 @@ def unpack(data: bytes, name: str, most: int = limits.UNPACKED_BYTES) -> tuple[b
 
 def decode(data: bytes, name: str) -> str:
     """The text of some bytes, with each accented letter in one standard form."""
-    return unicodedata.normalize("NFC", decode_exactly(data, name))
+    return unicodedata.normalize("NFC", _decode_exactly(data, name))
 
 
-def decode_exactly(data: bytes, name: str) -> str:
+def as_utf8(data: bytes, name: str) -> bytes:
+    """The same characters in UTF-8, with `\\n` for line ends. A file that is so already is not copied."""
+    return data if _is_plain_utf8(data) else _decode_exactly(data, name).encode()
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    if data.startswith(codecs.BOM_UTF8) or not data.endswith(b"\n") or b"\r" in data or b"\x00" in data:
+        return False
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for start in range(0, len(data), _CHUNK_BYTES):
+            decoder.decode(data[start : start + _CHUNK_BYTES])
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _decode_exactly(data: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. A character cut off at the very end is dropped."""
     if max(data.count(b"\n"), data.count(b"\r")) > limits.LINES:
         raise InputError(f"{name}: more lines than the limit of {limits.LINES:,}.")

@@ -1,6 +1,7 @@
 """Reading run files."""
 
 import gc
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import parse_json, read_bytes, unpack
 from htp_core.files.records import check_values
-from htp_core.files.text import decode_exactly
+from htp_core.files.text import as_utf8
 from htp_core.runs.events import Event
 from htp_core.runs.events.planning import Expanded, Solved
 from htp_core.runs.header import FORMAT, Header
@@ -22,6 +23,7 @@ from htp_core.runs.run import Run
 SUFFIXES = (".jsonl", ".jsonl.gz")
 _MOST_MENTIONS = 20
 """Of a node, on average: a merged branch lists its nodes again."""
+_NEVER = 2**31 - 1
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -35,34 +37,35 @@ def find_runs(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Events form no cycles, and searching them for some again and again takes half the time of a long run."""
-    collecting = gc.isenabled()
+def _without_full_collections() -> Iterator[None]:
+    """Events form no cycles, and searching them all for some again and again takes half the time of a long run."""
+    young, middle, old = gc.get_threshold()
+    if old == _NEVER:  # another thread is reading, and will restore it
+        yield
+        return
     try:
-        if collecting:
-            gc.disable()
+        gc.set_threshold(young, middle, _NEVER)
         yield
     finally:
-        if collecting:
-            gc.enable()
+        gc.set_threshold(young, middle, old)
 
 
-@_without_collecting()
+@_without_full_collections()
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     unpacked, whole = unpack(data, name, most)
-    text = decode_exactly(unpacked, name)  # replay needs each reply as it was given
-    if text.count("\n") > limits.EVENTS:
+    text = as_utf8(unpacked, name)  # not normalised: replay needs each reply as it was given
+    if text.count(b"\n") > limits.EVENTS:
         raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
-    _check_nodes(text.count('"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
-    lines = _lines(text)
+    _check_nodes(text.count(b'"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
+    lines = ((number, line) for number, line in enumerate(io.BytesIO(text), 1) if not line.isspace())
     if (first := next(lines, None)) is None:
         raise InputError(f"{name}: the file is empty.")
-    header = _header(first[1], name)
+    header = _header(first[1].decode(), name)
     events, nodes = [], {0}
     for number, line in lines:
         if len(line) > limits.VALUES:
-            check_values(line, f"{name}, line {number}")
+            check_values(line.decode(), f"{name}, line {number}")
         try:
             events.append(_EVENT.validate_json(line))
         except ValidationError as error:
@@ -73,16 +76,6 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
             nodes.update(_nodes_of(events[-1]))
             _check_nodes(len(nodes), name)
     return Run(header, tuple(events), path, truncated=not whole)
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, with their numbers. One at a time, since a list would hold the file a second time."""
-    start, number = 0, 1
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text)
-        if not (line := text[start:end]).isspace():
-            yield number, line
-        start, number = end, number + 1
 
 
 def _nodes_of(event: Event) -> list[int]:

@@ -88,7 +88,7 @@ def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
     expect(tab.locator(".st-key-finding")).to_contain_text("fewer planning calls")
     tab.get_by_text("DeepSeek-Flash", exact=True).click()
     expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper: Conservative")).to_be_visible()
-    expect(tab.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
+    expect(tab.locator(".st-key-plot .js-plotly-plot")).to_be_in_viewport(ratio=1)
     found = [each.bounding_box() for each in tab.locator(".st-key-plot .annotation-text").all()]
     boxes = [Box(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2, b["width"], b["height"] - 4) for b in found]
     assert len(boxes) == 16
