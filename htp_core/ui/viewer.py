@@ -39,27 +39,18 @@ def open_runs(shown: Sequence[str]) -> None:
 
 
 def example_picker(kind: str, shown: Sequence[str]) -> None:
-    """A list of the examples, and what to look for in the one that is shown. For a horizontal container."""
-    by_title = {example.title: example for example in examples(kind)}
-    current = next((example for example in by_title.values() if list(example.runs) == list(shown)), None)
-
-    def open_chosen() -> None:
-        if chosen := by_title.get(st.session_state.example):
-            show_instead(chosen.runs)
-
-    st.session_state.example = current.title if current else None
-    st.selectbox(
-        "Example",
-        by_title,
-        index=None,
-        key="example",
-        placeholder="Open an example",
-        label_visibility="collapsed",
-        width=400,
-        on_change=open_chosen,
-    )
+    """A gallery of the examples, and what to look for in the one that is shown. For a horizontal container."""
+    offered = examples(kind)
+    # A select box would load twenty scripts ahead of the player's. A new key for new runs closes the gallery.
+    with st.popover("Examples", icon=":material/grid_view:", key=f"examples {shown}"), st.container(key="examples"):
+        for example in offered:
+            with st.container(gap=None):
+                st.button(plain(example.title), type="tertiary", on_click=show_instead, args=(example.runs,))
+                st.caption(plain(example.note))
+    current = next((example for example in offered if list(example.runs) == list(shown)), None)
+    about = f"**{plain(current.title)}.** {plain(current.note)}" if current else plain(_about(shown[0]))
     with st.container(key="example_note"):
-        st.caption(plain(current.note if current else _about(references.load(shown[0]))))
+        st.caption(about)
 
 
 def menus(shown: Sequence[str]) -> None:
@@ -99,7 +90,8 @@ def watch(shown: Sequence[str]) -> None:
         go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
 
 
-def _about(run: Run) -> str:
+def _about(reference: str) -> str:
+    run = references.load(reference)
     task = run.header.task
     return " · ".join(
         filter(None, [f"{task.domain}, task {task.id}", task.difficulty if run.finished else "", task.source])
