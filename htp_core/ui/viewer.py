@@ -1,7 +1,7 @@
 """What the Hypertree and Episodes pages share: the runs in the address, a toolbar, and the player."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -10,7 +10,7 @@ from htp_core.domains.travel.submission import submission_line
 from htp_core.runs.run import Run
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
-from htp_core.ui.page import go
+from htp_core.ui.page import go, reporting
 from htp_core.ui.player import player
 from htp_core.ui.samples import examples
 from htp_core.ui.text import plain
@@ -21,11 +21,22 @@ PAGE_FOR = {"plan": "Hypertree", "play": "Episodes"}
 _ABOVE_PLAYER = 128
 
 
-def shown_references(kind: str) -> list[str]:
-    """The runs that the address names, or else the page's first example."""
+def show(kind: str, picker: Callable[[Sequence[Run]], None] | None = None) -> None:
+    """The runs that the address names, or else the first example. `picker` adds to the toolbar."""
     if not st.query_params.get_all("run"):
         st.query_params["run"] = list(examples(kind)[0].runs)
-    return st.query_params.get_all("run")[:MOST_PANES]
+    shown, runs = st.query_params.get_all("run")[:MOST_PANES], []
+    toolbar = st.container(key="toolbar", horizontal=True, vertical_alignment="center", wrap=False)
+    with reporting():  # the player goes first, so that the browser starts on the picture
+        runs = [references.load(each) for each in shown]
+        watch(shown)
+    with toolbar:
+        _gallery(kind, shown)
+        if runs:
+            st.container(key="example_note").caption(_about(kind, shown, runs[0]))
+            if picker:
+                picker(runs)
+            menus(shown)
 
 
 def show_instead(shown: Sequence[str]) -> None:
@@ -36,21 +47,6 @@ def show_instead(shown: Sequence[str]) -> None:
 def open_runs(shown: Sequence[str]) -> None:
     """Go to the page that plays these runs."""
     go(PAGE_FOR[references.load(shown[0]).header.settings.kind], {"run": list(shown)})
-
-
-def example_picker(kind: str, shown: Sequence[str]) -> None:
-    """A gallery of the examples, and what to look for in the one that is shown. For a horizontal container."""
-    offered = examples(kind)
-    # A select box would load twenty scripts ahead of the player's. A new key for new runs closes the gallery.
-    with st.popover("Examples", icon=":material/grid_view:", key=f"examples {shown}"), st.container(key="examples"):
-        for example in offered:
-            with st.container(gap=None):
-                st.button(plain(example.title), type="tertiary", on_click=show_instead, args=(example.runs,))
-                st.caption(plain(example.note))
-    current = next((example for example in offered if list(example.runs) == list(shown)), None)
-    about = f"**{plain(current.title)}.** {plain(current.note)}" if current else plain(_about(shown[0]))
-    with st.container(key="example_note"):
-        st.caption(about)
 
 
 def menus(shown: Sequence[str]) -> None:
@@ -90,9 +86,20 @@ def watch(shown: Sequence[str]) -> None:
         go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
 
 
-def _about(reference: str) -> str:
-    run = references.load(reference)
-    task = run.header.task
-    return " · ".join(
-        filter(None, [f"{task.domain}, task {task.id}", task.difficulty if run.finished else "", task.source])
-    )
+def _gallery(kind: str, shown: Sequence[str]) -> None:
+    """A select box would load twenty scripts ahead of the player's. A new key for new runs closes the gallery."""
+    with st.popover("Examples", icon=":material/grid_view:", key=f"examples {shown}"), st.container(key="examples"):
+        for example in examples(kind):
+            with st.container(gap=None):
+                st.button(plain(example.title), type="tertiary", on_click=show_instead, args=(example.runs,))
+                st.caption(plain(example.note))
+
+
+def _about(kind: str, shown: Sequence[str], first: Run) -> str:
+    """In Markdown, what to look for in an example, or else what the task is."""
+    for example in examples(kind):
+        if list(example.runs) == list(shown):
+            return f"**{plain(example.title)}** · {plain(example.note)}"
+    task = first.header.task
+    parts = [f"{task.domain}, task {task.id}", task.difficulty if first.finished else "", task.source]
+    return plain(" · ".join(filter(None, parts)))

@@ -58,6 +58,21 @@ def test_stepping_through_a_sample_and_reopening_its_address(tab, app):
         expect(tab.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_an_address_that_names_no_run_still_leads_to_the_examples(tab, app):
+    tab.goto(f"{app}/Hypertree?run=mine/none&step=5")
+    expect(tab.get_by_role("alert")).to_contain_text("There is no run 'mine/none' here")
+
+    tab.get_by_role("button", name="Examples").press("Enter")
+    choice = tab.get_by_role("button", name="Travel: three days")
+    choice.press("Enter")
+    at_step(tab, 0)
+    expect(tab).to_have_url(re.compile("claude-travel-1"))
+    expect(choice).to_be_hidden()
+    press(tab, "ArrowRight")
+    at_step(tab, 1)
+    assert "Transportation" in nodes(tab)
+
+
 def test_every_page_opens_on_something_and_asks_nothing_of_the_outside(tab, app):
     for name in PAGES:
         tab.goto(f"{app}/{address(name)}")
