@@ -1,10 +1,19 @@
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
+import streamlit
 
-from tests.browser import chromium, serving, visiting
+from tests.browser import ROOT, chromium, serving, visiting
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def streamlit_settings():
+    """Streamlit reads its settings once, from the working folder. Without ours, AppTest would serve a classroom."""
+    with chdir(ROOT):
+        assert streamlit.get_option("server.address") == "127.0.0.1"
 
 
 @pytest.fixture(scope="session")
