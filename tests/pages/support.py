@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from tests.browser import ROOT
 
 
-def opened(page, state=None, **query):
+def opened(page, state=None, /, **query):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     if page != "Home":
         app.switch_page(f"pages/{page}.py")

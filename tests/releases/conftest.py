@@ -1,0 +1,3 @@
+from tests.model_fixtures import no_real_model, server
+
+__all__ = ["no_real_model", "server"]
