@@ -12,16 +12,16 @@ from benchmarks.browsing import HTP
 from benchmarks.tables import Row, Table, at_least, duration, times
 from htp_core.experiments import grid, launch
 from htp_core.experiments.batch import run_batch
-from htp_core.experiments.engine import engine
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.models.server import ServerModel
 from htp_core.runs import replay
-from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.header import Header, Task
+from htp_core.runs.kinds import engine
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.run import Run
 from tests.fake_server import FakeServer, replies_of
-from tests.hypertree.support import run_task
+from tests.methods.support import run_task
 
 LATENCY = 0.2
 WIDTH, WIDTH_TARGET = 4, 2
@@ -60,7 +60,7 @@ def _wide_runs(folder: Path, cities: int, pruning: str) -> Row:
     settings = PlanSettings.model_validate({"width": WIDTH, "pruning": pruning})
     with _server(tasks, settings) as server:
         choice = _choice(server)
-        headers = grid.planning_grid(tasks, [settings], choice, seed=0).headers
+        headers = grid.make_grid(tasks, [settings], choice, seed=0).headers
         serial = [_run(header, folder / "serial", choice, 1) for header in headers]
         together = [_run(header, folder / "together", choice, None) for header in headers]
     ratios = [one / other for one, other in zip(serial, together, strict=True)]
@@ -74,7 +74,7 @@ def _run(header: Header, folder: Path, choice: ModelChoice, at_once: int | None)
     assert isinstance(answerer, ServerModel)
     answerer.concurrency = at_once or answerer.concurrency
     began = time.perf_counter()
-    run = replay.advance(launch.create(header, folder), engine, answerer).run
+    run = replay.advance(launch.put(Run(header, ()), folder), engine, answerer).run
     seconds = time.perf_counter() - began
     assert _went_as_scripted(run), run
     return seconds
@@ -92,7 +92,7 @@ def _by_command(out: Path, workers: int, server: Any, count: int = TASKS) -> Non
 
 def _in_process(out: Path, workers: int, server: Any) -> None:
     choice = _choice(server)
-    list(run_batch(grid.planning_grid(_batch_tasks(), [PlanSettings()], choice, seed=0).headers, out, choice, workers))
+    list(run_batch(grid.make_grid(_batch_tasks(), [PlanSettings()], choice, seed=0).headers, out, choice, workers))
 
 
 def _batch(way: Way, folder: Path, workers: int, server: Any) -> float:

@@ -12,9 +12,9 @@ from playwright.sync_api import Page
 
 from benchmarks.browsing import HTP, PAGE_ERRORS, timed_tab
 from benchmarks.tables import Judged, Row, Table, duration, megabytes
+from htp_core.runs.settings import KINDS
 from htp_core.ui.page import address
 from htp_core.ui.samples import examples
-from htp_core.ui.viewer import PAGE_FOR
 from tests.browser import chromium, serving
 
 VISITORS = 30
@@ -25,7 +25,7 @@ _SAMPLE_SECONDS = 0.05
 
 def measure(folder: Path) -> Iterator[Table]:
     pages = [
-        address(page, {"run": each.runs, "step": "0"}) for kind, page in PAGE_FOR.items() for each in examples(kind)
+        address(kind.page, {"run": each.runs, "step": "0"}) for name, kind in KINDS.items() for each in examples(name)
     ]
     with (
         serving(folder, (*HTP, "app", "--classroom")) as app,

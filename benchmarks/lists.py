@@ -8,17 +8,17 @@ from playwright.sync_api import Browser
 
 from benchmarks.browsing import HTP, PAGE_ERRORS, timed_tab
 from benchmarks.tables import Row, Table, at_most, duration
+from htp_core.commitment.settings import PlaySettings
 from htp_core.experiments import grid
-from htp_core.experiments.engine import engine
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.models.rules import Rules
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.kinds import engine
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
 from tests.browser import chromium, serving
-from tests.pages.support import settled
+from tests.ui.support import settled
 
 TARGET = 2
 """Usable is taken to mean: at most this many times as slow as with no saved runs."""
@@ -51,13 +51,13 @@ def _save_runs(folder: Path) -> int:
     """4,000 episodes and 1,000 plans. Rules answer alike each time, so a repeat is a copy with its own header."""
     problems, trips = grid.world_tasks("coin", None, (), 100, 0), grid.planning_tasks("trip", None, (), 100, 0)
     headers = [
-        *grid.episode_grid(problems, [PlaySettings(strategy=name) for name in _STRATEGIES], ModelChoice(), 0).headers,
-        *grid.planning_grid(trips, [PlanSettings()], ModelChoice(), 0).headers,
+        *grid.make_grid(problems, [PlaySettings(strategy=name) for name in _STRATEGIES], ModelChoice(), 0).headers,
+        *grid.make_grid(trips, [PlanSettings()], ModelChoice(), 0).headers,
     ]
     for header in headers:
         events = drive(Run(header, ()), engine, Rules()).run.events
         for repeat in range(1, _REPEATS + 1):
-            repeated = header.model_copy(update={"repeat": repeat})
+            repeated = header.anew(repeat=repeat)
             save_run(Run(repeated, events), folder / repeated.file_name)
     return len(headers) * _REPEATS
 

@@ -6,7 +6,7 @@ from statistics import mean
 
 from benchmarks.tables import Row, Table, times
 from htp_core.experiments import grid
-from tests.hypertree.support import run_task
+from tests.methods.support import run_task
 
 PAPER_TOKENS = 5_562
 """Input tokens for a TravelPlanner task, in the HyperTree paper's Table 7."""

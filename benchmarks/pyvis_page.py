@@ -11,7 +11,7 @@ from pyvis.network import Network
 
 from htp_core.runs.reading import load_run
 from htp_core.views.hypertree.growth import DrawnNode
-from htp_core.views.hypertree.story import Telling
+from htp_core.views.hypertree.story import StoryBuilder
 
 _FROM_A_CDN = re.compile(r'<link\s+href="https:[^>]*>|<script\s+src="https:[^>]*>\s*</script>')
 """Bootstrap, which pyvis fetches even when told to inline everything. The graph does not need it."""
@@ -20,7 +20,7 @@ _FROM_A_CDN = re.compile(r'<link\s+href="https:[^>]*>|<script\s+src="https:[^>]*
 @st.cache_resource
 def placed_nodes(name: str) -> list[tuple[DrawnNode, int]]:
     """Each node with its row."""
-    growth = Telling(load_run(Path("runs", name))).growth
+    growth = StoryBuilder(load_run(Path("runs", name))).growth
     below: dict[int | None, list[DrawnNode]] = {}
     for node in growth.nodes.values():
         below.setdefault(node.parent, []).append(node)

@@ -6,13 +6,15 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from htp_core import domains, limits
+from htp_core import limits
 from htp_core.domains.custom import custom_task
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs import replay
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.folders import create
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.questions import Question
 from htp_core.runs.run import Run
-from tests.hypertree.support import SCRIPT, branches, toy_answerer
+from tests.methods.support import SCRIPT, branches, toy_answerer
 
 _JOBS = 6
 _RULES = Template("""
@@ -42,11 +44,11 @@ class Project:
             stages=_numbered("Stage", self.stages), jobs="{{[Job {{N}}]}}" if self.choices else _numbered("Job", _JOBS)
         )
         settings = PlanSettings(width=1, depth=limits.NODES)
-        header = domains.planning_header(custom_task("Plan the project.", rules), settings, SCRIPT)
+        header = new_header(custom_task("Plan the project.", rules), settings, SCRIPT)
         answerer = toy_answerer(
             expand=self._divide, prune='{"ratings": [{"candidate": 1, "score": 0.9}]}', solve=json.dumps(_SOLUTION)
         )
-        run = replay.advance(replay.create(Run(header, ()), folder), domains.run_planning, answerer).run
+        run = replay.advance(create(Run(header, ()), folder), engine, answerer).run
         assert run.plan, run.finished
         return run
 

@@ -1,16 +1,20 @@
 """The Python API. docs/python-api.md shows each function at work."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from htp_core.commitment.settings import PlaySettings
+from htp_core.domains import DOMAINS
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import grid, launch
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import reading
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.folders import locate
+from htp_core.runs.kinds import S
 from htp_core.runs.run import Run
 
 if TYPE_CHECKING:
@@ -44,9 +48,10 @@ def plan(
     max_tokens: int | None = None,
     max_calls: int | None = None,
     out: File = launch.RUNS,
+    **options: object,
 ) -> Run:
     """Plan one task, as `htp plan` does: the first of the file or of the seed, unless `task` names another."""
-    if domain == "custom":
+    if DOMAINS.named(domain).benchmark is None:
         if query is None:
             raise InputError("A custom problem needs a query.")
         files = [knowledge] if isinstance(knowledge, File) else knowledge
@@ -56,11 +61,18 @@ def plan(
     else:
         chosen = list(grid.planning_tasks(domain, _path(tasks), _ids(task), 1, seed, size, _path(database)))
     settings = _variant(
-        PlanSettings, method=method, width=width, branches=branches, depth=depth, pruning=pruning, without=without
+        PlanSettings,
+        method=method,
+        width=width,
+        branches=branches,
+        depth=depth,
+        pruning=pruning,
+        without=without,
+        **options,
     )
     model = model or grid.default_model(domain)
     choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address")
-    return _start(grid.planning_grid(chosen, settings, choice, seed), out, choice)
+    return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
 
 
 def play(
@@ -82,6 +94,7 @@ def play(
     max_tokens: int | None = None,
     max_calls: int | None = None,
     out: File = launch.RUNS,
+    **options: object,
 ) -> Run:
     """Play one episode, as `htp play` does: the first of the file or of the seed, unless `task` names another."""
     settings = _variant(
@@ -92,10 +105,11 @@ def play(
         observability=observability,
         switch_after=switch_after,
         threshold=threshold,
+        **options,
     )
     chosen = grid.world_tasks(world, _path(tasks), _ids(task), 1, seed)
     choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address")
-    return _start(grid.episode_grid(chosen, settings, choice, seed), out, choice)
+    return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
 
 
 def load_run(path: File) -> Run:
@@ -105,7 +119,7 @@ def load_run(path: File) -> Run:
 
 def results(runs: Run | File | Iterable[Run | File]) -> "pandas.DataFrame":
     """One row a run. It takes runs, run files, and folders of them."""
-    from htp_core.experiments.results import results_frame
+    from htp_core.analysis.rows import results_frame
 
     return results_frame(_runs([runs] if isinstance(runs, Run | File) else runs))
 
@@ -142,13 +156,15 @@ def show(run: Run | File, *others: Run | File) -> Player:
 
 
 def _start(runs: grid.Grid, out: File, choice: ModelChoice) -> Run:
-    outcome = launch.start(runs.headers[0], Path(out), choice)
+    if remark := launch.passed_over(runs.headers, Path(out)):
+        warnings.warn(remark, stacklevel=3)
+    outcome = launch.start(runs.headers[0], locate(runs.headers, Path(out))[0], choice)
     if outcome.stopped:
         raise RunStopped(f"{outcome.stopped} The same call again goes on with {outcome.run.path}")
     return outcome.run
 
 
-def _variant(kind: type[grid.Settings], **values: object) -> list[grid.Settings]:
+def _variant(kind: type[S], **values: object) -> list[S]:
     return grid.variants(kind, {name: [value] for name, value in values.items()})
 
 

@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from htp_core.ui import jobs, progress, references, viewer
+from htp_core.classroom import jobs
+from htp_core.runs.settings import KINDS
+from htp_core.ui import progress, references, viewer
 from htp_core.ui.page import link, page, switch
 from htp_core.ui.seat.exercises import EXERCISES, TASKS, exercise
 from htp_core.ui.seat.forking import change_answer
 from htp_core.ui.seat.playing import sit
-from htp_core.ui.seat.standing import show_standing
+from htp_core.ui.seat.scoreboard import show_scoreboard
 from htp_core.ui.text import plain
 
 with page("Be the model"):
@@ -34,9 +36,9 @@ with page("Be the model"):
                 st.rerun()
             st.caption(plain(jobs.problem(run.path) or "Every answer is saved. The Runs page brings you back here."))
             if run.finished:
-                link(viewer.PAGE_FOR[run.header.settings.kind], "Replay it, and change an answer →", {"run": reference})
+                link(KINDS[run.header.settings.kind].page, "Replay it, and change an answer →", {"run": reference})
                 viewer.save_menu([run])
         if run.finished:
-            show_standing(run)
+            show_scoreboard(run)
         else:
             sit(run)

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from htp_core.phrases import counted
 from htp_core.ui import run_list
 from htp_core.ui.page import page
-from htp_core.ui.results import visible_results
-from htp_core.views.story import counted
+from htp_core.ui.results.sources import visible_results
 
 with page("Runs"):
     toolbar = st.container(horizontal=True, vertical_alignment="center", wrap=False)

@@ -11,15 +11,15 @@ from contextlib import suppress
 from rich.progress import track
 
 from htp_core import worlds
+from htp_core.analysis.rows import results_frame, to_csv
+from htp_core.analysis.shipped import OF_ONE_RUN, table_path
+from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.experiments.engine import engine
-from htp_core.experiments.episodes.shipped import FOLDER
-from htp_core.experiments.results import results_frame, to_csv
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.episodes import PlaySettings
 from htp_core.runs.header import Header
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import write_whole
@@ -54,14 +54,14 @@ def headers(table: str) -> list[Header]:
     distinct = {}
     for settings in planners() if part == "planners" else formalizers():
         with suppress(InputError):  # a baseline that has no meaning in this world
-            distinct[worlds.episode_header(tasks[0], settings, RULES, SEED).settings] = settings
-    return [worlds.episode_header(task, settings, RULES, SEED) for settings in distinct.values() for task in tasks]
+            distinct[new_header(tasks[0], settings, RULES, SEED).settings] = settings
+    return [new_header(task, settings, RULES, SEED) for settings in distinct.values() for task in tasks]
 
 
 def write(table: str) -> None:
     runs = (drive(Run(header, ()), engine, Rules()).run for header in track(headers(table), table))
-    frame = results_frame(runs).drop(columns=["id", "created"]).dropna(axis="columns", how="all")
-    write_whole(FOLDER / f"episodes-{table}.csv.gz", gzip.compress(to_csv(frame).encode(), mtime=0))
+    frame = results_frame(runs).drop(columns=OF_ONE_RUN).dropna(axis="columns", how="all")
+    write_whole(table_path("play", table), gzip.compress(to_csv(frame).encode(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -11,24 +11,22 @@ from dataclasses import dataclass
 from itertools import product
 from typing import get_args
 
-from htp_core.domains import planning_header
+from htp_core.analysis.methods import HTP
+from htp_core.analysis.rows import frame_of, row_of, to_csv
+from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.errors import InputError
-from htp_core.experiments.engine import engine
 from htp_core.experiments.grid import benchmark_of
-from htp_core.experiments.plans.sets import ABLATIONS, HTP
-from htp_core.experiments.plans.shipped import table_path
-from htp_core.experiments.results import Row, frame_of, row_of, to_csv
+from htp_core.methods.settings import PlanSettings, ablations
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.planning import PlanSettings, Pruning
+from htp_core.runs.events.planning import Pruning
 from htp_core.runs.header import Header, Task
+from htp_core.runs.kinds import Row, engine, new_header
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 
 SEED = 0
 WIDTHS = (1, 2, 4, 8, 16)
-_OF_FILES = ["id", "path", "created"]
-"""These runs have no file, and without a date the same product writes the same bytes."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ def rows_of(domain: str, design: Design) -> Iterator[Row]:
     ]
     for size, number in product(design.sizes, range(1, design.tasks_a_size + 1)):
         task = benchmark_of(domain).generate(SEED, number, size)
-        for header in _headers(task, [*ABLATIONS, *sweep]):
+        for header in _headers(task, [HTP, *ablations(), *sweep]):
             yield row_of(drive(Run(header, ()), engine, Rules()).run) | {"size": size}
 
 
@@ -62,15 +60,15 @@ def _headers(task: Task, variants: list[PlanSettings]) -> list[Header]:
     headers = []
     for settings in dict.fromkeys(variants):
         with suppress(InputError):  # it means nothing without a model
-            headers.append(planning_header(task, settings, RULES, SEED))
+            headers.append(new_header(task, settings, RULES, SEED))
     return headers
 
 
 def main() -> None:
     for domain in sys.argv[1:] or DESIGNS:
-        frame, path = frame_of(rows_of(domain, DESIGNS[domain])), table_path(domain)
+        frame, path = frame_of(rows_of(domain, DESIGNS[domain])), table_path("plan", domain)
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(gzip.compress(to_csv(frame.drop(columns=_OF_FILES)).encode(), mtime=0))
+        path.write_bytes(gzip.compress(to_csv(frame.drop(columns=OF_ONE_RUN)).encode(), mtime=0))
         print(f"{path.name}: {len(frame):,} runs, {path.stat().st_size:,} bytes")
 
 

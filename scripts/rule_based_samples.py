@@ -1,13 +1,13 @@
 """Write the rule-based runs in sample_runs/hypertree anew: `python scripts/rule_based_samples.py`."""
 
-from htp_core import domains
-from htp_core.experiments.engine import engine
+from htp_core.domains import DOMAINS
 from htp_core.locations import SAMPLES
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.manual import manual_answer
 from htp_core.models.rules import Rules
 from htp_core.runs import replay
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
 
@@ -15,9 +15,9 @@ SEED = 0
 
 
 def planned(domain: str, number: int, size: int, settings: PlanSettings) -> Run:
-    benchmark = domains.get_domain(domain).benchmark
+    benchmark = DOMAINS.named(domain).benchmark
     assert benchmark is not None
-    header = domains.planning_header(benchmark.generate(SEED, number, size), settings, RULES, SEED)
+    header = new_header(benchmark.generate(SEED, number, size), settings, RULES, SEED)
     return replay.drive(Run(header, ()), engine, Rules()).run
 
 
@@ -26,7 +26,7 @@ def first_losing_fork(parent: Run) -> Run:
     menu = replay.question_at(parent, engine, 1).question.menu
     assert menu is not None
     answers = (manual_answer("", menu().reply([option]), "a scripted click") for option in menu().options([]))
-    forks = (replay.drive(replay.fork(parent, engine, 1, a, RULES, None), engine, Rules()).run for a in answers)
+    forks = (replay.drive(replay.fork(parent, engine, 1, a, RULES), engine, Rules()).run for a in answers)
     return next(fork for fork in forks if not fork.success)
 
 

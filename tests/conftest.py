@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 import streamlit
 
+from htp_core.runs.folders import create
+from tests.analysis.plans import model_runs
 from tests.browser import ROOT, chromium, serving, visiting
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -46,3 +48,21 @@ def app_folder(tmp_path_factory):
 def app(app_folder):
     with serving(app_folder) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory):
+    """A scripted model's runs of every method."""
+    folder = tmp_path_factory.mktemp("model_runs")
+    for run in model_runs():
+        create(run, folder)
+    return folder
+
+
+@pytest.fixture
+def runs(tmp_path, monkeypatch):
+    """The host's folder of runs, for an app under AppTest that is not serving a class."""
+    for name in ("HTP_CLASSROOM", "HTP_SHARE", "HTP_LEND", "HTP_LESSONS", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HTP_RUNS", str(tmp_path / "runs"))
+    return tmp_path / "runs"

@@ -7,11 +7,12 @@ import pytest
 from typer.testing import CliRunner
 
 from htp_core import domains
+from htp_core.classroom import quotas
 from htp_core.cli import app
 from htp_core.lessons.lesson import read_lesson
 from htp_core.lessons.moment import find_moment
 from htp_core.lessons.quizzes import QUIZZES, make_quiz
-from htp_core.ui import classroom, references
+from htp_core.ui import references
 from tests.browser import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,7 +29,7 @@ def code_in(name, language):
 def test_the_walk_through_makes_a_working_domain(tmp_path, monkeypatch):
     (tmp_path / "dinner.py").write_text(code_in("adding-a-domain.md", "python"), encoding="utf-8")
     monkeypatch.setattr(domains, "__path__", [*domains.__path__, str(tmp_path)])
-    monkeypatch.setitem(domains.DOMAINS, "dinner", "dinner:DINNER")
+    monkeypatch.setitem(domains.DOMAINS.lines, "dinner", "htp_core.domains.dinner:DINNER")
     monkeypatch.chdir(tmp_path)
 
     def verdicts(*arguments):
@@ -52,7 +53,7 @@ def test_the_example_lesson_works_and_every_kind_of_question_is_listed(tmp_path)
 def test_the_classrooms_limits_are_stated():
     table = text_of("teaching.md").partition("| Limit |")[2].partition("\n\n")[0]
     stated = [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*", table)]
-    assert sorted(stated) == sorted(value for name, value in vars(classroom).items() if name.isupper())
+    assert sorted(stated) == sorted(value for name, value in vars(quotas).items() if name.isupper())
 
 
 def test_the_example_addresses_name_runs():

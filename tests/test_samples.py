@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from htp_core.experiments.engine import engine
 from htp_core.locations import SAMPLES
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.runs import replay
 from htp_core.runs.events.common import RULES, Answered
+from htp_core.runs.kinds import engine
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.ui import references
 from htp_core.ui.samples import examples
@@ -31,7 +31,7 @@ def test_it_resumes_to_the_same_end_without_a_call(path):
 def test_it_forks_at_its_last_question(path):
     run = load_run(path)
     same_reply = manual_answer("", run.answers[run.questions[-1].question][-1].reply, "a test")
-    fork = replay.fork(run, engine, len(run.questions), same_reply, RULES, None)
+    fork = replay.fork(run, engine, len(run.questions), same_reply, RULES)
     assert [answer.reply for answer in fork.all(Answered)] == [answer.reply for answer in run.all(Answered)]
     assert player_data([run, fork])["parting"]["text"].startswith(f"They part at question {len(run.questions)}.")
 

@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from htp_core.cli import export, plan, play, report, resume, score, serve, show
+from htp_core.cli.registries import PlanCommand, PlayCommand, ReadsRegistries
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
 from htp_core.version import __version__
@@ -44,9 +45,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.command("app")(serve.serve)
-app.command()(plan.plan)
-app.command()(play.play)
-app.command()(score.score)
+app.command(cls=PlanCommand)(plan.plan)
+app.command(cls=PlayCommand)(play.play)
+app.command(cls=ReadsRegistries)(score.score)
 app.command()(show.show)
 app.command()(resume.resume)
 app.command()(resume.fork)

@@ -9,16 +9,19 @@ from pathlib import Path
 
 import typer
 
-from htp_core.cli import custom, endings, telling
+from htp_core.cli import custom, endings, run_text
 from htp_core.cli.terminal import BAD_INPUT, Interruption, interruptible, note, say, say_json
 from htp_core.cli.totals import Totals
 from htp_core.errors import InputError
+from htp_core.experiments import launch
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
 from htp_core.experiments.grid import Grid
 from htp_core.experiments.summary import Summary
 from htp_core.models.choice import ModelChoice
+from htp_core.runs.folders import locate
 from htp_core.runs.header import Header
 from htp_core.runs.reading import load_run
+from htp_core.runs.run import Run
 from htp_core.runs.writing import write_whole
 
 _MOST_ERRORS = 5
@@ -49,6 +52,8 @@ class _Unfinished:
 def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask: str | None, as_json: bool) -> None:
     for reason in grid.skipped:
         note(f"Skipped: {reason}")
+    if remark := launch.passed_over(grid.headers, folder):
+        note(remark)
     totals, unfinished, last = Totals(grid.headers), _Unfinished(), None
     with ExitStack() as stack:
         executor, slots = stack.enter_context(dask_executor(dask)) if dask else (None, None)
@@ -58,30 +63,27 @@ def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask
         for last, header in zip(stack.enter_context(closing(summaries)), grid.headers, strict=False):
             totals.add(last)
             unfinished.add(header, last)
-            if header.task.domain == "custom" and last.path:
+            if last.path and custom.drafts_library(header.task):
                 custom.keep_drafted_library(load_run(last.path))
             if as_json:
                 say_json(last.fields)
 
     if not as_json and len(grid.headers) == 1 and last and last.finished and last.path:
         only = load_run(last.path)
-        say("\n\n".join(filter(None, [telling.heading(only), telling.result(only), totals.figures()])))
+        say("\n\n".join(filter(None, [run_text.heading(only), run_text.result(only), totals.figures()])))
     elif not as_json and totals.finished:
         totals.say()
         say(f"The runs are in {folder}")
     _tell_unfinished(unfinished, len(grid.headers) - totals.finished, choice, stop, as_json)
 
 
-def write_submission(grid: Grid, folder: Path, file: Path) -> None:
-    from htp_core.domains.travel.submission import submission_line
-
+def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Run], object]) -> None:
     lines = []
-    for header in grid.headers:
-        planned = load_run(folder / header.file_name)
+    for planned in map(load_run, locate(grid.headers, folder)):
         if not planned.finished:
             note(f"{file} will be written when every run is finished: run this command again then.")
             return
-        lines.append(json.dumps(submission_line(planned)) + "\n")
+        lines.append(json.dumps(line_of(planned)) + "\n")
     if file.is_dir():
         raise InputError(f"{file}: this is a folder, and the submission needs a file's name.")
     write_whole(file, "".join(lines).encode())

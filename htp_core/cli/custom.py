@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from htp_core.cli import telling
+from htp_core.cli import run_text
 from htp_core.cli.terminal import note, say, say_json
 from htp_core.experiments import launch
 from htp_core.experiments.summary import summarize
 from htp_core.files import read_text
-from htp_core.hypertree.notation import parse_library
-from htp_core.hypertree.pasted import outline_run
-from htp_core.hypertree.review import warnings
+from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp.review import warnings
+from htp_core.methods.pasted import outline_run
 from htp_core.runs.events.planning import Rooted
+from htp_core.runs.header import Task
 from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
 from htp_core.runs.run import Run
@@ -22,7 +23,7 @@ def open_outline(file: Path, folder: Path, as_json: bool) -> None:
     if as_json:
         say_json(summarize(Outcome(run)).fields)
     else:
-        say(f"{telling.heading(run)}\n\n{telling.result(run)}")
+        say(f"{run_text.heading(run)}\n\n{run_text.result(run)}")
 
 
 def warn_of_library(file: Path) -> None:
@@ -30,10 +31,14 @@ def warn_of_library(file: Path) -> None:
         note(f"Warning: {file.name}, line {warning.line}: {warning.text}")
 
 
+def drafts_library(task: Task) -> bool:
+    return "rules" in task.data and not task.data["rules"]
+
+
 def keep_drafted_library(run: Run) -> None:
     """Save it beside the run, once: after that the file is the user's to edit."""
-    rooted, task = run.last(Rooted), run.header.task
-    if task.domain != "custom" or task.data.get("rules") or not (rooted and rooted.library and run.path):
+    rooted = run.last(Rooted)
+    if not (drafts_library(run.header.task) and rooted and rooted.library and run.path):
         return
     file = run.path.with_name(f"{run.path.name.removesuffix('.gz').removesuffix('.jsonl')}.rules.txt")
     if not file.exists() and not launch.is_shipped(file):

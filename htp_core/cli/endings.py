@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from htp_core.cli import custom, telling
+from htp_core.cli import custom, run_text
 from htp_core.cli.terminal import Interruption, command, note, say, say_json
 from htp_core.experiments.summary import Waiting, summarize
 from htp_core.models import addresses
@@ -24,7 +24,7 @@ def tell_outcome(outcome: Outcome, choice: ModelChoice, stop: Interruption, as_j
     elif summary.waiting:
         say(waiting_text(summary.waiting, run.path, run.header, choice))
     elif run.finished:
-        say(f"{telling.heading(run)}\n\n{telling.result(run)}")
+        say(f"{run_text.heading(run)}\n\n{run_text.result(run)}")
     if outcome.stopped:
         note(stopped_text(outcome.stopped, run.path, run.header, choice))
         raise typer.Exit(stop.exit_code)

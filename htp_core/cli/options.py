@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from htp_core.errors import InputError
+
 if TYPE_CHECKING:
     from htp_core.models.choice import ModelChoice
 
@@ -54,3 +56,12 @@ def choice(
         max_tokens=max_tokens,
         environment_key="typed-address",
     )
+
+
+def check_domain_takes(domain: str, flag: str, value: object, feature: str) -> None:
+    """Refuse a flag that was given for a domain whose benchmark lacks this feature."""
+    from htp_core.domains import DOMAINS
+
+    if value is not None and not getattr(DOMAINS.named(domain).benchmark, feature, None):
+        takers = [name for name, each in DOMAINS.items() if getattr(each.benchmark, feature, None)]
+        raise InputError(f"{flag} goes with the domain {' or '.join(takers)} only.")

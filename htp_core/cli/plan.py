@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from htp_core.cli import options
 from htp_core.errors import InputError
@@ -14,7 +14,8 @@ _NOTHING = "none"
 
 
 def plan(
-    domain: Annotated[str, Argument(metavar="DOMAIN", help="blocksworld, mystery, trip, travel or custom.")],
+    context: Context,
+    domain: Annotated[str, Argument(metavar="DOMAIN", help="One of {domains}.")],
     tasks: options.Tasks = None,
     task: options.TaskIds = None,
     count: Annotated[
@@ -34,7 +35,7 @@ def plan(
         list[Path] | None, Option(metavar="FILE", help="Custom: text, Markdown, CSV or JSON. May be repeated.")
     ] = None,
     outline: Annotated[Path | None, Option(metavar="FILE", help="Custom: open an indented outline as a run.")] = None,
-    method: Annotated[list[str] | None, Option(metavar="NAME", help="htp (default), cot, one-shot or tot.")] = None,
+    method: Annotated[list[str] | None, Option(metavar="NAME", help="One of {methods}.  [default: htp]")] = None,
     width: Annotated[list[int] | None, Option(metavar="W", help="Hyperchains kept.  [default: 2]")] = None,
     branches: Annotated[list[int] | None, Option(metavar="P", help="Branches an expansion.  [default: 3]")] = None,
     depth: Annotated[int | None, Option(metavar="K", help="Most rounds.  [default: enough to finish]")] = None,
@@ -61,14 +62,16 @@ def plan(
     --pruning or --without to run every combination. The same command again finishes what is unfinished.
     """
     from htp_core.cli import batches, custom
+    from htp_core.domains import DOMAINS
     from htp_core.experiments import grid
     from htp_core.files import decode
-    from htp_core.runs.events.planning import PlanSettings
+    from htp_core.methods.settings import PlanSettings
 
     domain = domain.lower()
-    if domain != "travel":
-        _refuse({"--database": database, "--submission": submission}, "goes with the domain travel only")
-    if domain != "custom":
+    benchmark = DOMAINS.named(domain).benchmark
+    options.check_domain_takes(domain, "--database", database, "takes_database")
+    options.check_domain_takes(domain, "--submission", submission, "submission")
+    if benchmark:
         own = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--outline": outline}
         _refuse(own, "goes with the domain custom only")
         chosen = grid.planning_tasks(domain, tasks, task or (), count, seed, size, database)
@@ -87,16 +90,16 @@ def plan(
 
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
-    settings = grid.variants(PlanSettings, {**values, "depth": [depth]})
+    settings = grid.variants(PlanSettings, {**values, "depth": [depth], **context.meta["options"]})
     choice = options.choice(
         model or grid.default_model(domain), base_url, temperature, max_tokens, max_calls, answered_by
     )
-    runs = grid.planning_grid(chosen, settings, choice, seed, repeats)
+    runs = grid.make_grid(chosen, settings, choice, seed, repeats)
     if submission and len(runs.headers) != len(chosen):
         raise InputError("A submission holds one plan for each task, so it needs one setting and no repeats.")
     batches.run(runs, out, choice, workers, dask, as_json)
-    if submission:
-        batches.write_submission(runs, out, submission)
+    if submission and benchmark and benchmark.submission:
+        batches.write_submission(runs, out, submission, benchmark.submission)
 
 
 def _refuse(flags: Mapping[str, object], why: str) -> None:

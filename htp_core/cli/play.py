@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from htp_core.cli import options
 
-_MAIN_STRATEGIES = ("conservative-planner", "aggressive-planner")
-
 
 def play(
-    world: Annotated[str, Argument(metavar="WORLD", help="coin or household.")],
+    context: Context,
+    world: Annotated[str, Argument(metavar="WORLD", help="One of {worlds}.")],
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="May be repeated.  [default: the first two planners]")
     ] = None,
@@ -48,26 +47,25 @@ def play(
 
     \b
     Strategies:
-      conservative-planner     aggressive-planner     hybrid-free-planner     hybrid-fixed-planner
-      conservative-formalizer  aggressive-formalizer  hybrid-free-formalizer  hybrid-fixed-formalizer
-      guided-planner           threshold-planner
-      oracle-bfs               frontier-bfs           aggressive-bfs          probability
+    {strategies}
     """
     from htp_core.cli import batches
+    from htp_core.commitment.settings import PlaySettings
+    from htp_core.commitment.strategies import MAIN
     from htp_core.experiments import grid
-    from htp_core.runs.events.episodes import PlaySettings
 
     settings = grid.variants(
         PlaySettings,
         {
-            "strategy": strategy or _MAIN_STRATEGIES,
+            "strategy": strategy or MAIN,
             "priors": [priors],
             "prior_noise": prior_noise,
             "observability": [observability],
             "switch_after": None if switch_after is None else [switch_after],
             "threshold": None if threshold is None else [threshold],
+            **context.meta["options"],
         },
     )
     choice = options.choice(model or "rules", base_url, temperature, max_tokens, max_calls, answered_by)
     chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed)
-    batches.run(grid.episode_grid(chosen, settings, choice, seed, repeats), out, choice, workers, dask, as_json)
+    batches.run(grid.make_grid(chosen, settings, choice, seed, repeats), out, choice, workers, dask, as_json)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from htp_core.cli import options
-from htp_core.cli.terminal import note, say_json
+from htp_core.cli.terminal import note, say, say_json, say_table
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
-    from htp_core.experiments.results import Row
+    from htp_core.runs.kinds import Row
 
 _OWN_CSV = b"kind,id,path,"
 
@@ -26,10 +26,9 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Tabulate runs, with n and 95% intervals, beside the papers' figures."""
-    from htp_core.cli.report_episodes import print_episode_report
-    from htp_core.cli.report_plans import print_plan_report
-    from htp_core.experiments.plans.measures import Prices
-    from htp_core.experiments.results import frame_of, to_csv
+    from htp_core.analysis.costs import Prices
+    from htp_core.analysis.report import report as sections
+    from htp_core.analysis.rows import frame_of, to_csv
 
     token_prices = Prices(*prices) if prices else None
     rows = _read(paths)
@@ -40,14 +39,19 @@ def report(
         for row in rows:
             say_json({"run": row["path"]} | {name: value for name, value in row.items() if name != "path"})
         return
-    print_plan_report(frame, token_prices)
-    print_episode_report(frame)
+    for section in sections(frame, token_prices):
+        if isinstance(section, str):
+            say(f"{section}\n")
+        elif section.rows:
+            say(section.title)
+            say_table(list(section.rows[0]), [list(row.values()) for row in section.rows])
+            say(section.note and f"{section.note}\n")
 
 
 def _read(paths: Sequence[Path]) -> list["Row"]:
     """Each file once. A damaged file in a folder is skipped with a remark; one that was named is an error."""
-    from htp_core.experiments.index import scan
-    from htp_core.experiments.results import row_of
+    from htp_core.analysis.index import scan
+    from htp_core.analysis.rows import row_of
     from htp_core.runs.reading import load_run
 
     rows = []
@@ -59,6 +63,9 @@ def _read(paths: Sequence[Path]) -> list["Row"]:
         rows += listing.rows
         for _, message in listing.problems:
             note(f"Skipped {message}")
+    for row in rows:
+        if "unknown_events" in row:
+            note(f"{row['path']}: {row['unknown_events']}")
     if not rows:
         raise InputError(f"{', '.join(map(str, paths))}: there is no run file here that can be read.")
     return list({Path(str(row["path"])).resolve(): row for row in rows}.values())

@@ -7,13 +7,12 @@ from typer import Argument, Option
 
 from htp_core.cli import options
 from htp_core.cli.terminal import say, say_json, say_table, share
-from htp_core.errors import InputError
 
 _MOST_LISTED = 20
 
 
 def score(
-    domain: Annotated[str, Argument(metavar="DOMAIN", help="blocksworld, mystery, trip or travel.")],
+    domain: Annotated[str, Argument(metavar="DOMAIN", help="One of {benchmarks}.")],
     file: Annotated[Path, Argument(metavar="FILE", help="The plans.")],
     tasks: Annotated[Path | None, Option(metavar="FILE", help="The tasks, if the plans' file lacks them.")] = None,
     database: options.Database = None,
@@ -24,8 +23,7 @@ def score(
     from htp_core.experiments.grid import benchmark_of
 
     domain = domain.lower()
-    if database and domain != "travel":
-        raise InputError("--database goes with the domain travel only.")
+    options.check_domain_takes(domain, "--database", database, "takes_database")
     plans = benchmark_of(domain).score(file, tasks, database)
     if as_json:
         for plan in plans:

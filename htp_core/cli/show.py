@@ -14,16 +14,16 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print a run: its questions, who answered, and the result."""
-    from htp_core.cli import telling
+    from htp_core.cli import run_text
     from htp_core.experiments.summary import summarize
     from htp_core.runs.reading import load_run
     from htp_core.runs.replay import Outcome
 
     run = load_run(path)
     if as_json:
-        asked = {} if question is None else telling.question_fields(run, question)
+        asked = {} if question is None else run_text.question_fields(run, question)
         say_json(summarize(Outcome(run)).fields | {"questions": len(run.questions)} | asked)
     elif question is not None:
-        say(telling.question_text(run, question))
+        say(run_text.question_text(run, question))
     else:
-        say("\n\n".join(filter(None, [telling.heading(run), telling.question_list(run), telling.result(run)])))
+        say("\n\n".join(filter(None, [run_text.heading(run), run_text.question_list(run), run_text.result(run)])))

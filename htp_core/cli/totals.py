@@ -4,24 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from htp_core.cli.telling import setting_name
 from htp_core.cli.terminal import say, say_table, share
+from htp_core.domains import DOMAINS
 from htp_core.experiments.summary import Summary
-from htp_core.runs.events.episodes import PlaySettings
 from htp_core.runs.events.planning import Verdict
 from htp_core.runs.header import Header
+from htp_core.runs.settings import KINDS
 
 _MOST_LISTED = 20
-_PLAN_MEANS = {"api_calls": "Calls", "input_tokens": "Tokens in", "output_tokens": "Tokens out"}
-_PLAY_MEANS = {"attempts": "Attempts", "failed_attempts": "Failed", "steps": "Steps", **_PLAN_MEANS}
-_RATES = {
-    "delivery": "Delivery rate",
-    "commonsense_micro": "Commonsense, micro",
-    "commonsense_macro": "Commonsense, macro",
-    "hard_micro": "Hard constraints, micro",
-    "hard_macro": "Hard constraints, macro",
-    "success": "Success rate",
-}
+_MEANS = {"api_calls": "Calls", "input_tokens": "Tokens in", "output_tokens": "Tokens out"}
 
 
 @dataclass
@@ -43,13 +34,13 @@ class Totals:
     def __init__(self, headers: Sequence[Header]) -> None:
         self.finished = 0
         self._domain = headers[0].task.domain
-        self._means = _PLAY_MEANS if isinstance(headers[0].settings, PlaySettings) else _PLAN_MEANS
+        self._means = {**KINDS[headers[0].settings.kind].means, **_MEANS}
         self._listing = len(headers) <= _MOST_LISTED
         self._rows: list[tuple[object, ...]] = []
         self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
 
     def add(self, summary: Summary) -> None:
-        fields, name = summary.fields, setting_name(summary.settings)
+        fields, name = summary.fields, summary.settings.description
         if self._listing:
             self._rows.append((fields["task"], name, fields["status"], fields["api_calls"], fields["reason"] or ""))
         if not summary.finished:
@@ -60,8 +51,7 @@ class Totals:
         for key in self._means:
             if isinstance(count := fields[key], int):
                 group.counts[key].append(count)
-        if self._domain in ("trip", "travel"):
-            group.verdicts.append(summary.verdict)
+        group.verdicts.append(summary.verdict and summary.verdict.model_copy(update={"checks": ()}))
 
     def say(self) -> None:
         if self._rows:
@@ -84,11 +74,10 @@ class Totals:
 
 def benchmark_figures(domain: str, verdicts: Sequence[Verdict | None]) -> list[str]:
     """What a benchmark reports beside its success rate."""
-    if domain == "trip":
-        met = sum(bool(verdict and verdict.figures.get("meets_constraints")) for verdict in verdicts)
-        return [f"Meets the constraints: {share(met, len(verdicts))}"]
-    if domain == "travel":
-        from htp_core.domains.travel.rates import rates
-
-        return [f"{_RATES[name]}: {rate:.1%}" for name, rate in rates(verdicts).items()]
-    return []
+    benchmark = DOMAINS[domain].benchmark if domain in DOMAINS else None
+    if benchmark is None:
+        return []
+    plans = [verdict.figures | {"success": verdict.success} if verdict else {} for verdict in verdicts]
+    met = {title: sum(bool(plan.get(key)) for plan in plans) for key, title in benchmark.shares.items()}
+    shares = [f"{title}: {share(count, len(plans))}" for title, count in met.items()]
+    return shares + [f"{rate.title}: {rate.value:.1%}" for rate in benchmark.rates(plans)]

@@ -6,10 +6,10 @@ from random import Random
 
 from pydantic import JsonValue
 
-from htp_core.commitment import solver
 from htp_core.commitment.questions import Draft, pddl_question, plan_question
 from htp_core.commitment.situation import Proposal, Situation
 from htp_core.commitment.world import Baseline
+from htp_core.pddl import solver
 from htp_core.runs.events.episodes import Formalized
 from htp_core.runs.session import Session
 
@@ -24,7 +24,8 @@ def planner(now: Situation, session: Session) -> Proposal:
 
 
 def formalizer(now: Situation, session: Session) -> Proposal:
-    draft = None
+    draft, pddl = None, now.briefing.pddl
+    assert pddl
     for revision in range(REVISIONS + 1):
         question = pddl_question(now, revision, draft)
         domain, problem = session.ask(question)
@@ -41,8 +42,7 @@ def formalizer(now: Situation, session: Session) -> Proposal:
             )
         )
         if solution.plan:
-            actions = [now.scene.read(line, from_solver=True) for line in solution.plan]
-            return Proposal(actions, question.id, pddl=(domain, problem))
+            return Proposal(list(map(pddl.read, solution.plan)), question.id, pddl=(domain, problem))
         draft = Draft(domain, problem, solution.message)
     return Proposal([], problem=f"The solver found no plan in the PDDL, even after {REVISIONS} revisions.")
 

@@ -9,7 +9,7 @@ from htp_core.runs.events.episodes import Acted, Cause
 
 def diagnose(
     steps: Sequence[Step], results: Sequence[Acted], before: Knowledge, after: Knowledge, no_plan: str
-) -> tuple[Cause, str]:
+) -> tuple[Cause | None, str]:
     """The first thing that went wrong, which after a direction mismatch comes earlier than the rejection."""
     if not results:
         return "PDDL", no_plan
@@ -28,6 +28,8 @@ def diagnose(
     last, result = executed[-1], results[-1]
     if result.accepted:
         return "PDDL", "The plan had to reach the goal, and it ended before that."
+    if not before.room:  # with no map, a wrong guess cannot be told from a slip
+        return None, f"“{last.action.text}” was rejected: {result.observation}"
     if last.blind:
         return "Assumed", f"“{last.action.text}” rested on a wrong guess about whether an unseen receptacle opens."
     return "Known", f"“{last.action.text}” goes against the rules or what had been seen: {result.observation}"

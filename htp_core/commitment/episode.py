@@ -4,12 +4,10 @@ from dataclasses import replace
 
 from htp_core.commitment.agents import Agent
 from htp_core.commitment.diagnosis import diagnose
-from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment.recording import RecordedWorld
 from htp_core.commitment.situation import Round, Situation
-from htp_core.commitment.strategies import STRATEGIES
-from htp_core.commitment.world import Action, Simulator
 from htp_core.runs.events.common import Finished
-from htp_core.runs.events.episodes import Acted, AttemptFailed
+from htp_core.runs.events.episodes import AttemptFailed
 from htp_core.runs.session import Session
 
 SUBGOALS_PER_PLACE = 3
@@ -17,26 +15,25 @@ BASELINE_SUBGOALS_PER_PLACE = 200
 """A random walk takes one move a round, and costs no calls."""
 
 
-def play(world: Simulator, agent: Agent, now: Situation, attempt_limit: int, session: Session) -> Finished:
-    strategy = STRATEGIES[now.settings.strategy]
-    subgoal_limit = now.scene.places * (SUBGOALS_PER_PLACE if strategy.asks else BASELINE_SUBGOALS_PER_PLACE)
+def play(world: RecordedWorld, agent: Agent, now: Situation, attempt_limit: int, session: Session) -> Finished:
+    strategy = now.settings.traits
+    subgoal_limit = now.briefing.places * (SUBGOALS_PER_PLACE if strategy.asks else BASELINE_SUBGOALS_PER_PLACE)
     failed = subgoals = 0
     while failed < attempt_limit and subgoals < subgoal_limit:
         # Plan from where the agent stands now: to the goal or to a subgoal, as its commitment allows.
-        now = replace(now, commitment=strategy.commitment_after(failed, now.settings))
+        if strategy.switches and failed >= now.settings.switch_after:
+            now = replace(now, commitment="conservative")
         proposal = agent(now, session)
-        steps = now.scene.trace(now.knowledge, proposal.actions)
+        steps = now.trace(proposal.actions)
         if steps:
             session.emit(now.planned(steps, proposal.question))
 
         # Execute until the plan ends, an action is rejected or the goal is reached.
         knowledge, results = now.knowledge, []
         for action in proposal.actions:
-            acted = world.act(action) if action.verb else _unreadable(action, knowledge)
-            session.emit(acted)
-            results.append(acted)
+            results.append(acted := world.step(action.text))
             knowledge = knowledge.after(acted)
-            if world.solved:
+            if acted.solved:
                 return Finished(success=True, reason=f"The goal was reached in attempt {failed + 1}.")
             if not acted.accepted:
                 break
@@ -55,15 +52,3 @@ def play(world: Simulator, agent: Agent, now: Situation, attempt_limit: int, ses
     if failed == attempt_limit:
         return Finished(success=False, reason=f"The limit of {failed} attempt{'s' * (failed > 1)} was reached.")
     return Finished(success=False, reason=f"The agent wandered: {subgoals} plans ended short of the goal.")
-
-
-def _unreadable(action: Action, state: Knowledge) -> Acted:
-    return Acted(
-        action=action.text,
-        accepted=False,
-        observation="That is not one of this world's actions, or it uses a name that does not exist here.",
-        room=state.room,
-        at=state.at,
-        holding=state.holding,
-        open=state.open,
-    )

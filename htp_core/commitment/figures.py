@@ -18,15 +18,16 @@ class EpisodeFigures:
     """Without hidden reasoning. None if unknown."""
     steps: int
     """Accepted actions."""
-    path_length: int
-    failures: dict[Cause, int]
+    path_length: int | None
+    """None, like each figure that takes a map to count, in a world that has none."""
+    failures: dict[Cause, int | None]
     """By cause. All four are present."""
     plans: int
-    plans_on_unseen: int
+    plans_on_unseen: int | None
     """Plans that rely on a connection that the agent had not seen."""
-    plans_on_priors: int
+    plans_on_priors: int | None
     """Plans that rely on an unseen connection that one of the priors states."""
-    mismatches: int
+    mismatches: int | None
     revisions: int
 
 
@@ -37,6 +38,10 @@ def episode_figures(run: Run) -> EpisodeFigures:
     last_attempt_has_not_failed = bool(progress) and not isinstance(progress[-1], AttemptFailed)
     tokens = run.output_tokens
     hidden = sum(answer.reasoning_tokens or 0 for answer in run.all(Answered))
+
+    def on_a_map(count: int) -> int | None:
+        return count if began is None or began.rooms else None
+
     return EpisodeFigures(
         success=bool(run.success),
         attempts=len(causes) + last_attempt_has_not_failed,
@@ -45,10 +50,10 @@ def episode_figures(run: Run) -> EpisodeFigures:
         output_tokens=None if tokens is None else max(tokens - hidden, 0),
         steps=sum(action.accepted for action in acted),
         path_length=began.path_length if began else 0,
-        failures={cause: causes.count(cause) for cause in get_args(Cause)},
+        failures={cause: on_a_map(causes.count(cause)) for cause in get_args(Cause)},
         plans=len(plans),
-        plans_on_unseen=sum(any(a.fact.kind == "connection" for a in plan.assumes) for plan in plans),
-        plans_on_priors=sum(any(a.chance is not None for a in plan.assumes) for plan in plans),
-        mismatches=sum(action.expected is not None for action in acted),
+        plans_on_unseen=on_a_map(sum(any(a.fact.kind == "connection" for a in plan.assumes) for plan in plans)),
+        plans_on_priors=on_a_map(sum(any(a.chance is not None for a in plan.assumes) for plan in plans)),
+        mismatches=on_a_map(sum(action.expected is not None for action in acted)),
         revisions=sum(version.revision > 0 for version in run.all(Formalized)),
     )

@@ -1,6 +1,6 @@
 """What an agent has been told or has seen. It is built from observations alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -24,10 +24,12 @@ class Knowledge:
     inspected: tuple[str, ...] = ()
     openable: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
+    observations: tuple[str, ...] = field(default=(), compare=False)
+    """As the world worded them. With no map, they are all that is known."""
 
     @classmethod
     def at_start(cls, began: Began, complete: bool) -> Self:
-        return cls(began.start, complete)._with(began.seen)
+        return cls(began.start, complete, observations=(began.observation,))._with(began.seen)
 
     def after(self, acted: Acted) -> Self:
         facts = self.facts
@@ -36,7 +38,7 @@ class Knowledge:
         elif self.holding and acted.at and not acted.holding:
             facts += (Fact(kind="item", subject=self.holding, place=acted.at),)
         moved = replace(self, room=acted.room, at=acted.at, holding=acted.holding, open=acted.open, facts=facts)
-        return moved._with(acted.seen)
+        return replace(moved, observations=(*self.observations, acted.observation))._with(acted.seen)
 
     def _with(self, seen: Seen) -> Self:
         return replace(

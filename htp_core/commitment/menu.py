@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from htp_core.commitment.situation import Situation, assumed_by
-from htp_core.commitment.world import Action, Step
+from htp_core.commitment.world import Action, Choices, Step
 from htp_core.runs.questions import Menu
+
+Writer = Callable[[Sequence[Action]], str]
 
 MOST_PICKS = 40
 
@@ -18,32 +20,37 @@ _HINTS = {
 }
 
 
-def plan_menu(now: Situation, write: Callable[[Sequence[Action]], str], note: str = "") -> Menu:
+def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Menu] | None:
+    choices = now.briefing.choices
+    if choices is None:
+        return None
+
     def chosen(picks: Sequence[str]) -> list[Action]:
         actions: list[Action] = []
         for pick in picks:
-            actions.append(_options(now, actions)[pick])
+            actions.append(_options(now, choices, actions)[pick])
         return actions
 
-    return Menu(
+    return lambda: Menu(
         hint=f"{_HINTS[now.commitment].format(threshold=now.settings.threshold)} {note}".strip(),
-        options=lambda picks: list(_options(now, chosen(picks))),
+        options=lambda picks: list(_options(now, choices, chosen(picks))),
         reply=lambda picks: write(chosen(picks)),
     )
 
 
-def _options(now: Situation, actions: list[Action]) -> dict[str, Action]:
+def _options(now: Situation, choices: Choices, actions: list[Action]) -> dict[str, Action]:
     """By label: the known actions first, then the guesses, the likeliest on top."""
-    scene, knowledge = now.scene, now.knowledge
-    steps = scene.trace(knowledge, actions)
+    knowledge, steps = now.knowledge, now.trace(actions)
     if len(steps) >= MOST_PICKS or any(step.wins for step in steps):
         return {}
     guessing = bool(assumed_by(steps, knowledge))
     ranked = []
-    for action in scene.choices(knowledge, steps):
-        step = scene.trace(knowledge, [*actions, action])[-1]
+    for action in choices(knowledge, steps):
+        step = now.trace([*actions, action])[-1]
         holds = knowledge.holds(step.needs) if step.needs else True
-        if holds and not step.blind:
+        if not now.briefing.trace:  # with no map, what is known cannot be told from a guess
+            ranked.append((0.0, action.text, action))
+        elif holds and not step.blind:
             ranked.append((2.0, f"{_in_words(step)} ({'if the guesses hold' if guessing else 'known'})", action))
         elif holds is not False and now.may_assume:
             chance = now.stated_chance(step.needs) if step.needs else None

@@ -1,20 +1,13 @@
 """Recognising a world's names however they are spelled: `Room 1`, `room-1` and `room1` are all `room_1`."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from htp_core.files.text import to_ascii
+
 _WORD = re.compile(r"[a-z0-9]+")
 _FILLER = re.compile("an?|at|back|direction|going|heading|in|inside|into|of|on|onto|receptacle|room|the|up|via")
-
-
-def to_ascii(text: str) -> str:
-    """Accents are dropped and other scripts spelled by number, since the solver reads only ASCII."""
-    if text.isascii():
-        return text
-    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return "".join(c if c.isascii() else f"u{ord(c):x}" if c.isalnum() else " " for c in letters)
 
 
 def words_of(text: str) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import prod
 
-from htp_core.commitment.menu import plan_menu
-from htp_core.commitment.reading import read_pddl, read_plan
+from htp_core.commitment.menu import Writer, plan_menu
+from htp_core.commitment.reading import read_plan
 from htp_core.commitment.situation import Situation
-from htp_core.commitment.world import Action, as_far_as, certain
+from htp_core.commitment.world import Action, Route, as_far_as, certain
+from htp_core.pddl.replies import read_pddl
 from htp_core.runs.prompts import render
 from htp_core.runs.questions import Question
 
@@ -38,12 +39,12 @@ def plan_question(now: Situation) -> Question[list[Action]]:
     return Question(
         id=f"round-{len(now.rounds) + 1}",
         kind="plan",
-        title=f"Plan from {now.knowledge.room}, {_HOW_FAR[now.commitment]}.",
+        title=f"Plan{_reach(now)}",
         facts=_facts(now),
         prompt=render("htp_core.commitment", "planner", now=now),
-        parse=lambda reply: read_plan(reply, now.scene.read),
-        by_rules=lambda: write(_plan_by_rules(now)),
-        menu=lambda: plan_menu(now, write),
+        parse=lambda reply: read_plan(reply, now.briefing.read),
+        by_rules=_by_rules(now, write),
+        menu=plan_menu(now, write),
         ask_again=False,
     )
 
@@ -57,33 +58,40 @@ def pddl_question(now: Situation, revision: int, draft: Draft | None) -> Questio
     return Question(
         id=f"round-{len(now.rounds) + 1}" + (f"/revision-{revision}" if draft else ""),
         kind="revise" if draft else "formalize",
-        title="Revise the PDDL, which gave no plan."
-        if draft
-        else f"Write PDDL for a plan from {now.knowledge.room}, {_HOW_FAR[now.commitment]}.",
+        title="Revise the PDDL, which gave no plan." if draft else f"Write PDDL for a plan{_reach(now)}",
         facts=[_facts(now), [draft.domain, draft.problem] if draft else earlier],
         prompt=render("htp_core.commitment", "formalizer", now=now, draft=draft, earlier=earlier),
         parse=lambda reply: read_pddl(reply, shown_domain),
-        by_rules=lambda: write(_plan_by_rules(now)),
-        menu=lambda: plan_menu(now, write, "The PDDL is written from your guesses and from where you stop."),
+        by_rules=write and _by_rules(now, write),
+        menu=write and plan_menu(now, write, "The PDDL is written from your guesses and from where you stop."),
         ask_again=False,
     )
 
 
-def _plan_by_rules(now: Situation) -> list[Action]:
+def _reach(now: Situation) -> str:
+    return f"{f' from {now.knowledge.room}' if now.knowledge.room else ''}, {_HOW_FAR[now.commitment]}."
+
+
+def _by_rules(now: Situation, write: Writer) -> Callable[[], str] | None:
     """Every strategy has the same idea of the best way to the goal. They differ in where they cut it."""
-    route = now.scene.route(now.knowledge, now.priors, informed=now.commitment != "conservative")
+    best_route = now.briefing.route
+    return best_route and (
+        lambda: write(_cut(now, best_route(now.knowledge, now.priors, now.commitment != "conservative")))
+    )
+
+
+def _cut(now: Situation, route: Route) -> list[Action]:
     if now.commitment == "threshold":
         return as_far_as(route, now.settings.threshold)
     likely = now.commitment == "free" and prod(chance for _, chance in route) >= EVEN_ODDS
     return as_far_as(route, 0) if likely or now.commitment == "aggressive" else certain(route)
 
 
-def _as_pddl(now: Situation) -> Callable[[Sequence[Action]], str]:
-    def write(actions: Sequence[Action]) -> str:
-        files = now.scene.pddl(now.knowledge, now.scene.trace(now.knowledge, actions))
-        return "\n\n".join(f"```pddl\n{file}\n```" for file in files)
-
-    return write
+def _as_pddl(now: Situation) -> Writer | None:
+    files = now.briefing.pddl.write if now.briefing.pddl else None
+    return files and (
+        lambda actions: "\n\n".join(f"```pddl\n{each}\n```" for each in files(now.knowledge, now.trace(actions)))
+    )
 
 
 def _facts(now: Situation) -> object:

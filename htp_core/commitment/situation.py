@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TYPE_CHECKING, Literal
 
 from htp_core.commitment.knowledge import Knowledge, turned
-from htp_core.commitment.strategies import Commitment
-from htp_core.commitment.world import Action, Scene, Step
-from htp_core.runs.events.episodes import Acted, Assumption, Fact, Planned, PlaySettings, Prior
+from htp_core.commitment.world import Action, Step, WorldBriefing
+from htp_core.runs.events.episodes import Acted, Assumption, Fact, Planned, Prior
+
+if TYPE_CHECKING:
+    from htp_core.commitment.settings import PlaySettings
+
+Commitment = Literal["conservative", "guided", "threshold", "free", "aggressive"]
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,8 @@ class Round:
 
 @dataclass(frozen=True)
 class Situation:
-    scene: Scene
-    settings: PlaySettings
+    briefing: WorldBriefing
+    settings: "PlaySettings"
     query: str
     first_observation: str
     given_priors: tuple[Prior, ...]
@@ -53,14 +58,21 @@ class Situation:
         either_way = (fact, turned(fact))
         return next((prior.chance for prior in self.priors if prior.fact in either_way), None)
 
+    def trace(self, actions: Sequence[Action]) -> list[Step]:
+        trace = self.briefing.trace
+        return trace(self.knowledge, actions) if trace else [Step(action) for action in actions]
+
     def planned(self, steps: Sequence[Step], question: str | None) -> Planned:
         assumed = assumed_by(steps, self.knowledge)
+        wins = any(step.wins for step in steps) if self.briefing.trace else self.commitment == "aggressive"
         chooses = self.commitment in ("free", "threshold")
         return Planned(
             question=question,
             actions=tuple(step.action.text for step in steps),
-            path=tuple(room for room, _ in groupby(room for step in steps for room in (step.before, step.after))),
-            aim="goal" if any(step.wins for step in steps) else "subgoal",
+            path=tuple(
+                room for room, _ in groupby(room for step in steps for room in (step.before, step.after) if room)
+            ),
+            aim="goal" if wins else "subgoal",
             stance="aggressive" if self.commitment == "aggressive" or (chooses and assumed) else "conservative",
             assumes=tuple(Assumption(fact=fact, chance=self.stated_chance(fact)) for fact in assumed),
         )

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from htp_core.runs.events.episodes import PlaySettings
-
-Commitment = Literal["conservative", "guided", "threshold", "free", "aggressive"]
+from htp_core.commitment import agents
+from htp_core.commitment.situation import Commitment
+from htp_core.registry import Registry
+from htp_core.runs.settings import Options
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,11 @@ class Strategy:
     switches: bool = False
     """It turns conservative after `switch_after` failed attempts."""
     sees_all: bool = False
+    agent: agents.Agent | None = None
+    """How it comes by a plan, if not as every planner or formalizer does."""
+    options: type[Options] = Options
+    """Its own settings, which become flags, fields on New run, and columns."""
+    prompts: tuple[str, ...] = (__package__,)
 
     @property
     def asks(self) -> bool:
@@ -25,11 +31,12 @@ class Strategy:
     def takes_priors(self) -> bool:
         return self.asks and self.commitment != "conservative"
 
-    def commitment_after(self, failed_attempts: int, settings: PlaySettings) -> Commitment:
-        return "conservative" if self.switches and failed_attempts >= settings.switch_after else self.commitment
+    @property
+    def has_threshold(self) -> bool:
+        return self.commitment == "threshold"
 
 
-STRATEGIES = {
+_LINES: dict[str, Strategy | str] = {
     "conservative-planner": Strategy(
         "planner", "conservative", "Plans only over what it has seen, to a subgoal, and then asks again."
     ),
@@ -74,3 +81,11 @@ STRATEGIES = {
         "baseline", "free", "Draws each move from how often rooms have an exit that way in the set. No model."
     ),
 }
+STRATEGIES: Registry[Strategy] = Registry("strategy", _LINES)
+
+MAIN = ("conservative-planner", "aggressive-planner")
+"""What is played unless the user says otherwise."""
+YARDSTICKS = (*MAIN, "hybrid-fixed-planner", "guided-planner", "oracle-bfs")
+"""What a student's episode is compared with."""
+UNKNOWN = Strategy("planner", "free", "")
+"""It stands in for one that only a later version knows, so that its runs can be viewed."""

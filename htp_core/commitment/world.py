@@ -1,7 +1,7 @@
-"""What the episode loop needs of a world: a simulator that holds the truth, and a scene that holds none of it."""
+"""What the episode loop needs of a world: an environment that holds the truth, and a briefing that holds none of it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
@@ -22,8 +22,8 @@ class Step:
     """An action as its plan sees it, supposing that all the actions before it worked."""
 
     action: Action
-    before: str
-    after: str
+    before: str = ""
+    after: str = ""
     """The rooms that the plan expects to be in."""
     needs: Fact | None = None
     lost: str | None = None
@@ -37,51 +37,48 @@ Route = list[tuple[Action, float]]
 """Actions that would reach the goal, each with its chance of working if those before it did. Known ones have 1."""
 
 Baseline = Callable[[Knowledge, Random], list[Action]]
+Choices = Callable[[Knowledge, Sequence[Step]], list[Action]]
 
 
-class Simulator(Protocol):
+class Environment(Protocol):
+    """Text in and text out. A world with a map also says, in each event, what its text shows of the rooms."""
+
     @property
     def solved(self) -> bool: ...
 
-    def begin(self, reveal: bool) -> Began:
-        """The world and the first observation, which with `reveal` tells everything."""
+    def reset(self) -> Began: ...
 
-    def act(self, action: Action) -> Acted: ...
+    def step(self, action: str, /) -> Acted: ...
 
 
-class Scene(Protocol):
-    """A world's rules and the public part of one problem. Agents get this, and never the simulator."""
+@dataclass(frozen=True)
+class Pddl:
+    action_heads: str
+    """The actions that a formalizer's domain must have."""
+    read: Callable[[str], Action]
+    """A solver's actions may carry parameters of the formalizer's own, which are passed over."""
+    write: Callable[[Knowledge, Sequence[Step]], tuple[str, str]] | None = None
+    """For rules and menus, a domain and a problem: what is known, what the steps assume, and what they achieve."""
 
-    @property
-    def rules(self) -> str: ...
 
-    @property
-    def example(self) -> str:
-        """How a planner writes actions."""
+@dataclass(frozen=True)
+class WorldBriefing:
+    """A world's rules and the public part of one problem. Agents get this, and never the environment."""
 
-    @property
-    def action_heads(self) -> str:
-        """The actions that a formalizer's domain must have."""
-
-    @property
-    def places(self) -> int:
-        """How many rooms and receptacles there are to explore."""
-
-    def read(self, text: str, from_solver: bool = False) -> Action:
-        """A solver's actions may carry parameters of the formalizer's own, which are passed over."""
-
-    def trace(self, knowledge: Knowledge, actions: Sequence[Action]) -> list[Step]: ...
-
-    def choices(self, knowledge: Knowledge, steps: Sequence[Step]) -> list[Action]:
-        """What someone who clicks out a plan might do next."""
-
-    def route(self, knowledge: Knowledge, priors: Sequence[Prior], informed: bool) -> Route:
-        """The rule-based way to the goal. Unless `informed`, it draws on neither priors nor common sense."""
-
-    def pddl(self, knowledge: Knowledge, steps: Sequence[Step]) -> tuple[str, str]:
-        """A domain and a problem: what is known, what the steps assume, and what they achieve as the goal."""
-
-    def baseline(self, name: str) -> Baseline | None: ...
+    rules: str
+    """All else is optional."""
+    action_format: str = "Write each action as in the rules."
+    read: Callable[[str], Action] = lambda text: Action(text.strip(), next(iter(text.split()), None))
+    places: int = 10
+    """How many places there are to explore, which bounds the number of plans."""
+    trace: Callable[[Knowledge, Sequence[Action]], list[Step]] | None = None
+    """The map: where a plan expects to be, and what it needs to be true."""
+    route: Callable[[Knowledge, Sequence[Prior], bool], Route] | None = None
+    """The rule-based way to the goal. Unless the last argument is true, it draws on no priors and no common sense."""
+    baselines: Mapping[str, Baseline] = field(default_factory=dict)
+    pddl: Pddl | None = None
+    choices: Choices | None = None
+    """The menu: what someone who clicks out a plan might do next."""
 
 
 def certain(route: Route) -> list[Action]:

@@ -1,12 +1,14 @@
 """What every domain provides."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from htp_core.hypertree.planner import Planner
+from htp_core.methods.briefing import Briefing, Support
 from htp_core.runs.events.planning import Checked, Verdict
 from htp_core.runs.header import Task
+from htp_core.runs.run import Run
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,17 @@ class Scored:
 
     task: str
     verdict: Verdict
+
+
+Figures = Mapping[Any, Any]
+"""The figures of one plan's verdict, with `success`. A run that ended with no plan has none."""
+
+
+class Rate(NamedTuple):
+    title: str
+    heading: str
+    """For a column. It is empty for the rate that the column Success holds."""
+    value: float
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,15 @@ class Benchmark:
     """The tasks in a file, given the database folder if there is one."""
     score: Callable[[Path, Path | None, Path | None], Sequence[Scored]]
     """The verdicts on the plans in a file, given the task file and the database folder if there are any."""
+    takes_database: bool = False
+    submission: Callable[[Run], dict[str, Any]] | None = None
+    """A run's plan as a line of the benchmark's own format."""
+    shares: Mapping[str, str] = field(default_factory=dict)
+    """The verdicts' yes-or-no figures that it reports beside success, with their titles."""
+    rates: Callable[[Sequence[Figures]], Sequence[Rate]] = lambda plans: ()
+    """What it reports over many plans at once."""
+    note: str = ""
+    """How to read those."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +58,15 @@ class Domain:
     title: str
     about: str
     """One sentence for a newcomer."""
-    planner: Callable[[Task], Planner]
+    briefing: Callable[[Task], Briefing]
     check: Callable[[Task, str], Checked]
     """The verdict on a plan's text, and the plan as a picture. Only this sees the task's hidden part."""
+    supports: Callable[[Task], Sequence[Support]] = lambda task: ()
+    prompts: tuple[str, ...] = ()
+    """The packages whose prompts and libraries it brings."""
     benchmark: Benchmark | None = None
+    """None where the user brings the problem."""
+    draws_steps: bool = False
+    """Whether the seat shows the picture of the steps that are worked out so far."""
     primer: str = ""
     """A rule of the domain that its tasks leave unsaid. It is shown with them."""

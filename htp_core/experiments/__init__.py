@@ -1,1 +1,1 @@
-"""Starting runs, alone or in batches, and the statistics over them."""
+"""Starting runs, alone or in batches."""

@@ -13,6 +13,7 @@ from htp_core.experiments.summary import Summary, summarize, summarize_error
 from htp_core.models.choice import ModelChoice
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered
+from htp_core.runs.folders import locate
 from htp_core.runs.header import Header
 from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
@@ -67,13 +68,14 @@ def run_batch(
     stop, meter = stop or threading.Event(), _Meter(report)
     launch.check_folder(folder)
     choice.answerer()  # a missing key is one message, and not one a run
+    paths = locate(headers, folder)
 
     with ThreadPoolExecutor(workers) as threads:
 
-        def submit(header: Header) -> Future[tuple[Summary, Progress]]:
+        def submit(header: Header, path: Path) -> Future[tuple[Summary, Progress]]:
             if executor:
-                return executor.submit(_work_elsewhere, header, folder.absolute(), choice)
-            return threads.submit(lambda: (_work(header, folder, choice, stop, meter), Progress()))
+                return executor.submit(_work_elsewhere, header, path.absolute(), choice)
+            return threads.submit(lambda: (_work(header, path, choice, stop, meter), Progress()))
 
         running: dict[Future[tuple[Summary, Progress]], int] = {}
         ended: dict[int, Summary] = {}
@@ -81,7 +83,7 @@ def run_batch(
         try:
             while True:
                 while len(running) < workers and begun < len(headers) and not stop.is_set():
-                    running[submit(headers[begun])] = begun
+                    running[submit(headers[begun], paths[begun])] = begun
                     begun += 1
                 while told in ended:
                     yield ended.pop(told)
@@ -115,25 +117,25 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         yield client.get_executor(pure=False), max(threads, 1)  # type: ignore[no-untyped-call]
 
 
-def _work(header: Header, folder: Path, choice: ModelChoice, stop: threading.Event | None, meter: _Meter) -> Summary:
+def _work(header: Header, path: Path, choice: ModelChoice, stop: threading.Event | None, meter: _Meter) -> Summary:
     try:
-        outcome = launch.start(header, folder, choice, stop, meter.listen)
+        outcome = launch.start(header, path, choice, stop, meter.listen)
     except RunStopped as error:
-        return summarize(Outcome(_as_far_as_it_got(header, folder), stopped=str(error)))
+        return summarize(Outcome(_as_far_as_it_got(header, path), stopped=str(error)))
     except Exception as error:  # one task's fault, or ours on one task, must not cost the others
-        return summarize_error(_as_far_as_it_got(header, folder), error)
+        return summarize_error(_as_far_as_it_got(header, path), error)
     if outcome.unavailable and stop:
         stop.set()
     return summarize(outcome)
 
 
-def _work_elsewhere(header: Header, folder: Path, choice: ModelChoice) -> tuple[Summary, Progress]:
+def _work_elsewhere(header: Header, path: Path, choice: ModelChoice) -> tuple[Summary, Progress]:
     """No key travels from the environment: a worker uses its own, and only on the server that the header names."""
     meter = _Meter()
     pinned = replace(choice, base_url=choice.base_url or header.answerer.server)
     if not choice.base_url and choice.environment_key == "typed-address":
         pinned = replace(pinned, environment_key="own-server")
-    return _work(header, folder, pinned, None, meter), meter.total
+    return _work(header, path, pinned, None, meter), meter.total
 
 
 def _result(future: Future[tuple[Summary, Progress]], header: Header) -> tuple[Summary, Progress]:
@@ -143,7 +145,7 @@ def _result(future: Future[tuple[Summary, Progress]], header: Header) -> tuple[S
         return summarize_error(Run(header, ()), error), Progress()
 
 
-def _as_far_as_it_got(header: Header, folder: Path) -> Run:
+def _as_far_as_it_got(header: Header, path: Path) -> Run:
     with suppress(InputError):
-        return load_run(folder / header.file_name)
+        return load_run(path)
     return Run(header, ())

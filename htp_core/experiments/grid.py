@@ -1,27 +1,24 @@
 """From what a user asked for to the headers of the runs: tasks × methods × settings × repeats."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import ValidationError
 
-from htp_core import domains, worlds
-from htp_core.commitment.strategies import STRATEGIES
+from htp_core.domains import DOMAINS
 from htp_core.domains.domain import Benchmark
 from htp_core.errors import InputError
 from htp_core.experiments.launch import with_sampling
 from htp_core.files import read_bytes, read_text
-from htp_core.hypertree.notation import parse_library
+from htp_core.methods.htp.notation import parse_library
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.header import Header, Task
+from htp_core.runs.kinds import S, new_header
 from htp_core.runs.replies import describe
-
-Settings = TypeVar("Settings", PlanSettings, PlaySettings)
+from htp_core.runs.settings import Settings
+from htp_core.worlds import WORLDS
 
 MOST_GENERATED = 10_000
 MOST_RUNS = 200_000
@@ -36,7 +33,7 @@ class Grid:
 
 
 def benchmark_of(domain: str) -> Benchmark:
-    benchmark = domains.get_domain(domain).benchmark
+    benchmark = DOMAINS.named(domain).benchmark
     if benchmark is None:
         raise InputError(f"The domain '{domain}' has no benchmark tasks and no checker.")
     return benchmark
@@ -81,51 +78,32 @@ def own_task(query: str, rules: Path | None, knowledge: Sequence[Path]) -> Task:
 
 def default_model(domain: str) -> str:
     """No rule knows a user's own problem, so there the user answers."""
-    return "manual" if domain == "custom" else "rules"
+    return "rules" if DOMAINS.named(domain).benchmark else "manual"
 
 
-def world_tasks(world: str, file: Path | None, ids: Sequence[str], count: int | None, seed: int) -> Sequence[Task]:
-    if world not in worlds.WORLDS:
-        raise InputError(f"There is no world '{world}'. Choose from {', '.join(worlds.WORLDS)}.")
-    if file:
-        return _narrow(worlds.WORLDS[world].load(file), ids, count, file.name)
-    return _narrow(worlds.WORLDS[world].generate(seed), ids, count, f"The set of seed {seed}")
+def world_tasks(name: str, file: Path | None, ids: Sequence[str], count: int | None, seed: int) -> Sequence[Task]:
+    world = WORLDS.named(name)
+    if file is None:
+        return _narrow(world.generate(seed), ids, count, f"The set of seed {seed}")
+    if world.load is None:
+        raise InputError(f"{world.title} takes no file of problems. They are generated from the seed.")
+    return _narrow(world.load(file), ids, count, file.name)
 
 
-def variants(kind: type[Settings], values: Mapping[str, Sequence[object] | None]) -> list[Settings]:
+def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> list[S]:
     """Every combination of the settings' values. A setting with no values keeps its default."""
     given = {name: options for name, options in values.items() if options}
+    if strange := given.keys() - shape.model_fields.keys() - shape.all_options().keys():
+        raise InputError(f"There is no setting '{min(strange)}'.")
     try:
-        return [kind.model_validate(dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
+        found = [shape.model_validate(dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
     except ValidationError as error:
         raise InputError(f"Not a valid setting for {describe(error)}.") from error
+    return shape.in_one_batch(found)
 
 
-def planning_grid(
-    tasks: Sequence[Task], settings: Sequence[PlanSettings], choice: ModelChoice, seed: int, repeats: int = 1
-) -> Grid:
-    if any(variant.method == "outline" for variant in settings):
-        raise InputError("Choose the method from htp, cot, one-shot and tot.")
-    if any(variant.method == "htp" for variant in settings):  # the ablations are HTP's, and the baselines run whole
-        settings = [v if v.method == "htp" else v.model_copy(update={"without": None}) for v in settings]
-    return _grid(domains.planning_header, tasks, settings, choice, seed, repeats)
-
-
-def episode_grid(
-    tasks: Sequence[Task], settings: Sequence[PlaySettings], choice: ModelChoice, seed: int, repeats: int = 1
-) -> Grid:
-    if unknown := [variant.strategy for variant in settings if variant.strategy not in STRATEGIES]:
-        raise InputError(f"There is no strategy '{unknown[0]}'. Choose from {', '.join(STRATEGIES)}.")
-    return _grid(worlds.episode_header, tasks, settings, choice, seed, repeats)
-
-
-def _grid(
-    make: Callable[..., Header],
-    tasks: Sequence[Task],
-    settings: Sequence[Settings],
-    choice: ModelChoice,
-    seed: int,
-    repeats: int,
+def make_grid(
+    tasks: Sequence[Task], settings: Sequence[Settings], choice: ModelChoice, seed: int, repeats: int = 1
 ) -> Grid:
     if len(tasks) * len(settings) * repeats > MOST_RUNS:
         raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
@@ -135,13 +113,13 @@ def _grid(
         seen = set()
         for variant in settings:
             try:
-                header = with_sampling(make(task, variant, who, seed), choice)
+                header = with_sampling(new_header(task, variant, who, seed), choice)
             except InputError as error:
                 skipped[str(error)] = None
                 continue
             if header.settings not in seen:  # variants may differ only in what their method does not use
                 seen.add(header.settings)
-                yield from (header.model_copy(update={"repeat": repeat}) for repeat in range(1, repeats + 1))
+                yield from (header.anew(repeat=repeat) for repeat in range(1, repeats + 1))
 
     headers = [header for task in tasks for header in headers_of(task)]
     if not headers:

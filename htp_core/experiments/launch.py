@@ -1,44 +1,42 @@
 """Starting, resuming and forking one run: what the command line, the Python API and the app share."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from htp_core.errors import InputError
-from htp_core.experiments.engine import engine
 from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice, recorded_address
 from htp_core.models.manual import Manual, manual_answer
-from htp_core.runs import replay
+from htp_core.phrases import counted
+from htp_core.runs import folders, replay
 from htp_core.runs.events import Event
-from htp_core.runs.events.common import Answered
+from htp_core.runs.events.common import Answered, Who
 from htp_core.runs.header import Header
+from htp_core.runs.kinds import engine
 from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
 from htp_core.runs.run import Run
+from htp_core.runs.settings import KINDS
 from htp_core.runs.writing import RunBusy
 
 RUNS = Path("runs")
 _POLL_SECONDS = 0.1
 
 
-def create(header: Header, folder: Path) -> Path:
-    """The file of a run, begun unless the folder holds it already. No question is asked yet."""
-    return put(Run(header, ()), folder)
-
-
 def start(
     header: Header,
-    folder: Path,
+    path: Path,
     choice: ModelChoice,
     stop: threading.Event | None = None,
     listen: Callable[[Event], None] | None = None,
 ) -> Outcome:
-    """Take a run as far as it goes, from where the folder has it. If another process is at it, wait for that."""
+    """Take a run as far as it goes, from where its file has it. If another process is at it, wait for that."""
     stop = stop or threading.Event()
     answerer = choice.answerer(stop)
-    path = create(header, folder)
+    check_folder(path.parent)
+    folders.create_at(Run(header, ()), path)
     while True:
         try:
             return replay.advance(path, engine, answerer, choice.call_limit, stop, listen=listen)
@@ -69,7 +67,9 @@ def resume(
     answerer = choice.answerer(stop)
     if reply is not None:
         answerer = Manual(choice.answered_by, reply, then=answerer)
-    return replay.advance(put(run, folder) if is_shipped(path) else path, engine, answerer, choice.call_limit, stop)
+    return replay.advance(
+        put(copy_of(run), folder) if is_shipped(path) else path, engine, answerer, choice.call_limit, stop
+    )
 
 
 def fork(
@@ -83,15 +83,24 @@ def fork(
     """A new run with another answer to the Nth question, taken as far as `choice` (by default, rules) takes it."""
     choice = choice or ModelChoice()
     answerer = choice.answerer(stop)
-    return replay.advance(create_fork(parent, at, reply, folder, choice), engine, answerer, choice.call_limit, stop)
+    return replay.advance(
+        put(forked(parent, at, reply, choice, choice.who), folder), engine, answerer, choice.call_limit, stop
+    )
 
 
-def create_fork(parent: Run, at: int, reply: str, folder: Path, choice: ModelChoice) -> Path:
-    """The file of a fork, which ends on the changed answer. That is recorded as manual, under `choice.answered_by`."""
+def forked(parent: Run, at: int, reply: str, choice: ModelChoice, then: Who) -> Run:
+    """A fork that ends on the changed answer. That is recorded as manual, under `choice.answered_by`."""
     if not reply.strip():
         raise InputError("The reply is empty.")
-    run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), choice.who, None)
-    return put(replace(run, header=with_sampling(run.header, choice)), folder)
+    run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), then)
+    task, settings = run.header.task, run.header.settings
+    header = run.header.anew(wording=KINDS[settings.kind].wording(task, settings))
+    return replace(run, header=with_sampling(header, choice))
+
+
+def copy_of(run: Run) -> Run:
+    """Someone else's run, to go on with as one's own."""
+    return replace(run, header=run.header.anew())
 
 
 def with_sampling(header: Header, choice: ModelChoice) -> Header:
@@ -135,8 +144,15 @@ def check_folder(folder: Path) -> None:
 
 def put(run: Run, folder: Path) -> Path:
     check_folder(folder)
-    return replay.create(run, folder)
+    return folders.create(run, folder)
 
 
 def is_shipped(path: Path) -> bool:
     return path.resolve().is_relative_to(SAMPLES.resolve())
+
+
+def passed_over(headers: Sequence[Header], folder: Path) -> str:
+    """What to say before paying again for work that the folder holds with other prompts. Nothing if there is none."""
+    count = folders.count_reworded(headers, folder)
+    said = f"{counted(count, 'run')} in {folder} had other prompts or another rule library, and will be made anew."
+    return f"{said} The earlier ones are kept, and reported apart." if count else ""

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.errors import InputError
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import Checked, PlanSettings, Verdict
+from htp_core.runs.events.planning import Checked, Verdict
 from htp_core.runs.replay import Outcome
 from htp_core.runs.run import Run
+from htp_core.runs.settings import KINDS, Settings
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Waiting:
 @dataclass(frozen=True)
 class Summary:
     path: Path | None
-    settings: PlanSettings | PlaySettings
+    settings: Settings
     fields: dict[str, JsonValue]
     """What `--json` prints. It tells nothing of a world that the agent has not seen."""
     verdict: Verdict | None = None
@@ -45,7 +44,7 @@ def summarize(outcome: Outcome) -> Summary:
     run, paused = outcome.run, outcome.paused
     checked = run.last(Checked)
     verdict = checked.verdict if checked else None
-    summary = Summary(run.path, run.header.settings, _fields(run, verdict), verdict)
+    summary = Summary(run.path, run.header.settings, _fields(run), verdict)
     if paused:
         fields = dict(summary.fields, status="waiting", question=paused.number, prompt=paused.prompt)
         return replace(summary, fields=fields, waiting=Waiting(paused.number, paused.prompt, paused.problem))
@@ -62,7 +61,7 @@ def summarize_error(run: Run, error: Exception) -> Summary:
     return replace(summary, fields=fields, error=message, bad_input=bad_input)
 
 
-def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:
+def _fields(run: Run) -> dict[str, JsonValue]:
     header = run.header
     fields: dict[str, JsonValue] = {
         "task": header.task.id,
@@ -71,7 +70,7 @@ def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:
         "status": run.status,
         "reason": run.finished.reason if run.finished else None,
         "answered_by": run.answered_by,
-        **header.settings.model_dump(mode="json", exclude={"kind"}),
+        **header.settings.cells(),
         "repeat": header.repeat,
         "api_calls": run.api_calls,
         "input_tokens": run.input_tokens,
@@ -79,7 +78,6 @@ def _fields(run: Run, verdict: Verdict | None) -> dict[str, JsonValue]:
     }
     if run.truncated:
         fields["truncated"] = True
-    if isinstance(header.settings, PlanSettings):
-        return {**fields, "plan": run.plan, **(verdict.figures if verdict else {})}
-    figures = episode_figures(run)
-    return fields | {"attempts": figures.attempts, "failed_attempts": figures.failed_attempts, "steps": figures.steps}
+    if run.unknown_events:
+        fields["unknown_events"] = run.unknown_events
+    return {**fields, **KINDS[header.settings.kind].summary(run)}

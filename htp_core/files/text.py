@@ -3,21 +3,18 @@
 import codecs
 import gzip
 import io
+import json
 import unicodedata
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from htp_core import limits
 from htp_core.errors import InputError
 
 GZIP_MAGIC = b"\x1f\x8b"
-_CHUNK_BYTES = 32_768
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNDECODED = "\udc00"
+"""Stands for a byte that no known encoding has. No decoded text holds half a surrogate pair."""
 _PLAIN = str.maketrans("‘’‚“”„–—‑−\u00a0\u202f", "'''\"\"\"----  ", "\u200b\ufeff")
 
 
@@ -66,56 +63,36 @@ def unpack(data: bytes, name: str, most: int = limits.UNPACKED_BYTES) -> tuple[b
 
 def decode(data: bytes, name: str) -> str:
     """The text of some bytes, with each accented letter in one standard form."""
-    return unicodedata.normalize("NFC", _decode_exactly(data, name))
+    return unicodedata.normalize("NFC", "".join(text_lines(data, name)))
 
 
-def as_utf8(data: bytes, name: str) -> bytes:
-    """The same characters in UTF-8, with `\\n` for line ends. A file that is so already is not copied."""
-    return data if _is_plain_utf8(data) else _decode_exactly(data, name).encode()
-
-
-def _is_plain_utf8(data: bytes) -> bool:
-    if data.startswith(codecs.BOM_UTF8) or not data.endswith(b"\n") or b"\r" in data or b"\x00" in data:
-        return False
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for start in range(0, len(data), _CHUNK_BYTES):
-            decoder.decode(data[start : start + _CHUNK_BYTES])
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _decode_exactly(data: bytes, name: str) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. A character cut off at the very end is dropped."""
-    if max(data.count(b"\n"), data.count(b"\r")) > limits.LINES:
+def text_lines(data: bytes, name: str) -> Iterator[str]:
+    """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, with `\\n` for line ends."""
+    if count_lines(data) > limits.LINES:
         raise InputError(f"{name}: more lines than the limit of {limits.LINES:,}.")
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked(data)
-    try:
-        text = codecs.getincrementaldecoder(encoding)().decode(data)
-        if text.isascii() and len(text) == len(data) - 1:  # not cut off: its one accented letter comes last
-            text = data.decode("cp1252")
-    except UnicodeDecodeError:
-        try:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(f"{name}, line {line}: not text in a known encoding. Save the file as UTF-8.") from error
-    # Windows tools pad a file with NULs after a crash, or end it with Ctrl-Z.
-    text = text.rstrip("\x00\x1a")
-    if "\x00" in text:
-        raise InputError(f"{name}: not a text file. Save it as plain text in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Statistical detectors take UTF-8 with one stray byte for Windows-1252, and short texts for UTF-16.
+    lines = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="htp-cp1252")
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip("\x00\x1a")  # Windows tools pad a file with NULs after a crash, or end it with Ctrl-Z
+        if "\x00" in line:
+            raise InputError(f"{name}: not a text file. Save it as plain text in UTF-8.")
+        if _UNDECODED in line:
+            raise InputError(f"{name}, line {number}: not text in a known encoding. Save the file as UTF-8.")
+        yield line
 
 
-def _unmarked(data: bytes) -> str:
-    """UTF-16 with no byte-order mark shows as a NUL in every other byte."""
-    head = data[:200]
-    if head[1::2].count(0) > len(head) * 0.4 and not head[::2].count(0):
-        return "utf-16-le"
-    if head[::2].count(0) > len(head) * 0.4 and not head[1::2].count(0):
-        return "utf-16-be"
-    return "utf-8-sig"
+def count_lines(data: bytes) -> int:
+    return max(data.count(b"\n"), data.count(b"\r"))
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are read as Windows-1252. At the very end they may be a character that was cut off."""
+    assert isinstance(error, UnicodeDecodeError)
+    text = error.object[error.start : error.end].decode("cp1252", "replace")
+    return text if error.end == len(error.object) else text.replace("\ufffd", _UNDECODED), error.end
+
+
+codecs.register_error("htp-cp1252", _as_cp1252)
 
 
 def plain_punctuation(text: str) -> str:
@@ -129,6 +106,14 @@ def folded(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFKD", plain_punctuation(text))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+
+
+def to_ascii(text: str) -> str:
+    """Accents are dropped and other scripts spelled by number, since the solver reads only ASCII."""
+    if text.isascii():
+        return text
+    letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return "".join(c if c.isascii() else f"u{ord(c):x}" if c.isalnum() else " " for c in letters)
 
 
 def check_length(text: str, most: int, place: str) -> None:

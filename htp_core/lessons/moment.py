@@ -7,7 +7,7 @@ from typing import Any
 
 from htp_core.errors import InputError
 from htp_core.runs.run import Run
-from htp_core.views.payload import player_data
+from htp_core.views.payload import PlayerData, player_data
 
 _AT = re.compile(r"(?P<before>before )?(?P<kind>[a-z]+)(?: (?P<nth>[1-9]\d{0,5}))?")
 
@@ -15,15 +15,14 @@ _AT = re.compile(r"(?P<before>before )?(?P<kind>[a-z]+)(?: (?P<nth>[1-9]\d{0,5})
 @dataclass(frozen=True)
 class Moment:
     runs: Sequence[Run]
-    data: dict[str, Any]
+    data: PlayerData
     """What the player gets for these runs."""
     pane: int
     tick: int
 
     @property
     def scene(self) -> dict[str, Any]:
-        scene: dict[str, Any] = self.data["panes"][self.pane]
-        return scene
+        return dict(self.data["panes"][self.pane])
 
     @property
     def step(self) -> int:
@@ -48,8 +47,7 @@ class Moment:
 
     @property
     def _ticks(self) -> list[list[int]]:
-        ticks: list[list[int]] = self.data["clocks"][0]["ticks"]
-        return ticks
+        return self.data["clocks"][0]["ticks"]
 
 
 def find_moment(runs: Sequence[Run], pane: int, at: str) -> Moment:

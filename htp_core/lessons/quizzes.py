@@ -8,9 +8,9 @@ from typing import Any, get_args
 from htp_core.commitment.figures import episode_figures
 from htp_core.errors import InputError
 from htp_core.lessons.moment import Moment
+from htp_core.phrases import counted, shortened
 from htp_core.runs.events.episodes import Cause
 from htp_core.views.episodes.captions import CAUSES
-from htp_core.views.story import counted, shortened
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Quiz:
 
 
 def make_quiz(name: str, now: Moment) -> Quiz:
-    kinds, make = QUIZZES[name]
-    if now.data["kind"] not in kinds:
+    board, make = QUIZZES[name]
+    if board not in (_ANY, now.data["board"]):
         raise InputError(f"'{name}' cannot be predicted for this kind of run")
     return make(now)
 
@@ -179,11 +179,12 @@ def _cause(now: Moment) -> Quiz:
     return _at_step(now, step, "The next attempt fails. What is the cause?", list(options.values()), [options[cause]])
 
 
-_PLANS, _EPISODES, _BOTH = ("plan",), ("play",), ("plan", "play")
+_PLANS, _EPISODES, _ANY = "hypertree", "map", ""
+"""The board that a question needs."""
 
-QUIZZES: dict[str, tuple[tuple[str, ...], Callable[[Moment], Quiz]]] = {
-    "solved": (_BOTH, _solved),
-    "fewest-calls": (_BOTH, _fewest_calls),
+QUIZZES: dict[str, tuple[str, Callable[[Moment], Quiz]]] = {
+    "solved": (_ANY, _solved),
+    "fewest-calls": (_ANY, _fewest_calls),
     "divisible": (_PLANS, _divisible),
     "selected": (_PLANS, _selected),
     "branches": (_PLANS, _branches),

@@ -1,19 +1,22 @@
 """The first line of a run file: all that the engine needs, apart from the answers."""
 
 import re
+import secrets
 from datetime import UTC, datetime
-from typing import Annotated, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, SerializeAsAny, field_validator
 
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.events.common import Who
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
 from htp_core.runs.questions import fingerprint
+from htp_core.runs.settings import KINDS, Settings
 from htp_core.version import __version__
 
-FORMAT = 1
+FORMAT = 2
+
+_OF_ONE_RUN = {"format", "product", "id", "created"}
+"""The fields that differ between two runs of the same work."""
 
 
 class Task(Frozen):
@@ -48,23 +51,48 @@ class Header(Frozen):
     type: Literal["header"] = "header"
     format: int = FORMAT
     product: str = __version__
+    id: str = Field(default_factory=lambda: secrets.token_hex(8), pattern="^[0-9a-f]{16}$")
+    """This run's own. Two tries at the same work differ in it."""
     created: datetime = Field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
     task: Task
-    settings: Annotated[PlanSettings | PlaySettings, Field(discriminator="kind")]
+    settings: SerializeAsAny[Settings]
     answerer: Who
+    wording: str = ""
+    """A fingerprint of the prompts and the rule library that the run began with."""
     temperature: float | None = None
     max_tokens: int | None = None
     seed: int = 0
     repeat: int = 1
     parent: Parent | None = None
 
+    @field_validator("settings", mode="before")
+    @classmethod
+    def _of_their_kind(cls, given: Any) -> Any:
+        return KINDS.named(str(given.get("kind"))).settings.model_validate(given) if isinstance(given, dict) else given
+
     @property
-    def id(self) -> str:
-        """The same for the same work, and different if anything that could change the result differs."""
-        return fingerprint(self.model_dump(mode="json", exclude={"created", "product", "format"}, exclude_none=True))
+    def key(self) -> str:
+        """The same for the same work: task, settings, answerer, seed, repeat and wording."""
+        return fingerprint([self.key_without_wording, self.wording])
+
+    @property
+    def key_without_wording(self) -> str:
+        """What is at its default is left out, so that a new setting with a default changes no key."""
+        apart: Any = dict.fromkeys([*_OF_ONE_RUN, "settings", "wording"], True) | {"parent": {"name"}}
+        fields = self.model_dump(mode="json", exclude=apart, exclude_defaults=True)
+        return fingerprint([fields, self.settings.kind, self.settings.chosen()])
+
+    @property
+    def stem(self) -> str:
+        """How the name of the run's file begins."""
+        words = f"{self.task.domain}-{self.task.id[-40:]}-{self.settings.method_name}{'-fork' if self.parent else ''}"
+        return re.sub(r"[^A-Za-z0-9_]+", "-", words)[:100]
 
     @property
     def file_name(self) -> str:
-        how = self.settings.method if isinstance(self.settings, PlanSettings) else self.settings.strategy
-        words = f"{self.task.domain}-{self.task.id[-40:]}-{how}{'-fork' if self.parent else ''}"
-        return f"{re.sub(r'[^A-Za-z0-9_]+', '-', words)[:100]}-{self.id[:10]}.jsonl"
+        """For a download or an upload. Work that is begun in a folder is named by its key instead."""
+        return f"{self.stem}-{self.id[:10]}.jsonl"
+
+    def anew(self, **changes: object) -> Self:
+        """The header of another run, with an id of its own."""
+        return self.model_validate({name: value for name, value in self if name not in _OF_ONE_RUN} | changes)

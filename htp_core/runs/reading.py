@@ -1,11 +1,9 @@
 """Reading run files."""
 
-import gc
-import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache, reduce
+from operator import or_
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -13,8 +11,10 @@ from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import parse_json, read_bytes, unpack
 from htp_core.files.records import check_values
-from htp_core.files.text import as_utf8
-from htp_core.runs.events import Event
+from htp_core.files.text import count_lines, text_lines
+from htp_core.registry import import_all_entries
+from htp_core.runs import format1
+from htp_core.runs.events.base import EVENT_TYPES, Event, UnknownEvent
 from htp_core.runs.events.planning import Expanded, Solved
 from htp_core.runs.header import FORMAT, Header
 from htp_core.runs.replies import describe
@@ -23,8 +23,6 @@ from htp_core.runs.run import Run
 SUFFIXES = (".jsonl", ".jsonl.gz")
 _MOST_MENTIONS = 20
 """Of a node, on average: a merged branch lists its nodes again."""
-_NEVER = 2**31 - 1
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
 def load_run(path: Path) -> Run:
@@ -36,38 +34,23 @@ def find_runs(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(SUFFIXES) and path.is_file())
 
 
-@contextmanager
-def _without_full_collections() -> Iterator[None]:
-    """Events form no cycles, and searching them all for some again and again takes half the time of a long run."""
-    young, middle, old = gc.get_threshold()
-    if old == _NEVER:  # another thread is reading, and will restore it
-        yield
-        return
-    try:
-        gc.set_threshold(young, middle, _NEVER)
-        yield
-    finally:
-        gc.set_threshold(young, middle, old)
-
-
-@_without_full_collections()
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
-    unpacked, whole = unpack(data, name, most)
-    text = as_utf8(unpacked, name)  # not normalised: replay needs each reply as it was given
-    if text.count(b"\n") > limits.EVENTS:
+    data, whole = unpack(data, name, most)
+    if count_lines(data) > limits.EVENTS:
         raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
-    _check_nodes(text.count(b'"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
-    lines = ((number, line) for number, line in enumerate(io.BytesIO(text), 1) if not line.isspace())
+    _check_nodes(data.count(b'"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
+    lines = ((number, line) for number, line in enumerate(text_lines(data, name), 1) if line and not line.isspace())
     if (first := next(lines, None)) is None:
         raise InputError(f"{name}: the file is empty.")
-    header = _header(first[1].decode(), name)
+    header = _header(first[1], name)
     events, nodes = [], {0}
     for number, line in lines:
         if len(line) > limits.VALUES:
-            check_values(line.decode(), f"{name}, line {number}")
+            check_values(line, f"{name}, line {number}")
+            _check_nodes(line.count('"label"') // _MOST_MENTIONS, name)
         try:
-            events.append(_EVENT.validate_json(line))
+            events.append(_event(line))
         except ValidationError as error:
             if error.errors()[0]["type"] != "json_invalid" or next(lines, None):  # only the last can be torn
                 raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
@@ -76,6 +59,23 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
             nodes.update(_nodes_of(events[-1]))
             _check_nodes(len(nodes), name)
     return Run(header, tuple(events), path, truncated=not whole)
+
+
+def _event(line: str) -> Event:
+    try:
+        return _events_reader(len(EVENT_TYPES)).validate_json(line)
+    except ValidationError as error:
+        if error.errors()[0]["type"] != "union_tag_invalid":
+            raise
+    unknown = UnknownEvent.model_validate_json(line)
+    import_all_entries()  # the method or the world that brings this event may not have been used yet
+    return EVENT_TYPES[unknown.type].model_validate_json(line) if unknown.type in EVENT_TYPES else unknown
+
+
+@cache
+def _events_reader(types_known: int) -> TypeAdapter[Event]:
+    union: Any = reduce(or_, EVENT_TYPES.values())
+    return TypeAdapter(Annotated[union, Field(discriminator="type")])
 
 
 def _nodes_of(event: Event) -> list[int]:
@@ -103,6 +103,7 @@ def _header(line: str, name: str) -> Header:
             f"format {FORMAT}. Upgrade to open it."
         )
     try:
-        return Header.model_validate_json(line)
+        header = Header.model_validate_json(line)
     except ValidationError as error:
         raise InputError(f"{name}, line 1: the header is damaged ({describe(error)}).") from error
+    return header if "id" in fields else format1.migrated(header)

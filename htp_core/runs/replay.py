@@ -18,7 +18,7 @@ from htp_core.runs.reading import load_run
 from htp_core.runs.replies import describe
 from htp_core.runs.run import Run
 from htp_core.runs.session import GaveUp, Paused, Session, problem_with
-from htp_core.runs.writing import appending, claim, save_run
+from htp_core.runs.writing import appending, claim
 
 Engine = Callable[[Header, Session], None]
 """Deterministic, given the header and the answers. Its last event is `Finished`."""
@@ -33,16 +33,6 @@ class Outcome:
     stopped: str | None = None
     unavailable: bool = False
     """What stopped it would stop any other run too."""
-
-
-def create(run: Run, folder: Path) -> Path:
-    """Put a run into a folder, unless the same run was begun there before."""
-    path = folder / run.header.file_name
-    if not path.exists():
-        with claim(path, wait=True):
-            if not path.exists():
-                save_run(run, path)
-    return path
 
 
 def advance(
@@ -122,7 +112,7 @@ def question_at(run: Run, engine: Engine, number: int) -> Paused:
     return paused
 
 
-def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who, temperature: float | None) -> Run:
+def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who) -> Run:
     """A new, unfinished run that shares its parent's past, but has another answer to the Nth question."""
     question = question_at(parent, engine, number).question
     if problem := problem_with(question, answer.reply):
@@ -130,17 +120,20 @@ def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who, 
     left = Parent(
         id=parent.header.id, name=_name(parent), at=number, reply=fingerprint([answer.reply, answer.by.label])
     )
-    old = parent.header
-    header = Header(
-        task=old.task,
-        settings=old.settings,
-        seed=old.seed,
-        repeat=old.repeat,
-        answerer=then,
-        temperature=temperature,
-        parent=left,
-    )
+    header = parent.header.anew(answerer=then, temperature=None, max_tokens=None, parent=left)
     return Run(header, (*up_to(parent, number).events, answer.model_copy(update={"question": question.id})))
+
+
+def is_fork_of(fork: Run, parent: Run) -> bool:
+    """Its past is compared too, since in format 1 all tries at the same work had one id."""
+    left = fork.header.parent
+    if left is None or left.id != parent.header.id:
+        return False
+
+    def past(run: Run) -> list[list[str]]:
+        return [[each.reply for each in run.answers.get(q.question, [])] for q in run.questions[: left.at - 1]]
+
+    return past(fork) == past(parent)
 
 
 def up_to(run: Run, number: int) -> Run:

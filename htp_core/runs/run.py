@@ -1,17 +1,18 @@
 """A run as it was read from its file, and the counts that every kind of run has."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 from htp_core.runs.events import Event
+from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Finished, Stopped
 from htp_core.runs.events.planning import PlanWritten
 from htp_core.runs.header import Header
 
-E = TypeVar("E")
+E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +31,22 @@ class Run:
         return [event for event in self.events if isinstance(event, kind)]
 
     def last(self, kind: type[E]) -> E | None:
-        return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+        """Of the run's own events: those of a method that ran inside its method do not count."""
+        return next((event for event in reversed(self.events) if isinstance(event, kind) and not event.scope), None)
+
+    @property
+    def unknown_events(self) -> str:
+        """A sentence on the events that this version passes over, or nothing if there are none."""
+        types = Counter(event.type[:40] for event in self.all(UnknownEvent))
+        count, listed = types.total(), ", ".join(list(types)[:5])
+        return f"Passed over: {count:,} event{'s' * (count != 1)} that this version does not know ({listed})." * bool(
+            count
+        )
+
+    @property
+    def wording(self) -> str:
+        """Of the prompts that it began with, and of any others that it went on with."""
+        return "+".join(dict.fromkeys([self.header.wording, *(a.wording for a in self.all(Answered) if a.wording)]))
 
     @cached_property
     def questions(self) -> list[Asked]:

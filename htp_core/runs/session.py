@@ -1,9 +1,12 @@
 """The engine's one link to the outside. It replays what a run has recorded, then asks anew."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any, TypeVar
 
 from pydantic import JsonValue
@@ -11,11 +14,13 @@ from pydantic import JsonValue
 from htp_core import limits
 from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
+from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
 from htp_core.runs.questions import Answerer, Question, Unavailable, Unreadable, fingerprint
 from htp_core.runs.run import Run
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Event)
 
 TRIES = 3
 
@@ -36,6 +41,9 @@ class GaveUp(Exception):
 
 
 class Session:
+    new_wording: str | None = None
+    """The wording of the prompts, where it is no longer the one that the run began with."""
+
     def __init__(
         self,
         run: Run,
@@ -45,25 +53,47 @@ class Session:
         stop: threading.Event | None = None,
     ) -> None:
         self._name = run.path.name if run.path else "This run"
-        self._recorded = iter([e for e in run.events if not isinstance(e, Answered | Computed | Stopped)])
+        self._scope = ""
+        self._recorded = deque(e for e in run.events if not isinstance(e, (Answered, Computed, Stopped, UnknownEvent)))
         self._answers = {question: list(tries) for question, tries in run.answers.items()}
         self._computed = {record.id: record for record in run.all(Computed)}
         self._asked: dict[str, tuple[int, Asked]] = {}
         self._write = write
         self._answerer = answerer
         self._max_calls = max_calls
-        self._calls = 0
+        self._calls = count()
         self._stop = stop or threading.Event()
-        self._failed = False
+        self._failed = threading.Event()
         self._lock = threading.Lock()
+
+    def scoped(self, name: str) -> "Session":
+        """The same session for a method that runs inside another. Its question ids begin with the scope."""
+        inner = copy(self)
+        inner._scope = f"{self._scope}{name}/"
+        return inner
+
+    @property
+    def pays(self) -> bool:
+        """Whether a new question would go to a model."""
+        return self._answerer.who.kind == "model"
+
+    def recorded(self, kind: type[E]) -> E | None:
+        """The step that the run holds next, if it is of this kind."""
+        return self._recorded[0] if self._recorded and isinstance(self._recorded[0], kind) else None
 
     def emit(self, event: Event) -> None:
         """Record a step of the algorithm, unless the run holds it already."""
-        recorded = next(self._recorded, None)
+        if self._scope:
+            question = getattr(event, "question", None)
+            about = {"question": self._scope + question} if question else {}
+            event = event.model_copy(update={"scope": self._scope.removesuffix("/"), **about})
+        if isinstance(event, Asked) and event.question in self._asked:
+            raise ValueError(f"Question {event.question} is asked twice. Give each use of a method a scope of its own.")
+        recorded = self._recorded.popleft() if self._recorded else None
         if recorded is None:
             self._write(event)
         elif _identity(recorded) != _identity(event):
-            raise self._mismatch(f"it recorded {_in_words(recorded)} where the method now has {_in_words(event)}")
+            raise self.mismatch(f"it recorded {_in_words(recorded)} where the method now has {_in_words(event)}")
         if isinstance(event, Asked):
             self._asked[event.question] = (len(self._asked) + 1, recorded if isinstance(recorded, Asked) else event)
 
@@ -83,6 +113,8 @@ class Session:
                     focus=q.focus,
                 )
             )
+        if self._scope:
+            questions = [replace(q, id=self._scope + q.id) for q in questions]
         workers = min(self._answerer.concurrency, len(questions))
         if workers <= 1:
             return [self._settle(question) for question in questions]
@@ -99,18 +131,18 @@ class Session:
 
     def answer_to(self, question: Question[Any]) -> Answered:
         """The call that settled a question."""
-        return self._answers[question.id][-1]
+        return self._answers[self._scope + question.id][-1]
 
     def compute(self, id: str, facts: object, solver: Callable[[], dict[str, JsonValue]]) -> dict[str, JsonValue]:
         """A solver's result: the recorded one, if there is one."""
-        record = self._computed.get(id)
+        record = self._computed.get(id := self._scope + id)
         if record is None:
             record = Computed(id=id, fingerprint=fingerprint(facts), result=solver())
             if self._stop.is_set():  # Ctrl-C reaches the solver's process too, and that is no result
                 raise RunStopped("Stopped on request.")
             self._write(record)
         elif record.fingerprint != fingerprint(facts):
-            raise self._mismatch(f"the solver's result {id} was for another problem")
+            raise self.mismatch(f"the solver's result {id} was for another problem")
         return record.result
 
     def _settle(self, question: Question[T]) -> T:
@@ -123,7 +155,7 @@ class Session:
         try:
             return question.parse(tries[-1].reply)
         except Unreadable as error:
-            raise self._mismatch(f"the recorded reply to {question.id} no longer fits. {error}") from error
+            raise self.mismatch(f"the recorded reply to {question.id} no longer fits. {error}") from error
 
     def _call(self, question: Question[Any], last: Answered | None) -> Answered:
         number, asked = self._asked[question.id]
@@ -137,26 +169,26 @@ class Session:
                 "reply": answer.reply[: limits.REPLY_CHARACTERS],
                 "problem": answer.problem or problem_with(question, answer.reply),
                 "prompt": None if prompt == asked.prompt else prompt,
+                "wording": self.new_wording,
             }
             answer = answer.model_copy(update=changes)
             with self._lock:
                 self._write(answer)
         except Exception:
-            self._failed = True
+            self._failed.set()
             raise
         return answer
 
     def _count_call(self) -> None:
         with self._lock:
-            if self._failed:
+            if self._failed.is_set():
                 raise _Skipped
             if self._stop.is_set():
                 raise RunStopped("Stopped on request.")
-            if self._max_calls is not None and self._calls >= self._max_calls:
+            if self._max_calls is not None and next(self._calls) >= self._max_calls:
                 raise RunStopped(f"Stopped at the limit of {self._max_calls} calls.")
-            self._calls += 1
 
-    def _mismatch(self, cause: str) -> InputError:
+    def mismatch(self, cause: str) -> InputError:
         return InputError(
             f"{self._name} cannot be continued after question {len(self._asked)}: {cause.rstrip('.')}. "
             "It was edited, or made by a version that planned differently. It can still be viewed."

@@ -4,8 +4,9 @@ import os
 
 import streamlit as st
 
+from htp_core.classroom import lending
 from htp_core.models.choice import MODEL_CALLS, ModelChoice
-from htp_core.ui import classroom, workspace
+from htp_core.ui import workspace
 from htp_core.ui.text import plain
 
 STUDENT = "a student"
@@ -19,7 +20,7 @@ _ABOUT = {
 
 def choose_answerer(label: str, key: str, rules: bool = True, default: str = RULES) -> ModelChoice | None:
     """None while a model's name is missing."""
-    has_model = not workspace.is_classroom() or classroom.lent_model() is not None
+    has_model = not workspace.is_classroom() or lending.lent_model() is not None
     kinds = [kind for kind, offered in ((RULES, rules), (ME, True), (MODEL, has_model)) if offered]
     start = default if default in kinds else kinds[0]
     kind = st.segmented_control(label, kinds, default=start, required=True, key=f"{key} {kinds}", help=_help(kinds))
@@ -48,9 +49,9 @@ def _help(kinds: list[str]) -> str:
 
 
 def _lent() -> ModelChoice | None:
-    lent = classroom.lent_model()
+    lent = lending.lent_model()
     if lent:
-        st.caption(plain(f"Your teacher lends {lent.model}. The class has {classroom.lent_calls_left()} calls left."))
+        st.caption(plain(f"Your teacher lends {lent.model}. The class has {lending.lent_calls_left()} calls left."))
     return lent
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.runs.events.episodes import PlaySettings
 from htp_core.runs.run import Run
 from htp_core.ui import references, viewer
 from htp_core.ui.page import reporting
@@ -52,7 +52,7 @@ def _chosen_references(runs: Sequence[Run]) -> list[str]:
     )
     shared = _shared_settings(shown)
     return [
-        references.of_episode(world, seed, str(problem), shared.model_copy(update={"strategy": strategy}))
+        references.of_generated(world, seed, str(problem), None, shared.model_copy(update={"strategy": strategy}))
         for strategy in strategies
     ]
 
@@ -60,11 +60,10 @@ def _chosen_references(runs: Sequence[Run]) -> list[str]:
 def _shared_settings(shown: Sequence[PlaySettings]) -> PlaySettings:
     """A run keeps only the settings that matter to its strategy, so each field starts from a run that has set it."""
     before = PlaySettings.model_validate(
-        {"strategy": ""}
-        | {name: value for each in shown for name, value in each.model_dump(exclude_defaults=True).items()}
+        {"strategy": ""} | {name: value for each in shown for name, value in each.chosen().items()}
     )
-    takers = [each for each in shown if each.strategy in STRATEGIES and STRATEGIES[each.strategy].takes_priors]
-    had_priors = not takers or any(each.priors == "accurate" for each in takers)
+    takers = [each for each in shown if each.traits.takes_priors]
+    had_priors = not takers or any(each.has_priors for each in takers)
 
     left, right = st.columns(2)
     priors = left.toggle("Give priors", had_priors, help="Stated chances of which room lies where, in Coin Collector.")

@@ -2,21 +2,17 @@
 
 import json
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from htp_core.runs.run import Run
 from htp_core.views import bundle
 from htp_core.views.payload import player_data
-
-_KEPT_PAYLOADS = 16
-_payloads: OrderedDict[tuple[int, ...], tuple[Sequence[Run], str]] = OrderedDict()
-_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -57,7 +53,7 @@ def player(
     step of a run that grows, and `side` says whether the side panel starts open.
     """
     data = {
-        "runs": _payload(runs),
+        "runs": _payload(runs)[0],
         "height": f"calc(100vh - {above}px)",
         "address": "search" if in_address else None,
         "forks": forks,
@@ -77,13 +73,7 @@ def _script() -> str:
     return f"const STYLES = {json.dumps(bundle.styles())};\n{bundle.script()}\n{host}"
 
 
-def _payload(runs: Sequence[Run]) -> str:
+@cached(LRUCache(16), key=lambda runs: tuple(map(id, runs)), lock=threading.Lock())
+def _payload(runs: Sequence[Run]) -> tuple[str, Sequence[Run]]:
     """Visitors who open the same runs share one payload. Keeping the runs keeps their ids from being reused."""
-    key = tuple(map(id, runs))
-    kept = _payloads.get(key) or (tuple(runs), json.dumps(player_data(runs), separators=(",", ":")))
-    with _lock:
-        _payloads[key] = kept
-        _payloads.move_to_end(key)
-        if len(_payloads) > _KEPT_PAYLOADS:
-            _payloads.popitem(last=False)
-    return kept[1]
+    return json.dumps(player_data(runs), separators=(",", ":")), tuple(runs)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from htp_core.classroom import jobs
 from htp_core.runs.events.common import Stopped
 from htp_core.runs.run import Run
-from htp_core.ui import jobs, references
+from htp_core.ui import references
 from htp_core.ui.answerers import ME, MODEL, RULES, choose_answerer
 from htp_core.ui.page import go, reporting
 from htp_core.ui.player import player
 from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
 from htp_core.views.payload import cost_of
 
 _REFRESH_SECONDS = 0.8
@@ -60,12 +62,12 @@ def resume_menu(shown: Sequence[str]) -> None:
             "Go on with", "resume", default={"rules": RULES, "manual": ME, "model": MODEL}[who.kind]
         )
         if st.button("Go on", type="primary", disabled=choice is None) and choice:
-            paths = {each: jobs.own_copy(run) for each, run in unfinished.items()}
+            paths = {each: jobs.keep(visitor(), run) for each, run in unfinished.items()}
             moved = {each: references.of_file(path) for each, path in paths.items()}
             if choice.model == "manual":
                 go("Be the model", {"run": next(iter(moved.values()))})
             for path in paths.values():
-                jobs.start(path, choice)
+                jobs.start(visitor(), path, choice)
             st.query_params["run"] = [moved.get(each, each) for each in shown]
             st.rerun()
 

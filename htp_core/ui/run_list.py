@@ -5,16 +5,20 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from htp_core.analysis.rows import settings_of
+from htp_core.classroom import jobs, quotas
 from htp_core.errors import InputError
-from htp_core.experiments.results import Row
-from htp_core.runs import replay
+from htp_core.phrases import counted, shortened
+from htp_core.runs.folders import create_at, locate
+from htp_core.runs.kinds import Row
 from htp_core.runs.reading import parse_run
-from htp_core.runs.writing import claim, run_bytes, save_run
-from htp_core.ui import classroom, jobs, references, viewer, workspace
+from htp_core.runs.settings import KINDS
+from htp_core.runs.writing import claim, run_bytes
+from htp_core.ui import references, viewer, workspace
 from htp_core.ui.page import link, reporting
 from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
 from htp_core.views.payload import MOST_PANES, story_of
-from htp_core.views.story import counted, shortened
 
 PLACES = {"mine": "Mine", "shared": "Shared", "sample": "Samples"}
 _ROWS_A_PAGE = 10
@@ -68,7 +72,7 @@ def show_rows(rows: Sequence[Row], everything: Sequence[Row]) -> None:
 def offer_upload() -> None:
     with st.popover("Upload", icon=":material/upload:"), st.container(width=420):
         uploads = st.file_uploader(
-            "Run files", accept_multiple_files=True, max_upload_size=classroom.upload_megabytes()
+            "Run files", accept_multiple_files=True, max_upload_size=quotas.upload_megabytes(visitor())
         )
         taken = st.session_state.setdefault("uploaded", {})
         for upload in uploads:
@@ -76,23 +80,25 @@ def offer_upload() -> None:
                 if upload.file_id not in taken:
                     taken[upload.file_id] = _keep(upload.getvalue(), upload.name)
                 reference, kind, truncated = taken[upload.file_id]
-                link(viewer.PAGE_FOR[kind], plain(f"Open {upload.name}"), {"run": reference})
+                link(KINDS[kind].page, plain(f"Open {upload.name}"), {"run": reference})
                 if truncated:
                     st.warning(plain(f"{upload.name} is cut short. It is kept up to its last whole event."))
 
 
 def _keep(data: bytes, name: str) -> tuple[str, str, bool]:
-    """Store an upload. Another run with the same header keeps its file, and this one gets the next name."""
-    run = parse_run(data, name, most=classroom.unpacked_bytes())
+    """Store an upload. Another run with the same id keeps its file, and this one gets the next name."""
+    run = parse_run(data, name, most=quotas.unpacked_bytes(visitor()))
     story_of(run)
-    classroom.check_room()
-    path = first = replay.create(run, workspace.own_folder())
+    quotas.check_room(visitor())
+    folder, whole = visitor().folder, run_bytes(run)
+    path = first = folder / run.header.file_name
+    if (same_work := locate([run.header], folder)[0]).is_file() and same_work.read_bytes() == whole:
+        path = same_work
     number = 1
-    while path.exists() and path.read_bytes() != run_bytes(run):
+    while path.exists() and path.read_bytes() != whole:
         number += 1
         path = first.with_stem(f"{first.stem}-{number}")
-    if not path.exists():
-        save_run(run, path)
+    create_at(run, path)
     return references.of_file(path), run.header.settings.kind, run.truncated
 
 
@@ -122,12 +128,11 @@ def _show_row(row: Row, parent: str | None) -> None:
     )
     with task:
         link(
-            viewer.PAGE_FOR[str(row["kind"])],
+            KINDS[str(row["kind"])].page,
             f":primary[**{plain(name)}**]",
             {"run": [parent, reference] if parent else reference},
         )
-    width = f", width {row['width']}" if row.get("method") in ("htp", "tot") else ""
-    method.markdown(plain(f"{'Fork: ' if row['fork'] else ''}{row['label']}{width}"))
+    method.markdown(plain(f"{'Fork: ' if row['fork'] else ''}{settings_of(row).pane_title}"))
     who.markdown(plain(shortened(str(row["answered_by"]), 44)))
     result.markdown(_RESULT.get(str(row["status"]), "… cut short" if row["truncated"] else f"… {row['status']}"))
     calls.markdown(str(row["api_calls"]))
@@ -144,7 +149,7 @@ def _act_on_ticked(ticked: Sequence[str]) -> None:
     if len(ticked) <= MOST_PANES:
         viewer.save_menu([references.load(each) for each in ticked])
     paths = [references.path_of(each) for each in ticked]
-    if all(map(workspace.is_own, paths)) and not any(map(jobs.is_running, paths)):
+    if all(map(visitor().owns, paths)) and not any(map(jobs.is_running, paths)):
         with st.popover("Delete"):
             if st.button(f"Delete {counted(len(paths), 'run')} for good"):
                 for path in paths:

@@ -6,8 +6,9 @@ from functools import partial
 
 import streamlit as st
 
-from htp_core.domains.travel.submission import submission_line
+from htp_core.domains import DOMAINS
 from htp_core.runs.run import Run
+from htp_core.runs.settings import KINDS
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
 from htp_core.ui.page import go, reporting
@@ -15,9 +16,8 @@ from htp_core.ui.player import player
 from htp_core.ui.samples import examples
 from htp_core.ui.text import plain
 from htp_core.views.export import export_html
-from htp_core.views.payload import MOST_PANES, title_of
+from htp_core.views.payload import MOST_PANES
 
-PAGE_FOR = {"plan": "Hypertree", "play": "Episodes"}
 _ABOVE_PLAYER = 128
 
 
@@ -46,7 +46,7 @@ def show_instead(shown: Sequence[str]) -> None:
 
 def open_runs(shown: Sequence[str]) -> None:
     """Go to the page that plays these runs."""
-    go(PAGE_FOR[references.load(shown[0]).header.settings.kind], {"run": list(shown)})
+    go(KINDS[references.load(shown[0]).header.settings.kind].page, {"run": list(shown)})
 
 
 def menus(shown: Sequence[str]) -> None:
@@ -67,12 +67,13 @@ def save_menu(runs: Sequence[Run]) -> None:
         )
         st.caption("It opens in any browser, with no network. The player's picture button saves a step for slides.")
         for index, run in enumerate(runs):
-            label = plain(f"Run file: {run.header.task.domain}, {title_of(run)}")
+            label = plain(f"Run file: {run.header.task.domain}, {run.header.settings.pane_title}")
             data = partial(run_bytes, run)  # made on a click, and not for every visitor
             st.download_button(label, data, run.header.file_name, key=f"file {index}", on_click="ignore")
-            if run.header.task.domain == "travel" and run.plan:
-                line = json.dumps(submission_line(run)) + "\n"
-                label = "Its plan, as a TravelPlanner submission"
+            domain = DOMAINS.get(run.header.task.domain)
+            if run.plan and domain and domain.benchmark and domain.benchmark.submission:
+                line = json.dumps(domain.benchmark.submission(run)) + "\n"
+                label = f"Its plan, as a {domain.title} submission"
                 st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError
 from htp_core.locations import SAMPLES
 from htp_core.models.addresses import is_loopback
@@ -36,37 +37,18 @@ def is_classroom() -> bool:
     )
 
 
-def runs_folder() -> Path:
-    return Path(os.environ.get("HTP_RUNS") or "runs").resolve()
-
-
-def visitors_folder() -> Path:
-    """Hidden, so that it stays out of sight even if the host shares the folder around it."""
-    return runs_folder() / ".visitors"
-
-
-def own_folder() -> Path:
-    """Where this visitor's runs go. It may not exist yet."""
+def visitor() -> Visitor:
+    runs = Path(os.environ.get("HTP_RUNS") or "runs").resolve()
     if not is_classroom():
-        return runs_folder()
-    return visitors_folder() / hashlib.sha256(_token().encode()).hexdigest()[:32]
+        return Visitor(runs)
+    # Hidden, so that it stays out of sight even if the host shares the folder around it.
+    return Visitor(runs / ".visitors" / hashlib.sha256(_token().encode()).hexdigest()[:32], in_class=True)
 
 
 def folders() -> dict[str, Path]:
     """The folders that this visitor may read, by the word that starts a reference to a run in them."""
     shared = os.environ.get("HTP_SHARE")
-    return {"mine": own_folder(), **({"shared": Path(shared).resolve()} if shared else {}), "sample": SAMPLES}
-
-
-def is_within(path: Path, folder: Path) -> bool:
-    """Whether a file is really in a folder, and not in a hidden part of it."""
-    place, root = path.resolve(), folder.resolve()
-    return place.is_relative_to(root) and not any(part.startswith(".") for part in place.relative_to(root).parts)
-
-
-def is_own(path: Path) -> bool:
-    """Whether the visitor may change this file."""
-    return is_within(path, own_folder()) and not is_within(path, SAMPLES)
+    return {"mine": visitor().folder, **({"shared": Path(shared).resolve()} if shared else {}), "sample": SAMPLES}
 
 
 def remember_visitor() -> None:

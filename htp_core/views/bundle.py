@@ -24,6 +24,8 @@ def script() -> str:
             modules[path] = f"const {name} = (() => {{\n{body}return {{ {exported} }};\n}})();"
         return name
 
+    for board in sorted(_FOLDER.glob("*/board.js")):  # each registers itself
+        include(board)
     entry = include(_FOLDER / "player.js")
     return "\n".join([*modules.values(), f"const {{ mountPlayer }} = {entry};"])
 

@@ -4,10 +4,10 @@ import html
 from typing import TYPE_CHECKING, Any
 
 from htp_core.errors import InputError
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.run import Run
-from htp_core.views.damage import reporting_damage
-from htp_core.views.hypertree.story import Telling
+from htp_core.views.contradictions import reporting_contradictions
+from htp_core.views.hypertree.story import StoryBuilder
 
 if TYPE_CHECKING:
     import networkx
@@ -20,8 +20,8 @@ def to_networkx(run: Run) -> "networkx.DiGraph[str]":
     """
     import networkx
 
-    telling = _telling(run)
-    growth, chosen = telling.growth, _chosen_edges(telling)
+    builder = _built(run)
+    growth, chosen = builder.growth, _chosen_edges(builder)
     graph: networkx.DiGraph[str] = networkx.DiGraph(task=run.header.task.id, answered_by=run.answered_by)
     for node in growth.nodes.values():
         in_outline = node.edge is None or node.edge in chosen
@@ -55,9 +55,9 @@ def to_pyvis(run: Run) -> Any:
 
 def outline_text(run: Run) -> str:
     """The chosen hyperchain with the steps that it grew; before the decision, the first live one."""
-    telling = _telling(run)
-    growth, below = telling.growth, dict[int, list[int]]()
-    for index in sorted(_chosen_edges(telling, or_first=True)):
+    builder = _built(run)
+    growth, below = builder.growth, dict[int, list[int]]()
+    for index in sorted(_chosen_edges(builder, or_first=True)):
         below.setdefault(growth.edges[index].parent, []).extend(growth.edges[index].children)
     lines, waiting = [], [growth.root]
     while waiting:
@@ -67,15 +67,15 @@ def outline_text(run: Run) -> str:
     return "\n".join(lines)
 
 
-def _telling(run: Run) -> Telling:
+def _built(run: Run) -> StoryBuilder:
     if not isinstance(run.header.settings, PlanSettings):
-        raise InputError("This run is an episode, which has no hypertree.")
-    with reporting_damage(run):
-        return Telling(run)
+        raise InputError("Only a planning run has a hypertree.")
+    with reporting_contradictions(run):
+        return StoryBuilder(run)
 
 
-def _chosen_edges(telling: Telling, or_first: bool = False) -> set[int]:
-    growth, chain = telling.growth, telling.chosen
+def _chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:
+    growth, chain = builder.growth, builder.chosen
     if chain is None and or_first:
         chain = min(growth.live, default=max(growth.chains))
     grown = {index for index, edge in enumerate(growth.edges) if edge.grown}

@@ -1,57 +1,110 @@
 """All that the player needs to show up to four runs side by side. It is sent once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+from typing import Any, NotRequired
 
-from htp_core import domains
+from pydantic_core import to_jsonable_python
+from typing_extensions import TypedDict
+
+from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
+from htp_core.phrases import counted, listed
 from htp_core.runs.events.common import Stopped
-from htp_core.runs.events.episodes import AttemptFailed
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.events.episodes import AttemptFailed, Began
+from htp_core.runs.replay import is_fork_of
 from htp_core.runs.run import Run
-from htp_core.views.damage import reporting_damage
-from htp_core.views.episodes.clocks import episode_clocks
-from htp_core.views.episodes.story import episode_story
-from htp_core.views.hypertree.story import planning_story
-from htp_core.views.story import Step, Story, counted
+from htp_core.runs.settings import KINDS
+from htp_core.views.boards import BOARDS, board_for
+from htp_core.views.contradictions import reporting_contradictions
+from htp_core.views.story import Clock, Step, Story
 
 MOST_PANES = 4
 
 
-def player_data(runs: Sequence[Run]) -> dict[str, Any]:
+class Try(TypedDict):
+    by: str
+    reply: str
+    reasoning: str | None
+    problem: str | None
+
+
+class Question(TypedDict):
+    title: str
+    prompt: list[int]
+    """The numbers of its lines in `promptLines`. Prompts repeat the task and the outline, so each line is sent once."""
+    tries: list[Try]
+
+
+class PaneStep(TypedDict):
+    """The keys of its board's `show` stand beside these."""
+
+    caption: str
+    phase: str
+    question: int | None
+    waiting: NotRequired[bool]
+
+
+class PaneData(TypedDict):
+    """The keys of its board's `scene` stand beside these."""
+
+    title: str
+    task: str
+    who: str
+    status: str
+    cost: str
+    notice: str
+    steps: list[PaneStep]
+    questions: list[Question]
+    promptLines: list[str]
+
+
+class Parting(TypedDict):
+    pane: int
+    step: int
+    text: str
+
+
+class PlayerData(TypedDict):
+    id: str
+    kind: str
+    board: str
+    panes: list[PaneData]
+    clocks: list[Clock]
+    parting: Parting | None
+
+
+def player_data(runs: Sequence[Run]) -> PlayerData:
     if not 1 <= len(runs) <= MOST_PANES:
         raise InputError(f"The player shows 1 to {MOST_PANES} runs side by side, and {len(runs)} were given.")
-    kinds = {run.header.settings.kind for run in runs}
+    kinds = list(dict.fromkeys(run.header.settings.kind for run in runs))
     if len(kinds) > 1:
-        raise InputError("A planning run and an episode cannot be shown side by side.")
-    stories = [story_of(run) for run in runs]
+        raise InputError(
+            f"{listed([f'{KINDS[kind].noun}s' for kind in kinds]).capitalize()} cannot be shown side by side."
+        )
+    board = board_for(runs)
+    stories = [story_of(run, board) for run in runs]
     return {
         "id": "+".join(run.header.id for run in runs),
-        "kind": runs[0].header.settings.kind,
+        "kind": kinds[0],
+        "board": board,
         "panes": [_pane(run, story, runs) for run, story in zip(runs, stories, strict=True)],
-        "clocks": episode_clocks(stories) if "play" in kinds else [{"name": "step", "ticks": _in_step(stories)}],
+        "clocks": BOARDS[board].clocks(stories),
         "parting": _parting(runs, stories),
     }
 
 
-def story_of(run: Run) -> Story:
-    with reporting_damage(run):
-        story = planning_story(run) if isinstance(run.header.settings, PlanSettings) else episode_story(run)
-    return story if run.finished else replace(story, steps=[*story.steps, _last_word(run, story.steps[-1])])
-
-
-def title_of(run: Run) -> str:
-    settings = run.header.settings
-    if isinstance(settings, PlanSettings) and settings.method in ("htp", "tot") and settings.without != "outline":
-        return f"{settings.label}, width {settings.width}"
-    return settings.label
+def story_of(run: Run, board: str = "") -> Story[Any, Any]:
+    """On the run's own board, unless another is named. The scene is plain JSON data."""
+    with reporting_contradictions(run):
+        story = BOARDS[board or board_for([run])].story(run)
+    steps = story.steps if run.finished else [*story.steps, _last_word(run, story.steps[-1])]
+    return Story(steps, to_jsonable_python(story.scene))
 
 
 def task_text(run: Run) -> str:
     """The task, with what a newcomer must know to make sense of it."""
     task = run.header.task
-    primer = domains.get_domain(task.domain).primer if task.domain in domains.DOMAINS else ""
+    primer = DOMAINS[task.domain].primer if task.domain in DOMAINS else ""
     return f"{task.query}\n\n{primer}".strip()
 
 
@@ -63,19 +116,19 @@ def cost_of(run: Run) -> str:
     return f"{counted(run.api_calls, 'call')}, {tokens}"
 
 
-def _pane(run: Run, story: Story, runs: Sequence[Run]) -> dict[str, Any]:
-    role = "Fork: " if run.header.parent else "Parent: " if any(_is_fork_of(other, run) for other in runs) else ""
-    # Prompts repeat the task and the outline. Each line is sent once, and a prompt lists the numbers of its lines.
+def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
+    role = "Fork: " if run.header.parent else "Parent: " if any(is_fork_of(other, run) for other in runs) else ""
     numbers: dict[str, int] = {}
     prompts = [[numbers.setdefault(line, len(numbers)) for line in asked.prompt.split("\n")] for asked in run.questions]
-    return {
-        "title": role + title_of(run),
+    cut_short = "The file is cut short: this is the run up to its last whole event." if run.truncated else ""
+    pane: PaneData = {
+        "title": role + run.header.settings.pane_title,
         "task": task_text(run),
         "who": run.answered_by,
         "status": run.status,
         "cost": cost_of(run),
-        "notice": "The file is cut short: this is the run up to its last whole event." if run.truncated else "",
-        "steps": [{"caption": s.caption, "phase": s.phase, "question": s.question, **s.show} for s in story.steps],
+        "notice": f"{cut_short} {run.unknown_events}".strip(),
+        "steps": [s.show | PaneStep(caption=s.caption, phase=s.phase, question=s.question) for s in story.steps],
         "questions": [
             {
                 "title": asked.title,
@@ -88,11 +141,12 @@ def _pane(run: Run, story: Story, runs: Sequence[Run]) -> dict[str, Any]:
             for asked, prompt in zip(run.questions, prompts, strict=True)
         ],
         "promptLines": list(numbers),
-        **story.scene,
     }
+    pane.update(story.scene)
+    return pane
 
 
-def _last_word(run: Run, previous: Step) -> Step:
+def _last_word(run: Run, previous: Step[Any]) -> Step[Any]:
     """A closing step for a run that has not ended. It leaves the scene as it was."""
     open_questions = (
         (number, asked)
@@ -110,20 +164,10 @@ def _last_word(run: Run, previous: Step) -> Step:
     return Step(caption, previous.phase, None, previous.show | focus | {"waiting": True})
 
 
-def _in_step(stories: Sequence[Story]) -> list[list[int]]:
-    """For each tick of the clock, the step that each pane shows. A pane that has ended stays on its last."""
-    ends = [len(story.steps) - 1 for story in stories]
-    return [[min(tick, end) for end in ends] for tick in range(max(ends) + 1)]
-
-
-def _is_fork_of(fork: Run, parent: Run) -> bool:
-    return fork.header.parent is not None and fork.header.parent.id == parent.header.id
-
-
-def _parting(runs: Sequence[Run], stories: Sequence[Story]) -> dict[str, Any] | None:
+def _parting(runs: Sequence[Run], stories: Sequence[Story[Any, Any]]) -> Parting | None:
     """Where a fork that is shown beside its parent leaves it, and what came of that."""
     for pane, (fork, story) in enumerate(zip(runs, stories, strict=True)):
-        parent = next((run for run in runs if _is_fork_of(fork, run)), None)
+        parent = next((run for run in runs if is_fork_of(fork, run)), None)
         if parent and fork.header.parent:
             at, last = fork.header.parent.at, len(story.steps) - 1
             step = next((index for index, step in enumerate(story.steps) if (step.question or 0) >= at), last)
@@ -137,9 +181,5 @@ def _outcome(run: Run) -> str:
     said = {"solved": "solves it", "failed": "fails", "unchecked": "has an unchecked plan"}
     if not run.finished:
         return "has not ended"
-    failures = (
-        ""
-        if isinstance(run.header.settings, PlanSettings)
-        else f" and {counted(len(run.all(AttemptFailed)), 'failure')}"
-    )
+    failures = f" and {counted(len(run.all(AttemptFailed)), 'failure')}" if run.last(Began) else ""
     return f"{said[run.status]} after {counted(run.api_calls, 'call')}{failures}"

@@ -1,36 +1,52 @@
-"""A run as the player tells it: steps with captions, and the scene that they play in."""
+"""A run as the player tells it: steps with captions, the scene that they play in, and the board that draws both."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from typing_extensions import TypedDict  # pydantic cannot describe the standard library's before Python 3.12
+
+from htp_core.runs.run import Run
+
+Show = TypeVar("Show")
+Scene = TypeVar("Scene")
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Generic[Show]):
     caption: str
     """One sentence in plain words."""
     phase: str
-    question: int | None = None
+    question: int | None
     """The number of the question whose answer this step shows."""
-    show: dict[str, Any] = field(default_factory=dict)
+    show: Show
     """What the scene needs to draw it."""
 
 
 @dataclass(frozen=True)
-class Story:
-    steps: list[Step]
-    scene: dict[str, Any]
+class Story(Generic[Show, Scene]):
+    steps: list[Step[Show]]
+    scene: Scene
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+class Clock(TypedDict):
+    name: str
+    ticks: list[list[int]]
+    """For each tick, the step that each pane shows."""
 
 
-def shortened(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+def in_step(stories: Sequence[Story[Any, Any]]) -> list[Clock]:
+    """One clock for all. A pane that has ended stays on its last step."""
+    ends = [len(story.steps) - 1 for story in stories]
+    return [{"name": "step", "ticks": [[min(tick, end) for end in ends] for tick in range(max(ends) + 1)]}]
 
 
-def listed(items: list[str], most: int = 4) -> str:
-    """Such as "A, B and C", or "A, B, C and 5 more"."""
-    shown = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+@dataclass(frozen=True)
+class Board(Generic[Show, Scene]):
+    """The Python half of a board. The other is a `board.js` under `player`, which registers under the same name."""
+
+    story: Callable[[Run], Story[Show, Scene]]
+    show: type[Show]
+    scene: type[Scene]
+    """The JavaScript is checked against these two types."""
+    clocks: Callable[[Sequence[Story[Show, Scene]]], list[Clock]] = in_step

@@ -2,12 +2,13 @@
 
 import json
 
+from htp_core.commitment.settings import PlaySettings
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES, Answered, Who
-from htp_core.runs.events.episodes import PlaySettings
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
-from htp_core.worlds import WORLDS, episode_header, run_episode
+from htp_core.worlds import WORLDS
 
 # a - b - c
 #     |
@@ -56,8 +57,8 @@ def load(folder, world, problem):
 
 
 def start(task, strategy, answerer=None, **settings):
-    header = episode_header(task, PlaySettings(strategy=strategy, **settings), answerer.who if answerer else RULES)
-    return drive(Run(header, ()), run_episode, answerer or Rules())
+    header = new_header(task, PlaySettings(strategy=strategy, **settings), answerer.who if answerer else RULES)
+    return drive(Run(header, ()), engine, answerer or Rules())
 
 
 def play(task, strategy, answerer=None, **settings):

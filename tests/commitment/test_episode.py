@@ -1,10 +1,11 @@
 import pytest
 
 from htp_core.commitment.figures import episode_figures
+from htp_core.commitment.settings import PlaySettings
 from htp_core.errors import InputError
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.episodes import AttemptFailed, Formalized, Planned, PlaySettings
-from htp_core.worlds import episode_header
+from htp_core.runs.events.episodes import AttemptFailed, Formalized, Planned
+from htp_core.runs.kinds import new_header
 from tests.commitment.playing import Script, play, start
 
 REST_FROM_B = "(move b d south)\n(move d e east)\n(take coin e)"
@@ -86,12 +87,12 @@ def test_priors_reach_only_prompts_that_are_not_conservative(coin):
     assert ["87%" in asked.prompt for asked in run.questions] == [True, False, False]
 
 
-def test_equal_work_has_an_equal_id(coin, house):
+def test_equal_work_has_an_equal_key(coin, house):
     def header(task, who=RULES, **settings):
-        return episode_header(task, PlaySettings(**settings), who)
+        return new_header(task, PlaySettings(**settings), who)
 
     plain = header(coin, strategy="conservative-planner")
-    assert header(coin, strategy="conservative-planner", prior_noise=1, threshold=1, switch_after=9).id == plain.id
+    assert header(coin, strategy="conservative-planner", prior_noise=1, threshold=1, switch_after=9).key == plain.key
     assert header(coin, Script.who, strategy="oracle-bfs").answerer == RULES
     assert header(house, strategy="aggressive-planner").settings.label == "aggressive-planner"
     noisy = header(coin, strategy="threshold-planner", prior_noise=0.25).settings

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from htp_core.commitment.reading import read_pddl, read_plan
+from htp_core.commitment.reading import read_plan
+from htp_core.pddl.replies import read_pddl
 from htp_core.worlds import WORLDS
 
-COIN = WORLDS["coin"].scene(WORLDS["coin"].generate(0)[0])
+COIN = WORLDS["coin"].briefing(WORLDS["coin"].generate(0)[0])
 PLAN = ["(move room_1 room_2 east)", "(take coin room_2)"]
 DOMAIN, PROBLEM = "(define (domain d) ; a remark :)\n(:predicates (p)))", "(define (problem p) (:domain d))"
 
@@ -51,7 +52,8 @@ def test_an_unreadable_action_is_kept(bad, fence):
     ],
 )
 def test_household_spellings(house, text, from_solver, meant):
-    assert WORLDS["household"].scene(house).read(text, from_solver).text == meant
+    briefing = WORLDS["household"].briefing(house)
+    assert (briefing.pddl if from_solver else briefing).read(text).text == meant
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from htp_core.errors import InputError
 from htp_core.runs.events.planning import Checked, Pruned
 from htp_core.runs.header import Task
 from htp_core.runs.questions import Unreadable
-from tests.hypertree.support import Scripted, branches, generated, kinds, run_task
+from tests.methods.support import Scripted, branches, generated, kinds, run_task
 
 START = (
     "At the start: red is on the table, orange is on top of red, orange is clear, blue is on the table, "
@@ -94,18 +94,18 @@ def test_goals_that_hold_already_or_stack_nothing(goal):
 
 def test_no_mystery_prompt_or_reply_gives_the_blocks_away():
     task = generated("mystery", 2)
-    run, planner = run_task(task), MYSTERY.planner(task)
+    run, briefing = run_task(task), MYSTERY.briefing(task)
     replies = [answer.reply for tries in run.answers.values() for answer in tries]
     with pytest.raises(Unreadable) as refusal:
-        planner.read_plan("attack z")
-    texts = [*(q.prompt for q in run.questions), *replies, planner.example, planner.worked_example, str(refusal.value)]
+        briefing.read_plan("attack z")
+    texts = [*(q.prompt for q in run.questions), *replies, briefing.example, str(refusal.value)]
 
     assert not re.findall(r"block|table|stack|tower|\bhand\b|\bclear|on top|pick up", " ".join(texts), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(("domain", "name"), [(BLOCKSWORLD, "blocksworld"), (MYSTERY, "mystery")])
 def test_the_one_shot_example_is_a_correct_plan(domain, name):
-    example = domain.planner(generated(name)).example
+    example = domain.briefing(generated(name)).example
 
     assert domain.check(Task(domain=name, id="example", query=example), example).verdict.success
 
@@ -127,13 +127,13 @@ def test_the_one_shot_example_is_a_correct_plan(domain, name):
     ],
 )
 def test_a_plan_is_read_however_it_is_written(reply):
-    assert BLOCKSWORLD.planner(SUSSMAN).read_plan(reply) == TWO_STEPS
+    assert BLOCKSWORLD.briefing(SUSSMAN).read_plan(reply) == TWO_STEPS
 
 
 @pytest.mark.parametrize("reply", ["I cannot.", "pick up blue\nstack blue on mauve", "unstack the orange block"])
 def test_a_step_that_is_no_action_is_never_skipped(reply):
     with pytest.raises(Unreadable):
-        BLOCKSWORLD.planner(SUSSMAN).read_plan(reply)
+        BLOCKSWORLD.briefing(SUSSMAN).read_plan(reply)
 
 
 @pytest.mark.parametrize(

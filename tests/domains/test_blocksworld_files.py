@@ -12,7 +12,7 @@ from htp_core.domains.blocksworld import BLOCKSWORLD, MYSTERY
 from htp_core.errors import InputError
 from htp_core.runs.events.planning import Checked
 from htp_core.runs.writing import save_run
-from tests.hypertree.support import QUICK, generated, run_task
+from tests.methods.support import QUICK, generated, run_task
 
 BLOCKS = "(define (problem p) (:domain d) (:objects a b) ; two\n(:init {}) (:goal (and {})))"
 START = "(handempty) (ontable a) (on b a) (clear b)"

@@ -5,16 +5,18 @@ import re
 
 import pytest
 
-from htp_core import domains, limits
+from htp_core import limits
 from htp_core.domains.custom import custom_task, read_knowledge
 from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.examples import EXAMPLES
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.errors import InputError
-from htp_core.hypertree.notation import parse_library
-from htp_core.hypertree.review import warnings
+from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp.review import warnings
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import RULES, Answered, Who
-from htp_core.runs.events.planning import PlanSettings, Rooted
+from htp_core.runs.events.planning import Rooted
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.questions import Unreadable
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
@@ -44,8 +46,8 @@ class Scripted:
 
 
 def planned(task):
-    header = domains.planning_header(task, PlanSettings(), Scripted.who)
-    return drive(Run(header, ()), domains.run_planning, Scripted()).run
+    header = new_header(task, PlanSettings(), Scripted.who)
+    return drive(Run(header, ()), engine, Scripted()).run
 
 
 @pytest.mark.parametrize(("title", "most_calls"), [("A software release", 15), ("A short course", 35)])
@@ -77,7 +79,7 @@ def test_a_draft_is_read_out_of_prose_and_a_broken_one_is_quoted_back():
 
 def test_rules_make_up_no_answer():
     with pytest.raises(InputError, match="no rule-based answers"):
-        domains.planning_header(custom_task("Plan a party.", LIBRARY, []), PlanSettings(), RULES)
+        new_header(custom_task("Plan a party.", LIBRARY, []), PlanSettings(), RULES)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 from htp_core.errors import InputError
-from htp_core.hypertree.notation import parse_library
-from htp_core.hypertree.pasted import outline_run
-from htp_core.hypertree.review import preview, warnings
+from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp.review import preview, warnings
+from htp_core.methods.pasted import outline_run
 from htp_core.runs.events.planning import Decided, Expanded, Rooted
 from htp_core.runs.reading import load_run
 from htp_core.runs.writing import save_run

@@ -135,15 +135,9 @@ def test_a_flight_with_no_table_is_said_to_be_unverified():
 
 def test_rates_count_hard_constraints_that_were_never_reached_as_missed():
     plans = [plan(), plan(*staying("Strict")), plan((2, "lunch", "-")), []]
-    assert rates([*(judge(REQUEST, SANDBOX, days) for days in plans), None]) == {
-        "delivery": 3 / 5,
-        "commonsense_micro": 23 / 40,
-        "commonsense_macro": 2 / 5,
-        "hard_micro": 9 / 21,
-        "hard_macro": 1 / 5,
-        "success": 1 / 5,
-    }
-    assert set(rates([]).values()) == {0}
+    figures = [*(judge(REQUEST, SANDBOX, days).figures | {"success": days == plan()} for days in plans), {}]
+    assert [rate.value for rate in rates(figures)] == [3 / 5, 23 / 40, 2 / 5, 9 / 21, 1 / 5, 1 / 5]
+    assert {rate.value for rate in rates([])} == {0}
 
 
 @pytest.mark.parametrize("name", ["htp_plans.jsonl.gz", "example_evaluation.jsonl"])

@@ -5,17 +5,17 @@ import json
 
 import pytest
 
-from htp_core import domains
-from htp_core.domains.travel import wording
+from htp_core.domains.travel import query_parser
 from htp_core.domains.travel.entries import read_entries
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.scoring import score_plans
 from htp_core.domains.travel.submission import submission_line
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.errors import InputError
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
@@ -39,7 +39,7 @@ def write_lines(path, *records):
 
 
 def planned(task):
-    return drive(Run(domains.planning_header(task, PlanSettings(), RULES), ()), domains.run_planning, Rules()).run
+    return drive(Run(new_header(task, PlanSettings(), RULES), ()), engine, Rules()).run
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_a_bad_task_is_refused_with_its_place(tmp_path, change, message):
     ("query", "people"), [("A trip for 3 days", 1), ("for a group of five", 5), ("a couple with $2,000", 2)]
 )
 def test_the_party_is_read_from_the_query(query, people):
-    assert wording.party_size(query) == people
+    assert query_parser.party_size(query) == people
 
 
 def test_a_task_without_reference_information_is_planned_from_the_database(tour, database):

@@ -5,18 +5,19 @@ import random
 
 import pytest
 
-from htp_core import domains
+from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.generator import SIZES, generate_task
 from htp_core.domains.travel.itinerary import parse_plan
-from htp_core.domains.travel.planner import TravelPlanner
 from htp_core.domains.travel.progress import read_cells
 from htp_core.domains.travel.route import read_route
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.submission import submission_line
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.errors import InputError
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import RULES, Answered
-from htp_core.runs.events.planning import Checked, Expanded, PlanSettings
+from htp_core.runs.events.planning import Checked, Expanded
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.questions import Unreadable
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
@@ -35,8 +36,8 @@ class Steered:
 
 
 def planned(task, steer=lambda question: None, **settings):
-    header = domains.planning_header(task, PlanSettings(**settings), RULES)
-    return drive(Run(header, ()), domains.run_planning, Steered(steer)).run
+    header = new_header(task, PlanSettings(**settings), RULES)
+    return drive(Run(header, ()), engine, Steered(steer)).run
 
 
 @pytest.mark.parametrize("days", SIZES)
@@ -135,9 +136,9 @@ def test_a_plan_is_read_through_markdown_prices_and_missing_cities():
             if text
             else f"### {line}"
         )
-    assert TravelPlanner(task).read_plan("\n".join(["Here it is.", *lines, "Enjoy!"])) == run.plan
+    assert briefing(task).read_plan("\n".join(["Here it is.", *lines, "Enjoy!"])) == run.plan
     with pytest.raises(Unreadable):
-        TravelPlanner(task).read_plan("I cannot plan this.")
+        briefing(task).read_plan("I cannot plan this.")
 
 
 @pytest.mark.parametrize(
@@ -167,11 +168,11 @@ def test_a_route_note_is_read_for_its_form_and_not_judged():
 
 def test_the_baselines_get_every_row_and_a_readable_example():
     task = generate_task(0, 1, 7)
-    planner, sandbox = TravelPlanner(task), Problem.of(task).sandbox
+    told, sandbox = briefing(task), Problem.of(task).sandbox
     names = [row.name for row in (*sandbox.stays, *sandbox.restaurants, *sandbox.attractions)]
-    knowledge = planner.knowledge()
+    knowledge = told.knowledge()
     assert all(name in knowledge for name in names + [flight.number for flight in sandbox.flights])
-    assert len(parse_plan(planner.example)) == 3
+    assert len(parse_plan(told.example)) == 3
 
 
 def test_a_submission_has_the_official_shape():

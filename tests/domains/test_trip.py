@@ -12,7 +12,7 @@ from htp_core.errors import InputError
 from htp_core.runs.events.planning import Checked, Expanded
 from htp_core.runs.header import Task
 from htp_core.runs.questions import Unreadable
-from tests.hypertree.support import QUICK, Scripted, branches, generated, kinds, run_task
+from tests.methods.support import QUICK, Scripted, branches, generated, kinds, run_task
 
 QUERY = (
     "See 3 cities in 7 days. Stay 2 days in St. Gallen. Give São Paulo 3 days. Allow 4 days for New York. "
@@ -132,16 +132,16 @@ def test_with_an_answer_key_the_official_verdict_is_the_exact_match():
     ],
 )
 def test_a_plan_is_read_however_it_is_written(reply):
-    assert TRIP.planner(TASK).read_plan(reply) == PLAN
+    assert TRIP.briefing(TASK).read_plan(reply) == PLAN
 
 
 def test_a_reply_without_dates_is_unreadable():
     with pytest.raises(Unreadable, match="range of days"):
-        TRIP.planner(TASK).read_plan("Go to New York.")
+        TRIP.briefing(TASK).read_plan("Go to New York.")
 
 
 def test_the_one_shot_example_is_a_correct_plan():
-    query, title, plan = TRIP.planner(TASK).example.partition("Trip Plan:")
+    query, title, plan = TRIP.briefing(TASK).example.partition("Trip Plan:")
 
     assert TRIP.check(Task(domain="trip", id="example", query=query), title + plan).verdict.success
 

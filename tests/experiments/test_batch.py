@@ -5,8 +5,9 @@ import pytest
 
 from htp_core.experiments import grid
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
+from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.runs.folders import locate
 from htp_core.runs.reading import find_runs, load_run
 from tests.fake_server import INPUT_TOKENS, OUTPUT_TOKENS, error, replies_of
 from tests.model_fixtures import no_real_model, server
@@ -18,7 +19,7 @@ RULES, FOLDER = ModelChoice(), Path("runs")
 
 def headers(choice=RULES, count=4, **settings):
     tasks = grid.planning_tasks("blocksworld", None, (), count, seed=0)
-    return grid.planning_grid(tasks, [PlanSettings(**settings)], choice, seed=0).headers
+    return grid.make_grid(tasks, [PlanSettings(**settings)], choice, seed=0).headers
 
 
 def statuses(summaries):
@@ -65,7 +66,7 @@ def test_finished_runs_are_reused_and_changed_settings_are_not(server, model):
 def test_one_failed_task_does_not_stop_the_others(server, model):
     batch = headers(model)
     FOLDER.mkdir()
-    (damaged := FOLDER / batch[2].file_name).write_text("my notes")
+    (damaged := locate(batch, FOLDER)[2]).write_text("my notes")
     server.script.append(error(400, "The prompt is too long"))
     assert statuses(run_batch(batch, FOLDER, model, workers=1)) == ["stopped", "solved", "error", "solved"]
     assert damaged.read_text() == "my notes"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import decode, parse_records, parse_table, read_text, unpack
+from htp_core.files.text import text_lines
 
 TEXT = "São Paulo’s “best”\nZürich\n"
 ROWS = [{"city": "São Paulo", "max_days": "3"}, {"city": "Rome, Italy", "max_days": "2"}]
@@ -24,6 +25,24 @@ def test_text_is_the_same_however_it_was_saved(tmp_path, encoding, line_end, pac
 
 def test_a_windows_file_may_end_on_an_accented_letter():
     assert decode("Meet at the café".encode("cp1252"), "a") == "Meet at the café"
+
+
+@pytest.mark.parametrize(("stray", "letter"), [(b"\xe9", "é"), (b"\x92", "’"), (b"\xa0", "\xa0")])
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_stray_byte_in_utf8_garbles_nothing(mark, stray, letter):
+    assert decode(mark + "Zürich,5\n".encode() + stray + " → São\n".encode(), "a") == f"Zürich,5\n{letter} → São\n"
+
+
+@pytest.mark.parametrize("text", ["Zürich,5", "€5", "½", "£5 – £6", "Straße", "Ærø ± °C", "2", "x" * 8191 + "é…"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_short_or_sparse_text_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding), "a") == text
+
+
+@seeded
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\x00\x1a\ufeff")))
+def test_any_utf8_is_read_as_it_is(text):
+    assert "".join(text_lines(text.encode(), "a")) == text
 
 
 def test_an_accent_has_one_form():

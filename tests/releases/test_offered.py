@@ -6,9 +6,9 @@ import io
 import pytest
 
 from htp_core.ui import references
-from tests.pages.support import in_address, opened, said
 from tests.releases import surface
 from tests.releases.pinned import each_release
+from tests.ui.support import in_address, opened, said
 
 
 @each_release

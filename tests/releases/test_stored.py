@@ -14,6 +14,7 @@ from htp_core.lessons.quizzes import make_quiz
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import references
 from htp_core.views.payload import player_data
+from tests.browser import ROOT
 from tests.fake_server import replies_of
 from tests.releases.pinned import RELEASES, each_release
 from tests.releases.surface import htp, outcome, printed
@@ -135,3 +136,27 @@ def test_every_page_of_a_lesson_file_opens(release):
                 quiz, quizzes = make_quiz(page.predict, now), quizzes + 1
                 assert set(quiz.right) <= set(quiz.options)
     assert quizzes
+
+
+FORMAT_1 = ROOT / "tests/fixtures/format-1"
+KNOWN = {
+    "plan.jsonl": (32, {"task": "1", "success": True, "api_calls": 6, "steps": 6, "method": "htp"}),
+    "episode.jsonl": (14, {"task": "3", "success": True, "api_calls": 2, "failed_attempts": 1, "steps": 4}),
+}
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_a_format_1_run_opens_whole(name):
+    events, known = KNOWN[name]
+    run = htp_core.load_run(FORMAT_1 / name)
+    assert (run.header.format, len(run.events), run.truncated) == (1, events, False)
+    assert known.items() <= printed("show", FORMAT_1 / name)[0].items()
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_a_format_1_run_resumes_to_the_same_end(name):
+    data = (FORMAT_1 / name).read_bytes()
+    Path(name).write_bytes(data[: len(data) * 2 // 3])
+    assert printed("show", name)[0]["status"] == "unfinished"
+    assert KNOWN[name][1].items() <= printed("resume", name)[0].items()
+    assert htp_core.load_run(Path(name)).plan == htp_core.load_run(FORMAT_1 / name).plan

@@ -86,7 +86,7 @@ def test_a_solvers_result_is_replayed_unless_a_stop_cut_it_short():
 @pytest.mark.parametrize("at", [1, 2, 3, 4])
 def test_a_fork_keeps_earlier_answers_and_asks_later_ones_anew(at):
     parent = drive(NEW, engine, Scripted(concurrency=3)).run
-    forked = drive(fork(parent, engine, at, manual_answer("", "50", "Ann"), RULES, None), engine, Rules()).run
+    forked = drive(fork(parent, engine, at, manual_answer("", "50", "Ann"), RULES), engine, Rules()).run
     kinds = [forked.answers[asked.question][-1].by.kind for asked in forked.questions]
     assert kinds == ["model"] * (at - 1) + ["manual"] + ["rules"] * (4 - at)
     assert (forked.plan, forked.header.parent.at, len(forked.all(Finished))) == (str(60 - at), at, 1)
@@ -97,7 +97,7 @@ def test_a_fork_keeps_earlier_answers_and_asks_later_ones_anew(at):
 )
 def test_a_fork_needs_a_question_and_a_readable_reply(at, reply, words):
     with pytest.raises(InputError, match=words):
-        fork(drive(NEW, engine, Rules()).run, engine, at, manual_answer("", reply, ""), RULES, None)
+        fork(drive(NEW, engine, Rules()).run, engine, at, manual_answer("", reply, ""), RULES)
 
 
 def test_tokens_are_unknown_if_any_calls_are():
@@ -109,6 +109,6 @@ def test_tokens_are_unknown_if_any_calls_are():
 @pytest.mark.parametrize(
     "change", [{"seed": 1}, {"repeat": 2}, {"temperature": 0.0}, {"max_tokens": 9}, {"answerer": Scripted.who}]
 )
-def test_whatever_could_change_a_result_changes_the_file_name(change):
-    assert HEADER.model_copy(update=change).file_name != HEADER.file_name
-    assert HEADER.model_copy(update={"product": "9.9"}).file_name == HEADER.file_name
+def test_other_work_has_another_key(change):
+    assert HEADER.model_copy(update=change).key != HEADER.key
+    assert HEADER.model_copy(update={"product": "9.9"}).key == HEADER.key

@@ -14,8 +14,9 @@ from htp_core import limits
 from htp_core.errors import InputError, RunStopped
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES, Answered
+from htp_core.runs.folders import create
 from htp_core.runs.reading import find_runs, load_run, parse_run
-from htp_core.runs.replay import advance, create, drive
+from htp_core.runs.replay import advance, drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import RunBusy, claim, run_bytes, save_run
 from tests.runs.toy import HEADER, NEW, Scripted, engine
@@ -65,10 +66,10 @@ def test_a_run_that_an_editor_saved_resumes(tmp_path, encoding):
         (b"", "run: the file is empty"),
         (b'{"a": 1}\n', "line 1: not a run file"),
         (LINES[0][:40], "line 1: not a run file"),
-        (DATA.replace(b'"format":1', b'"format":2,"new":[]'), "format 2, from a newer HTP Explorer"),
+        (DATA.replace(b'"format":2', b'"format":3,"new":[]'), "format 3, from a newer HTP Explorer"),
         (DATA.replace(b'"width":2', b'"width":0'), "line 1: the header is damaged"),
         (b"".join([*LINES[:2], LINES[2][:20], b"\n", *LINES[3:]]), "line 3: this event is damaged"),
-        (DATA + b'{"type":"unheard-of"}\n', f"line {len(LINES) + 1}: this event is damaged"),
+        (DATA + b'{"type":"finished"}\n', f"line {len(LINES) + 1}: this event is damaged"),
         (LINES[0] + b"\n" * limits.EVENTS, "limit of 500,000 events"),
         (b'{"a":' * 5000, "not a run file"),
     ],

@@ -1,7 +1,8 @@
 """A tiny engine: it asks for one number, then for three at once, and succeeds if they add up to ten."""
 
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import RULES, Answered, Finished, Who
-from htp_core.runs.events.planning import PlanSettings, PlanWritten
+from htp_core.runs.events.planning import PlanWritten
 from htp_core.runs.header import Header, Task
 from htp_core.runs.questions import Question, Unreadable
 from htp_core.runs.run import Run

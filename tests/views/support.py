@@ -3,7 +3,7 @@
 from htp_core.domains.custom import custom_task
 from htp_core.locations import SAMPLES
 from htp_core.runs.reading import load_run
-from tests.hypertree.support import branches, run_task, toy_answerer
+from tests.methods.support import branches, run_task, toy_answerer
 
 HOSTILE = '</script><img src=x onerror="window.hacked=1"> **b** $1 * 2 = $2 ![](http://127.0.0.1:9/x) =SUM(A1) :red(x)'
 

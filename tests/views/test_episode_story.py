@@ -7,11 +7,12 @@ import pytest
 from htp_core import worlds
 from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import connection
-from htp_core.experiments.engine import engine
+from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.episodes import Began, PlaySettings
+from htp_core.runs.events.episodes import Began
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive, fork
 from htp_core.runs.run import Run
 from htp_core.views.payload import player_data
@@ -28,7 +29,7 @@ PAST_THE_WRONG_DOOR = "(move A B east)\n(move B D south)\n(take coin D)"
 def by_hand(*replies, connections=BEND, rooms="ABCD", strategy="aggressive-planner", finish=True):
     """The first answers are the replies, and the rules give the rest."""
     task = to_tasks({"bend": Problem(tuple(rooms), rooms[0], rooms[-1], connections)}, "test", count_exits=False)[0]
-    run = Run(worlds.episode_header(task, PlaySettings(strategy=strategy), RULES), ())
+    run = Run(new_header(task, PlaySettings(strategy=strategy), RULES), ())
     for reply in replies:
         run = drive(run, engine, Manual(reply=reply)).run
     return drive(run, engine, Rules() if finish else Manual()).run
@@ -37,7 +38,7 @@ def by_hand(*replies, connections=BEND, rooms="ABCD", strategy="aggressive-plann
 @cache
 def generated(world, strategy, number=10):
     task = worlds.WORLDS[world].generate(0)[number - 1]
-    return drive(Run(worlds.episode_header(task, PlaySettings(strategy=strategy), RULES), ()), engine, Rules()).run
+    return drive(Run(new_header(task, PlaySettings(strategy=strategy), RULES), ()), engine, Rules()).run
 
 
 def pane_of(run):
@@ -180,7 +181,7 @@ def test_a_baseline_moves_under_the_clock_of_calls():
 def test_a_fork_keeps_step_with_its_parent_until_they_part(clock):
     parent = by_hand(INTO_A_WALL)
     reply = manual_answer("", "(move B D north)\n(take coin D)", "")
-    child = drive(fork(parent, engine, 2, reply, RULES, None), engine, Rules()).run
+    child = drive(fork(parent, engine, 2, reply, RULES), engine, Rules()).run
     ticks = clocks_of(parent, child)[clock]
 
     parting = next(index for index, tick in enumerate(ticks) if tick[1]["question"] == 2)

@@ -9,15 +9,17 @@ import pytest
 
 from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES, Answered, Asked
-from htp_core.runs.events.episodes import Acted, Began, Planned, PlaySettings
+from htp_core.runs.events.episodes import Acted, Began, Planned
+from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.reading import load_run
 from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
-from htp_core.worlds import WORLDS, episode_header, run_episode
+from htp_core.worlds import WORLDS
 from tests.commitment.playing import HOUSE, MAP, load, play
 
 pytestmark = pytest.mark.parametrize("world", WORLDS)
@@ -77,7 +79,7 @@ def test_a_rejected_action_changes_nothing_and_says_why(world):
 
 def test_no_two_rooms_are_drawn_in_one_cell(world):
     for task in WORLDS[world].generate(0):
-        began = WORLDS[world].simulator(task).begin(reveal=False)
+        began = WORLDS[world].environment(task).reset()
         cells = {room.name: complex(room.x, room.y) for room in began.rooms}
         assert len(set(cells.values())) == len(cells)
         assert all(abs(cells[fact.place] - cells[fact.subject]) == 1 for fact in began.connections)
@@ -86,15 +88,15 @@ def test_no_two_rooms_are_drawn_in_one_cell(world):
 def test_only_the_oracle_reaches_the_hidden_state(world, tmp_path):
     twins = [load(tmp_path, world, problem) for problem in TWINS[world]]
     for name, strategy in STRATEGIES.items():
-        if strategy.asks or strategy.sees_all or WORLDS[world].scene(twins[0]).baseline(name):
+        if strategy.asks or strategy.sees_all or name in WORLDS[world].briefing(twins[0]).baselines:
             first, second = (_first_round(task, name) for task in twins)
             assert first
             assert (first == second) != strategy.sees_all, name
 
 
 def _first_round(task, strategy):
-    header = episode_header(task, PlaySettings(strategy=strategy, prior_noise=0.5), RULES)
-    run = drive(Run(header, ()), run_episode, Rules(), max_calls=1).run
+    header = new_header(task, PlaySettings(strategy=strategy, prior_noise=0.5), RULES)
+    run = drive(Run(header, ()), engine, Rules(), max_calls=1).run
     end = run.events.index(run.all(Acted)[0])
     return [event for event in run.events[:end] if isinstance(event, Asked | Answered | Planned)]
 
@@ -104,4 +106,4 @@ def test_a_run_cut_off_anywhere_replays_to_the_same_end(world, tmp_path):
     save_run(run, tmp_path / "run.jsonl")
     saved = load_run(tmp_path / "run.jsonl")
     for end in range(len(run.events)):
-        assert drive(replace(saved, events=saved.events[:end]), run_episode, Rules()).run.events == run.events
+        assert drive(replace(saved, events=saved.events[:end]), engine, Rules()).run.events == run.events

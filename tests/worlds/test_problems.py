@@ -15,7 +15,7 @@ from tests.commitment.playing import HOUSE, MAP, Script, load, play
 
 
 def worlds_of(world, seed):
-    return [WORLDS[world].simulator(task).begin(reveal=False) for task in WORLDS[world].generate(seed)]
+    return [WORLDS[world].environment(task).reset() for task in WORLDS[world].generate(seed)]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -2,19 +2,32 @@
 
 from functools import partial
 
+from htp_core.domains.blocksworld.answers import BlocksAnswers
+from htp_core.domains.blocksworld.briefing import briefing
 from htp_core.domains.blocksworld.checker import check
 from htp_core.domains.blocksworld.generator import SIZES, generate
+from htp_core.domains.blocksworld.guidance import BlocksGuidance
+from htp_core.domains.blocksworld.menus import BlocksMenus
+from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.planbench import load, score
-from htp_core.domains.blocksworld.planner import BlocksPlanner
+from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.domain import Benchmark, Domain
+from htp_core.methods.briefing import Support
+from htp_core.runs.header import Task
 
 
 def _domain(words: Vocabulary, title: str, about: str) -> Domain:
+    def supports(task: Task) -> list[Support]:
+        reader = Reader(words, read_problem(words, task.query, f"Task {task.id}"))
+        return [BlocksGuidance(reader), BlocksAnswers(reader), BlocksMenus(reader)]
+
     benchmark = Benchmark(
         partial(generate, words), SIZES, f"{words.noun}s", partial(load, words), partial(score, words)
     )
-    return Domain(title, about, partial(BlocksPlanner, words), partial(check, words), benchmark)
+    return Domain(
+        title, about, partial(briefing, words), partial(check, words), supports, (__name__,), benchmark, words is PLAIN
+    )
 
 
 BLOCKSWORLD = _domain(PLAIN, "Blocksworld", "Restack coloured blocks with one hand, one block at a time.")

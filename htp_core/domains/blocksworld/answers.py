@@ -6,13 +6,13 @@ from htp_core.domains.blocksworld import subgoals
 from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.plans import write_plan
 from htp_core.domains.blocksworld.world import Fact, Problem
-from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Work
-from htp_core.hypertree.structure import Hyperchain
+from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
+from htp_core.methods.htp.structure import Hyperchain
 
 Habit = tuple[Callable[[Problem], subgoals.Order], float, str]
 
 # A confidence belongs to the habit. Only `judge` looks at what an order does in this task.
-_HABITS: Sequence[Habit] = (
+HABITS: Sequence[Habit] = (
     (subgoals.tower_by_tower, 0.8, "foundations first"),
     (subgoals.cheapest_first, 0.7, "the cheapest sub-goal first"),
     (subgoals.as_listed, 0.5, "in the order of the task"),
@@ -28,10 +28,7 @@ class BlocksAnswers(RuleBased):
         return chain.open[0], "Sub-goals are taken in their order."
 
     def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
-        return self._proposals(_HABITS)
-
-    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
-        return self._proposals([*_HABITS, (subgoals.top_first, 0.1, "foundations last")])
+        return proposals(self._reader, HABITS)
 
     def judge(self, chain: Hyperchain) -> Judgement:
         state, steps, goal = self._problem.start, 0, self._problem.goal
@@ -48,12 +45,17 @@ class BlocksAnswers(RuleBased):
         least = 2 * len(subgoals.tower_by_tower(self._problem))
         return Judgement(min(1, (least + 1) / (steps + 1)), f"This order reaches the goal in {steps} actions.")
 
+    def solve(self, outline: Hyperchain, node: int, work: Work) -> Solution:
+        state, subgoal = self._reader.state_after(work), self._reader.subgoal(outline.label(node))
+        return self._reader.solution(outline, node, state, subgoals.reach(state, subgoal))
+
     def write_plan(self, outline: Hyperchain, work: Work) -> str:
         return write_plan(self._words, self._reader.actions(work))
 
-    def _proposals(self, habits: Sequence[Habit]) -> list[Proposal]:
-        distinct: dict[tuple[str, ...], Proposal] = {}
-        for habit, confidence, why in habits:
-            labels = tuple(map(self._words.subgoal, habit(self._problem)))
-            distinct.setdefault(labels, Proposal(labels, confidence, why))
-        return list(distinct.values())
+
+def proposals(reader: Reader, habits: Sequence[Habit]) -> list[Proposal]:
+    distinct: dict[tuple[str, ...], Proposal] = {}
+    for habit, confidence, why in habits:
+        labels = tuple(map(reader.words.subgoal, habit(reader.problem)))
+        distinct.setdefault(labels, Proposal(labels, confidence, why))
+    return list(distinct.values())

@@ -1,14 +1,14 @@
 """Reading sub-goals and actions off an outline, whoever wrote its labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from htp_core.domains.blocksworld.plans import read_actions
 from htp_core.domains.blocksworld.statements import read_fact
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
-from htp_core.domains.blocksworld.world import Action, Fact, Problem
-from htp_core.hypertree.planner import Solution, Work
-from htp_core.hypertree.structure import ROOT, Hyperchain
+from htp_core.domains.blocksworld.world import Action, Fact, Problem, State
+from htp_core.methods.htp.guidance import Solution, Work
+from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.runs.questions import Unreadable
 
 
@@ -35,3 +35,15 @@ class Reader:
     def actions(self, work: Work) -> Iterator[Action]:
         for solution in work.solutions.values():
             yield from self.actions_in(solution)
+
+    def state_after(self, work: Work) -> State:
+        """For rules and menus, which follow the earlier steps from the start. No prompt shows what this finds."""
+        return self.problem.start.after(*self.actions(work))
+
+    def solution(self, outline: Hyperchain, node: int, state: State, parts: Sequence[Sequence[Action]]) -> Solution:
+        """The actions for each part of a sub-goal, as its steps and its result."""
+        steps: dict[int, list[str]] = {}
+        for part, actions in zip(outline.children(node) or [node] * len(parts), parts, strict=True):
+            steps.setdefault(part, []).extend(map(self.words.step, actions))
+            state = state.after(*actions)
+        return Solution({part: lines for part, lines in steps.items() if lines}, self.words.listed(state.facts()))

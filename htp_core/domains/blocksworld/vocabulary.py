@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from importlib.resources import files
 from string import ascii_lowercase
 
 from htp_core.domains.blocksworld.world import ARITY, Action, Fact
+from htp_core.runs.prompts import prompt_files
 
 # The first twelve are PlanBench's, in the order of its letters.
 COLOURS = (
@@ -48,7 +48,8 @@ class Vocabulary:
         return self.subgoals[fact.kind].format(*fact.blocks)
 
     def text(self, name: str) -> str:
-        return (files(__package__) / "texts" / f"{self.domain}_{name}.txt").read_text(encoding="utf-8").strip()
+        """The file of this vocabulary in `prompts`, where `{}` stands for its domain."""
+        return prompt_files(__package__)[name.format(self.domain)].strip()
 
     @property
     def by_letter(self) -> dict[str, str]:

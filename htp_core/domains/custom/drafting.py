@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from htp_core.domains.custom.knowledge import KnowledgeBase
-from htp_core.hypertree.notation import NotationError, parse_library
+from htp_core.methods.htp.notation import NotationError, parse_library
 from htp_core.runs.prompts import render
 from htp_core.runs.questions import Question, Unreadable, fingerprint
 
@@ -24,7 +24,10 @@ def draft_question(query: str, knowledge: Sequence[tuple[str, str]]) -> Question
         title="Which rules should divide this problem?",
         facts=[query, fingerprint([list(file) for file in knowledge])],
         prompt=render(
-            __package__, "draft", query=query, knowledge=KnowledgeBase(knowledge).excerpt(query, "", _KNOWLEDGE_SHOWN)
+            __package__,
+            "htp/draft",
+            query=query,
+            knowledge=KnowledgeBase(knowledge).excerpt(query, "", _KNOWLEDGE_SHOWN),
         ),
         parse=_read_draft,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.hypertree.notation import parse_library
+from htp_core.methods.htp.notation import parse_library
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.header import Task
 from htp_core.runs.questions import fingerprint

@@ -1,16 +1,42 @@
 """TravelPlanner in sole-planning mode: the knowledge is given, and the plan must meet 13 constraints."""
 
 from htp_core.domains.domain import Benchmark, Domain
+from htp_core.domains.travel.answers import TravelRules
+from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.checker import check_plan
 from htp_core.domains.travel.generator import SIZES, generate_task
-from htp_core.domains.travel.planner import TravelPlanner
+from htp_core.domains.travel.guidance import TravelGuidance
+from htp_core.domains.travel.menus import TravelMenus
+from htp_core.domains.travel.rates import rates
+from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.scoring import score_plans
+from htp_core.domains.travel.submission import submission_line
 from htp_core.domains.travel.tasks import load_tasks
+from htp_core.methods.briefing import Support
+from htp_core.runs.header import Task
+
+
+def _supports(task: Task) -> list[Support]:
+    problem = Problem.of(task)
+    return [TravelGuidance(problem), TravelRules(problem), TravelMenus(problem)]
+
 
 TRAVEL = Domain(
     title="TravelPlanner",
     about="Plan a trip day by day, with journeys, stays, meals and sights that fit a budget and the party's wishes.",
-    planner=TravelPlanner,
+    briefing=briefing,
     check=check_plan,
-    benchmark=Benchmark(generate=generate_task, sizes=SIZES, size_unit="days", load=load_tasks, score=score_plans),
+    supports=_supports,
+    prompts=(__name__,),
+    benchmark=Benchmark(
+        generate=generate_task,
+        sizes=SIZES,
+        size_unit="days",
+        load=load_tasks,
+        score=score_plans,
+        takes_database=True,
+        submission=submission_line,
+        rates=rates,
+        note="Micro rates count constraints. Macro rates count the plans that meet all constraints of the kind.",
+    ),
 )

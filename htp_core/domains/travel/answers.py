@@ -1,13 +1,18 @@
-"""Rule-based answers for building the outline and writing the plan. Those for the sub-tasks are with the sub-tasks."""
+"""Rule-based answers. The best picks of each sub-task are with the sub-tasks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from htp_core.domains.travel.itinerary import write_plan
-from htp_core.domains.travel.outline import ASPECTS, progress_of
+from htp_core.domains.travel.outline import ASPECTS, paths, progress_of, subtasks_of
+from htp_core.domains.travel.progress import write_cells
+from htp_core.domains.travel.route import cheapest_route
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Work
-from htp_core.hypertree.structure import ROOT, Hyperchain
+from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
+from htp_core.methods.htp.structure import ROOT, Hyperchain
+
+OFF_ROUTE = "This is not on the route, so there is nothing to choose."
 
 
 class TravelRules(RuleBased):
@@ -20,18 +25,27 @@ class TravelRules(RuleBased):
     def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
         return [Proposal(self._children(chain.label(leaf)))]
 
-    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
-        aspect = chain.label(leaf)
-        right = self._children(aspect)
-        at_home = () if aspect == "Transportation" else (f"{aspect} for {self._problem.request.org}",)
-        return [Proposal(children) for children in dict.fromkeys([right, right[:-1], at_home + right])]
-
     def judge(self, chain: Hyperchain) -> Judgement:
         divided = [node for node in chain.children(ROOT) if not chain.is_leaf(node)]
         off = [chain.label(n) for n in divided if len(chain.children(n)) != len(self._children(chain.label(n)))]
         if off:
             return Judgement(1 - len(off) / len(ASPECTS), f"Too few or too many parts under {' and '.join(off)}.")
         return Judgement(1, "Every leg and every city has its part.")
+
+    def refine(self, outline: Hyperchain, node: int, work: Work) -> str:
+        return cheapest_route(self._problem).note
+
+    def solve(self, outline: Hyperchain, node: int, work: Work, picks: Sequence[str] | None = None) -> Solution:
+        """With the best picks, unless a student's are given."""
+        so_far, steps, results = progress_of(self._problem, outline, work), dict[int, list[str]](), []
+        for subtask in subtasks_of(outline, node, so_far):
+            subtask = replace(subtask, progress=so_far)
+            chosen = subtask.best() if picks is None else picks
+            for part, line in _placed(outline, node, subtask.steps(chosen)):
+                steps.setdefault(part, []).append(line)
+            results.append(write_cells(cells := subtask.cells(chosen)))
+            so_far = so_far.plus(cells)
+        return Solution(steps, "\n".join(results) if results else OFF_ROUTE)
 
     def write_plan(self, outline: Hyperchain, work: Work) -> str:
         return write_plan(progress_of(self._problem, outline, work).days())
@@ -45,3 +59,13 @@ class TravelRules(RuleBased):
                 f"{aspect} from {start} to {end}" for start, end in pairwise([request.org, *cities, request.org])
             )
         return tuple(f"{aspect} for {city}" for city in cities)
+
+
+def _placed(outline: Hyperchain, node: int, steps: dict[tuple[str, ...], str]) -> list[tuple[int, str]]:
+    """Each line with its leaf. Where the outline stops short of that leaf, the line names the rest of the way."""
+    return [
+        (leaf, ": ".join([*way[len(path) :], line]))
+        for leaf, path in paths(outline, node)
+        for way, line in steps.items()
+        if way[: len(path)] == path
+    ]

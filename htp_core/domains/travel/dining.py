@@ -9,6 +9,7 @@ from htp_core.domains.travel.progress import Cell, Cells
 from htp_core.domains.travel.request import dollars
 from htp_core.domains.travel.sandbox import Restaurant, bookable
 from htp_core.domains.travel.subtasks import InCity
+from htp_core.runs.prompts import render
 
 _SPARE_RESTAURANTS = 4
 _PER_CUISINE = 2
@@ -47,27 +48,19 @@ class Dining(InCity):
         return [(day, meal) for day in range(self.nights.start, self.nights.stop + 1) for meal in MEALS]
 
     def knowledge(self) -> str:
-        lines = [restaurant_table(self.request, self.city, list(self._offers().values()))]
         later = {name: self._price_later(name) * self.request.people_number for name in self._unserved()}
-        if now := [name for name, price in later.items() if price == math.inf]:
-            lines.append(f"Cuisines that must be had here, as there is no later chance: {', '.join(now)}.")
-        if waiting := [f"{name} ({dollars(price)} there)" for name, price in later.items() if price < math.inf]:
-            lines.append(
-                f"A later city has these cuisines too, so take them here only if no dearer: {', '.join(waiting)}."
-            )
-        if self.request.cuisine and not later:
-            lines.append("Every requested cuisine has been had already.")
-        return "\n".join(lines)
+        return render(
+            __package__,
+            "htp/cuisines",
+            table=restaurant_table(self.request, self.city, list(self._offers().values())),
+            now=[name for name, price in later.items() if price == math.inf],
+            waiting=[f"{name} ({dollars(price)} there)" for name, price in later.items() if price < math.inf],
+            all_had=self.request.cuisine and not later,
+        )
 
     def instruction(self) -> str:
-        days = " and ".join(f"day {day}" for day in self.full_days)
-        needed = f"Choose breakfast, lunch and dinner for {days}." if days else "No meal is required here."
-        return (
-            f"{needed} Dinner on day {self.nights.start} and breakfast on day {self.nights.stop} are optional: add one "
-            "only if a cuisine needs it or there is money to spare. Use no restaurant twice, and keep the cost low. "
-            f'The result has a line for each meal, like "Day {self._meals()[0][0]} Dinner: <name>, {self.city}"'
-            + ("." if days else ', or is "-" for none.')
-        )
+        first = self._meals()[0][0]
+        return render(__package__, "htp/dining", days=self.full_days, nights=self.nights, first=first, city=self.city)
 
     def hint(self) -> str:
         meals = ", ".join(f"day {day} {meal}" for day, meal in self._meals())

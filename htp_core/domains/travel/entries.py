@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from htp_core import limits
 from htp_core.domains.entries import first_id
-from htp_core.domains.travel import wording
+from htp_core.domains.travel import query_parser
 from htp_core.domains.travel.database import load_database
 from htp_core.domains.travel.reference import is_reference, read_reference
 from htp_core.domains.travel.request import Request
@@ -146,12 +146,13 @@ def _request(cells: Mapping[str, Any], place: str) -> Request:
     if not isinstance(given, dict | None):
         raise InputError(f"{place}: local_constraint must name its constraints, as in {{'house rule': 'pets'}}.")
     asked = {
-        column_name(str(key)): value for key, value in (wording.constraints(query) if given is None else given).items()
+        column_name(str(key)): value
+        for key, value in (query_parser.constraints(query) if given is None else given).items()
     }
     fields = {
         key: str(asked[key]).strip().lower() for key in ("house_rule", "room_type", "transportation") if asked.get(key)
     }
-    budget = cells.get("budget", wording.budget(query))
+    budget = cells.get("budget", query_parser.budget(query))
     if budget is None:
         raise InputError(f"{place}: there is no budget, in a column or in the query.")
     if re.search(r"\d\.\d{3}$", str(budget)):
@@ -164,9 +165,9 @@ def _request(cells: Mapping[str, Any], place: str) -> Request:
             | {
                 "visiting_city_number": cells.get("visiting_city_number", cities),
                 "date": _dates(cells.get("date"), place),
-                "people_number": cells.get("people_number", wording.party_size(query)),
+                "people_number": cells.get("people_number", query_parser.party_size(query)),
                 "budget": plain_number(str(budget)),
-                "cuisine": wording.cuisines(asked.get("cuisine")),
+                "cuisine": query_parser.cuisines(asked.get("cuisine")),
                 "inferred": given is None or not {"people_number", "budget"} <= set(cells),
             }
         )

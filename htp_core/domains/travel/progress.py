@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from htp_core.domains.travel.booking import Booking
 from htp_core.domains.travel.itinerary import MEALS, NOTHING, SLOTS, Day, cell_text, pieces, slot_named
 from htp_core.domains.travel.naming import standard_day
-from htp_core.domains.travel.request import dollars
 from htp_core.domains.travel.route import Route
 from htp_core.domains.travel.sandbox import Problem
 
@@ -66,9 +65,3 @@ class Progress:
     @property
     def left(self) -> float:
         return self.problem.request.budget - self.booking().cost
-
-    def budget_line(self) -> str:
-        budget = self.problem.request.budget
-        return (
-            f"Budget: {dollars(self.left)} of {dollars(budget)} is left, for this and all that is still to be chosen."
-        )

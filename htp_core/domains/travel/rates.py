@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from htp_core.domains.travel.checker import COMMONSENSE, HARD, Constraint
-from htp_core.runs.events.planning import Verdict
+from htp_core.domains.domain import Figures, Rate
+from htp_core.domains.travel.checker import COMMONSENSE, HARD
 
 
-def rates(verdicts: Sequence[Verdict | None]) -> dict[str, float]:
+def rates(plans: Sequence[Figures]) -> list[Rate]:
     """Each from 0 to 1. Micro rates count constraints, and macro rates count plans that meet all of theirs.
 
-    None is a plan that was not delivered. It names no task, so of the hard constraints it misses only the budget,
-    which every task has. The verdict on an empty text counts all that its task sets.
+    A run that delivered no plan has no figures, so of the hard constraints it misses only the budget, which every
+    task has. The verdict on an empty text counts all that its task sets.
     """
-    figures = [verdict.figures if verdict else {} for verdict in verdicts]
 
-    def met(constraints: Sequence[Constraint]) -> list[int]:
-        return [sum(plan.get(constraint.key) is True for constraint in constraints) for plan in figures]
+    def met(*keys: str) -> list[int]:
+        return [sum(plan.get(key) is True for key in keys) for plan in plans]
 
-    commonsense, hard = met(COMMONSENSE), met(HARD)
-    hard_set = [int(plan.get("hard_constraints_set") or 1) for plan in figures]
-    plans = max(len(verdicts), 1)
-    return {
-        "delivery": sum(bool(plan.get("delivered")) for plan in figures) / plans,
-        "commonsense_micro": sum(commonsense) / (plans * len(COMMONSENSE)),
-        "commonsense_macro": commonsense.count(len(COMMONSENSE)) / plans,
-        "hard_micro": sum(hard) / max(sum(hard_set), 1),
-        "hard_macro": sum(passed == asked for passed, asked in zip(hard, hard_set, strict=True)) / plans,
-        "success": sum(bool(verdict and verdict.success) for verdict in verdicts) / plans,
-    }
+    commonsense, hard = (met(*(each.key for each in constraints)) for constraints in (COMMONSENSE, HARD))
+    hard_set = [int(plan.get("hard_constraints_set") or 1) for plan in plans]
+    all_hard = sum(passed == asked for passed, asked in zip(hard, hard_set, strict=True))
+    count = max(len(plans), 1)
+    return [
+        Rate("Delivery rate", "Delivery", sum(met("delivered")) / count),
+        Rate("Commonsense, micro", "Commonsense, micro", sum(commonsense) / (count * len(COMMONSENSE))),
+        Rate("Commonsense, macro", "Commonsense, macro", commonsense.count(len(COMMONSENSE)) / count),
+        Rate("Hard constraints, micro", "Hard, micro", sum(hard) / max(sum(hard_set), 1)),
+        Rate("Hard constraints, macro", "Hard, macro", all_hard / count),
+        Rate("Success rate", "", sum(met("success")) / count),
+    ]

@@ -15,7 +15,7 @@ from htp_core.domains.travel.offers import journeys, legs, table, wanted
 from htp_core.domains.travel.request import counted, dollars
 from htp_core.domains.travel.sandbox import Problem, bookable
 from htp_core.files import plain_punctuation
-from htp_core.hypertree.planner import Refinement
+from htp_core.methods.htp.guidance import Refinement
 from htp_core.runs.prompts import render
 from htp_core.runs.questions import Unreadable
 
@@ -57,15 +57,13 @@ def route_refinement(problem: Problem) -> Refinement:
     choices = problem.sandbox.destinations(problem.request)
     instruction = render(
         __package__,
-        "route",
+        "htp/route",
         cities=_city_count(problem),
         choices=len(choices),
         only=choices[0] if len(choices) == 1 else "",
         nights=problem.request.days - 1,
     )
-    return Refinement(
-        instruction, _knowledge(problem), lambda: _cheapest(problem).note, lambda note: read_route(problem, note)
-    )
+    return Refinement(instruction, _knowledge(problem), lambda note: read_route(problem, note))
 
 
 def read_route(problem: Problem, note: str) -> Route:
@@ -162,7 +160,7 @@ def _leg_rows(problem: Problem) -> Iterator[list[str]]:
             yield [f"{start} to {end}", *by_road, by_air or "-"]
 
 
-def _cheapest(problem: Problem) -> Route:
+def cheapest_route(problem: Problem) -> Route:
     """By the two tables alone, with an even split of the nights if the budget allows. The sub-tasks do the rest."""
     request = problem.request
 

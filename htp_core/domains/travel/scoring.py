@@ -18,7 +18,7 @@ from htp_core.domains.travel.tasks import own_sandbox
 from htp_core.errors import InputError
 from htp_core.files import check_length
 from htp_core.files.tables import column_name
-from htp_core.hypertree.patterns import label_key
+from htp_core.methods.htp.patterns import label_key
 from htp_core.runs.reading import load_run
 from htp_core.runs.replies import describe
 

@@ -12,6 +12,7 @@ from htp_core.domains.travel.offers import Journey, journeys, stay_table, table,
 from htp_core.domains.travel.progress import Cell, Cells, Progress
 from htp_core.domains.travel.request import Request, counted, dollars
 from htp_core.domains.travel.sandbox import MODES, Mode, Stay, Town, bookable
+from htp_core.runs.prompts import render
 
 _ATTRACTIONS_SHOWN = 6
 
@@ -84,13 +85,7 @@ class Leg(Subtask):
         return f"{offers}\nThe trip is to go by {self.progress.route.way}.{earlier}"
 
     def instruction(self) -> str:
-        return (
-            "Take the cheapest listed journey that fits the task and the way that the trip is to go. "
-            "Self-driving cannot be mixed with flights or taxis. "
-            "Give a step only to a part that rules a mode out or prices it. "
-            f'The result is one line: "Day {self._ends()[2]} Transportation: '
-            '<the journey as listed, without its price; - if none>".'
-        )
+        return render(__package__, "htp/leg", day=self._ends()[2])
 
     def hint(self) -> str:
         return "Pick one journey."
@@ -162,11 +157,7 @@ class Lodging(InCity):
     def instruction(self) -> str:
         first, last = self.nights[0], self.nights[-1]
         days = f"Days {first}-{last}" if last > first else f"Day {first}"
-        return (
-            f"The party stays {counted(len(self.nights), 'night')} in {self.city}. Take the cheapest stay whose "
-            "minimum nights are no more than that, and that meets any house rule and room type in the task. "
-            f'The result is one line: "{days} Accommodation: <name as listed>, {self.city}".'
-        )
+        return render(__package__, "htp/lodging", nights=counted(len(self.nights), "night"), city=self.city, days=days)
 
     def hint(self) -> str:
         return f"Pick one stay for {counted(len(self.nights), 'night')} in {self.city}."
@@ -209,11 +200,7 @@ class Sightseeing(InCity):
         return f"Attractions in {self.city}, all free: {'; '.join(self._names()) or 'none'}"
 
     def instruction(self) -> str:
-        lines = ", ".join(f'"Day {day} Attraction: <name as listed>, {self.city}"' for day in self._days())
-        return (
-            'Choose one or two attractions a day, each with its city and with ";" between two, and none twice. '
-            f"The result is: {lines}."
-        )
+        return render(__package__, "htp/sightseeing", days=self._days(), city=self.city)
 
     def hint(self) -> str:
         return f"Pick an attraction for {', then '.join(f'day {day}' for day in self._days())}."

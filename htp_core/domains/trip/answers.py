@@ -6,8 +6,8 @@ from htp_core.domains.trip.calendar import Calendar
 from htp_core.domains.trip.outline import Reader, city_nodes, dates_label, is_group
 from htp_core.domains.trip.plans import stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay
-from htp_core.hypertree.planner import Judgement, Proposal, RuleBased, Solution, Work
-from htp_core.hypertree.structure import Hyperchain
+from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
+from htp_core.methods.htp.structure import Hyperchain
 
 
 class TripAnswers(RuleBased):
@@ -43,19 +43,6 @@ class TripAnswers(RuleBased):
             for stay, ends in sorted(joins.items(), key=lambda joined: -len(joined[1]))
         ]
 
-    def offer(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
-        """Also the stays that touch a placed one or an end of the trip, whether or not there is a flight."""
-        proposals = list(self.propose(chain, leaf))
-        if is_group(chain, leaf):
-            return proposals
-        city, stays = self._city(chain, leaf), self._calendar(chain).stays
-        nights = self._trip.lengths[city] - 1
-        firsts = [1, self._trip.days - nights, *(day for stay in stays for day in (stay.last, stay.first - nights))]
-        touching = [self._trip.stay(city, first) for first in firsts if 1 <= first <= self._trip.days - nights]
-        free = [new for new in touching if all(new.last <= stay.first or stay.last <= new.first for stay in stays)]
-        labels = [proposal.children for proposal in proposals] + [(dates_label(stay),) for stay in free]
-        return [Proposal(children) for children in dict.fromkeys(labels)]
-
     def why_stuck(self, chain: Hyperchain, leaf: int) -> str:
         return self._calendar(chain).why_not(self._city(chain, leaf))
 
@@ -80,7 +67,7 @@ class TripAnswers(RuleBased):
         places = "one place" if counts[tightest] == 1 else f"{counts[tightest]} places"
         return Judgement(score, f"Every city that is left still fits; the tightest, {tightest}, has {places}.")
 
-    def solve(self, outline: Hyperchain, group: int) -> Solution:
+    def solve(self, outline: Hyperchain, group: int, work: Work) -> Solution:
         """Confirm a group's dates and flights. A city that the outline left undated takes its first free place."""
         calendar = self._calendar(outline)
         nodes = {self._city(outline, node): node for node in outline.children(group)}

@@ -1,7 +1,6 @@
-"""Every kind of event that a run file can hold."""
+"""The events that runs have in common. A method, a world or a kind of run may bring more."""
 
-from htp_core.runs.events.common import Answered, Asked, Computed, Finished, Stopped
-from htp_core.runs.events.episodes import EpisodeEvent
-from htp_core.runs.events.planning import PlanningEvent
+from htp_core.runs.events import common, episodes, planning
+from htp_core.runs.events.base import Event
 
-Event = Asked | Answered | Computed | Stopped | Finished | PlanningEvent | EpisodeEvent
+__all__ = ["Event", "common", "episodes", "planning"]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from htp_core.runs.events.base import Frozen
+from htp_core.runs.events.base import Event, Frozen
 
 
 class Who(Frozen):
@@ -26,7 +26,7 @@ class Who(Frozen):
 RULES = Who(kind="rules")
 
 
-class Asked(Frozen):
+class Asked(Event):
     type: Literal["asked"] = "asked"
     question: str
     """The question's id, from its place in the algorithm."""
@@ -38,7 +38,7 @@ class Asked(Frozen):
     """What the player points at while the question waits: a `node`, a `chain`, or both."""
 
 
-class Answered(Frozen):
+class Answered(Event):
     """One call. A question has several of these if its first replies were unreadable."""
 
     type: Literal["answered"] = "answered"
@@ -50,6 +50,8 @@ class Answered(Frozen):
     """Why the reply could not be used."""
     prompt: str | None = None
     """What was sent, where that is not the prompt of the `Asked` event."""
+    wording: str | None = None
+    """The wording of the prompts at the time, if it has changed since the run began."""
     input_tokens: int | None = None
     output_tokens: int | None = None
     reasoning_tokens: int | None = None
@@ -62,7 +64,7 @@ class Answered(Frozen):
     """The request's parameters as they were really sent."""
 
 
-class Computed(Frozen):
+class Computed(Event):
     """A solver's result. It is recorded like an answer, since a time-out is not repeatable."""
 
     type: Literal["computed"] = "computed"
@@ -71,14 +73,14 @@ class Computed(Frozen):
     result: dict[str, JsonValue]
 
 
-class Stopped(Frozen):
+class Stopped(Event):
     """The run was interrupted here. It may have been resumed since."""
 
     type: Literal["stopped"] = "stopped"
     reason: str
 
 
-class Finished(Frozen):
+class Finished(Event):
     type: Literal["finished"] = "finished"
     success: bool | None
     """None where there is no checker."""

@@ -1,4 +1,4 @@
-"""The settings and events of an episode in a world that the agent cannot fully see.
+"""The events of an episode in a world that the agent cannot fully see.
 
 An episode is `Began`, then rounds, then `Finished`. A round is:
 
@@ -8,41 +8,18 @@ An episode is `Began`, then rounds, then `Finished`. A round is:
     Acted, Acted, ...       until the plan ends, an action is rejected or the goal is reached
     AttemptFailed           after a rejected action, a round with no plan, or an aggressive plan that fell short
 
-What the agent knows at any point is `Began.seen` plus the `seen` of each `Acted` so far.
+What the agent knows at any point is what `Began` and each `Acted` so far have shown it. A world with no map leaves out
+every field that has a default.
 """
 
 from typing import Literal
 
-from pydantic import Field
-
-from htp_core.runs.events.base import Frozen
+from htp_core.runs.events.base import Event, Frozen
 
 Direction = Literal["north", "east", "south", "west"]
 Stance = Literal["conservative", "aggressive"]
 Cause = Literal["PDDL", "Location", "Known", "Assumed"]
 """Nothing solvable or readable; a wrong idea of where it is; against what was given or seen; a guess that was wrong."""
-
-
-class PlaySettings(Frozen):
-    kind: Literal["play"] = "play"
-    strategy: str
-    priors: Literal["accurate", "none"] = "accurate"
-    prior_noise: float = Field(default=0.0, ge=0, le=1)
-    observability: Literal["partial", "full"] = "partial"
-    switch_after: int = Field(default=2, ge=0)
-    threshold: float = Field(default=0.5, ge=0, le=1)
-
-    @property
-    def label(self) -> str:
-        """Such as "hybrid-fixed-planner (switch after 2, priors)"."""
-        priors = f"priors with {self.prior_noise * 100:g}% noise" if self.prior_noise else "priors"
-        details = [
-            f"switch after {self.switch_after}" if self.strategy.startswith("hybrid-fixed") else "",
-            f"threshold {self.threshold:g}" if self.strategy.startswith("threshold") else "",
-            priors if self.priors == "accurate" else "",
-            "full map" if self.observability == "full" else "",
-        ]
-        return f"{self.strategy} ({', '.join(filter(None, details))})" if any(details) else self.strategy
 
 
 class Fact(Frozen):
@@ -116,33 +93,33 @@ class Receptacle(Frozen):
     """At the start."""
 
 
-class Began(Frozen):
-    """The true world, which only viewers get, and what the agent starts with."""
+class Began(Event):
+    """What the agent starts with; and, if the world has a map, the true one, which only viewers get."""
 
     type: Literal["began"] = "began"
-    rooms: tuple[Room, ...]
-    connections: tuple[Fact, ...]
-    """Each once. Connected rooms are neighbours on the grid, except in a household that no grid fits."""
-    receptacles: tuple[Receptacle, ...] = ()
-    start: str
     goal: str
     """In words, such as "take the coin in room_7"."""
-    item: str
+    observation: str
+    attempt_limit: int
+    rooms: tuple[Room, ...] = ()
+    connections: tuple[Fact, ...] = ()
+    """Each once. Connected rooms are neighbours on the grid, except in a household that no grid fits."""
+    receptacles: tuple[Receptacle, ...] = ()
+    start: str = ""
+    item: str = ""
     """The object that the goal is about."""
-    item_room: str
+    item_room: str = ""
     target: str | None = None
     """The household: the receptacle that the item must go to."""
-    path_length: int
+    path_length: int | None = None
     """The fewest moves from room to room that solve the problem."""
-    attempt_limit: int
     priors: tuple[Prior, ...] = ()
     """Those that the agent was given."""
-    observation: str
-    seen: Seen
+    seen: Seen = Seen()
     """With full observability, this holds every fact of the world."""
 
 
-class Formalized(Frozen):
+class Formalized(Event):
     """One version of a formalizer's PDDL, and what the solver made of it."""
 
     type: Literal["formalized"] = "formalized"
@@ -155,12 +132,12 @@ class Formalized(Frozen):
     message: str
 
 
-class Planned(Frozen):
+class Planned(Event):
     type: Literal["planned"] = "planned"
     question: str | None
     """The id of the question that produced it. None for the non-LLM baselines."""
     actions: tuple[str, ...]
-    path: tuple[str, ...]
+    path: tuple[str, ...] = ()
     """The rooms that it expects to pass, from the one where it takes itself to be."""
     aim: Literal["goal", "subgoal"]
     stance: Stance
@@ -168,7 +145,7 @@ class Planned(Frozen):
     assumes: tuple[Assumption, ...] = ()
 
 
-class Acted(Frozen):
+class Acted(Event):
     """One action, and how things stand after it. A rejected action changes nothing."""
 
     type: Literal["acted"] = "acted"
@@ -176,7 +153,9 @@ class Acted(Frozen):
     accepted: bool
     observation: str
     """For a rejected action, why it was."""
-    room: str
+    solved: bool | None = None
+    """Whether the goal is reached. Format 1 did not record it."""
+    room: str = ""
     at: str | None = None
     """The receptacle that the agent stands at."""
     holding: str | None = None
@@ -188,13 +167,11 @@ class Acted(Frozen):
     seen: Seen = Seen()
 
 
-class AttemptFailed(Frozen):
+class AttemptFailed(Event):
     type: Literal["attempt-failed"] = "attempt-failed"
     attempt: int
     """From 1."""
-    cause: Cause
+    cause: Cause | None = None
+    """None where it takes a map to tell the cause, and the world has none."""
     reason: str
     """One plain sentence."""
-
-
-EpisodeEvent = Began | Formalized | Planned | Acted | AttemptFailed

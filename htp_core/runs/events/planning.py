@@ -1,44 +1,29 @@
-"""The settings and events of a HyperTree Planning run, or of one of its baselines.
+"""The events of a planning run: how its tree grows, its plan, and the verdict.
 
 Node 0 is the root, and hyperchain 0 holds the root alone. `question` is None where a step had only one
 possible answer, so that nobody was asked.
 """
 
+from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
-
-from htp_core.runs.events.base import Frozen
+from htp_core.runs.events.base import Event, Frozen
 from htp_core.runs.events.pictures import Picture
 
-Method = Literal["htp", "cot", "one-shot", "tot", "outline"]
 Pruning = Literal["width", "probability", "llm"]
-Module = Literal["selection", "division", "decision", "outline", "self-guided"]
 
 
-class PlanSettings(Frozen):
-    kind: Literal["plan"] = "plan"
-    method: Method = "htp"
-    """`outline` is a hyperchain that a user pasted."""
-    width: int = Field(default=2, ge=1, le=256)
-    branches: int = Field(default=3, ge=1, le=256)
-    depth: int | None = Field(default=None, ge=1)
-    pruning: Pruning = "llm"
-    without: Module | None = None
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A long run has many thousands of nodes, branches and growths. As slotted classes they load sooner."""
 
-    @property
-    def label(self) -> str:
-        names = {"htp": "HTP", "cot": "Chain of thought", "one-shot": "One-shot", "tot": "Tree of thoughts"}
-        return names.get(self.method, "Pasted outline") + (f" without {self.without}" if self.without else "")
-
-
-class Node(Frozen):
     id: int
     label: str
     divisible: bool = False
 
 
-class Branch(Frozen):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Branch:
     """A hyperedge, and the hyperchain that is made by taking it."""
 
     edge: int
@@ -51,13 +36,13 @@ class Branch(Frozen):
     """The product of the confidences along the new hyperchain."""
 
 
-class Rooted(Frozen):
+class Rooted(Event):
     type: Literal["rooted"] = "rooted"
     root: Node
     library: str | None = None
 
 
-class Selected(Frozen):
+class Selected(Event):
     type: Literal["selected"] = "selected"
     round: int
     chain: int
@@ -68,7 +53,7 @@ class Selected(Frozen):
     question: str | None = None
 
 
-class Expanded(Frozen):
+class Expanded(Event):
     """`chain` gives way to one hyperchain for each branch. With no branch, it is a dead end."""
 
     type: Literal["expanded"] = "expanded"
@@ -87,7 +72,7 @@ class Rating(Frozen):
     why: str = ""
 
 
-class Pruned(Frozen):
+class Pruned(Event):
     type: Literal["pruned"] = "pruned"
     round: int
     strategy: Pruning
@@ -96,7 +81,7 @@ class Pruned(Frozen):
     question: str | None = None
 
 
-class Decided(Frozen):
+class Decided(Event):
     type: Literal["decided"] = "decided"
     chain: int
     among: int
@@ -104,7 +89,7 @@ class Decided(Frozen):
     question: str | None = None
 
 
-class Refined(Frozen):
+class Refined(Event):
     """An inner node, made specific from the knowledge base."""
 
     type: Literal["refined"] = "refined"
@@ -113,12 +98,13 @@ class Refined(Frozen):
     question: str | None = None
 
 
-class Growth(Frozen):
+@dataclass(frozen=True, slots=True)
+class Growth:
     node: int
     steps: tuple[Node, ...]
 
 
-class Solved(Frozen):
+class Solved(Event):
     """A sub-task, worked out: the nodes in it grow steps."""
 
     type: Literal["solved"] = "solved"
@@ -128,7 +114,7 @@ class Solved(Frozen):
     question: str | None = None
 
 
-class PlanWritten(Frozen):
+class PlanWritten(Event):
     type: Literal["plan"] = "plan"
     text: str
     question: str | None = None
@@ -155,10 +141,7 @@ class Verdict(Frozen):
     """What else the benchmark reports, such as `steps` or `meets_constraints`."""
 
 
-class Checked(Frozen):
+class Checked(Event):
     type: Literal["checked"] = "checked"
     verdict: Verdict
     picture: Picture | None = None
-
-
-PlanningEvent = Rooted | Selected | Expanded | Pruned | Decided | Refined | Solved | PlanWritten | Checked

@@ -7,12 +7,11 @@ from functools import cache
 import plotly.graph_objects as go
 import streamlit as st
 
-from htp_core.domains import get_domain
+from htp_core.analysis.methods import PlanSet, PlanVariant, beams
+from htp_core.analysis.tables import Table
+from htp_core.domains.planning import why_rules_cannot
 from htp_core.experiments.grid import benchmark_of
-from htp_core.experiments.plans.sets import Beam, Group, PlanSet
-from htp_core.experiments.plans.tables import Table
-from htp_core.hypertree.methods import why_rules_cannot
-from htp_core.runs.events.planning import PlanSettings
+from htp_core.methods.settings import Beam, PlanSettings
 
 
 @dataclass(frozen=True)
@@ -20,21 +19,21 @@ class Cell:
     """A bar or a point of a chart."""
 
     title: str
-    group: Group
+    variant: PlanVariant
     cluster: str
     """The cells that share this are the natural ones to watch side by side."""
 
 
 class Cells(list[Cell]):
-    def add(self, title: str, group: Group, cluster: str) -> int:
+    def add(self, title: str, variant: PlanVariant, cluster: str) -> int:
         """The new cell's number, which a chart reports when it is clicked."""
-        self.append(Cell(title, group, cluster))
+        self.append(Cell(title, variant, cluster))
         return len(self) - 1
 
 
 @dataclass(frozen=True)
 class Analysis:
-    takeaway: str
+    finding: str
     figure: go.Figure
     caption: str
     cells: Sequence[Cell]
@@ -46,10 +45,10 @@ class Analysis:
     """Why rules have no result for some methods."""
 
 
-def pick_beam(results: PlanSet, variants: Sequence[PlanSettings]) -> Beam | None:
+def pick_beam(results: PlanSet, methods: Sequence[PlanSettings]) -> Beam | None:
     return st.selectbox(
         "Search settings",
-        results.beams(variants),
+        beams(results, methods),
         format_func=str,
         help="The width is how many hyperchains are kept. Branches are the most that one expansion makes.",
     )
@@ -62,6 +61,6 @@ def plan_command(domain: str, **flags: Sequence[object]) -> str:
 
 
 @cache
-def why_a_model_is_needed(domain: str, variant: PlanSettings) -> str | None:
+def why_a_model_is_needed(domain: str, method: PlanSettings) -> str | None:
     task = benchmark_of(domain).generate(0, 1, None)
-    return why_rules_cannot(get_domain(domain).planner(task.public()), variant)
+    return why_rules_cannot(task, method)

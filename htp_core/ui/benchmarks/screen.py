@@ -5,21 +5,21 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
+from htp_core.analysis.methods import PlanSet
+from htp_core.analysis.rows import to_csv
+from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.experiments.plans.sets import PlanSet
-from htp_core.experiments.plans.tables import Table
-from htp_core.experiments.results import to_csv
 from htp_core.ui.benchmarks import comparisons, trends
 from htp_core.ui.benchmarks.analysis import Analysis
-from htp_core.ui.benchmarks.behind import runs_behind
-from htp_core.ui.benchmarks.sources import benchmarks, sources
-from htp_core.ui.results import chart
+from htp_core.ui.benchmarks.drilldown import runs_behind
+from htp_core.ui.results.display import chart, offer_remarks, show_table, use_styles
+from htp_core.ui.results.sources import sources
 from htp_core.ui.text import plain
 
 ANALYSES = {
-    "Methods": comparisons.methods,
+    "Methods": comparisons.baselines,
     "Difficulty": trends.difficulty,
-    "Ablations": comparisons.ablations,
+    "Ablations": comparisons.without_modules,
     "Pruning": trends.pruning,
     "Cost": comparisons.cost,
 }
@@ -29,27 +29,29 @@ _FIRST_DOMAIN = "trip"
 
 def show() -> None:
     st.html(Path(__file__).with_name("screen.css"))
+    use_styles()
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
         view, domain = _pick_view(), _pick_domain()
-        found = sources(domain)
+        found = sources("plan", domain)
         if not found.sets:
             raise InputError(f"There are no results yet. Make some with: htp plan {domain} --count 20")
-        title = st.selectbox("Results", found.sets, label_visibility="collapsed")
-    results = found.sets[title]
+        key = found.pick(lambda each: f"{each.who}, {each.source}", memory=f"picked {domain}")
+        offer_remarks(found.remarks)
+    results = found.sets[key]
 
-    headline = st.container(key="takeaway")
+    headline = st.container(key="finding")
     main, side = st.columns([3, 1.08])
     controls = side.container(key="controls", border=True, gap="xsmall")
     with controls:
         analysis = ANALYSES[view](results, [other for other in found.sets.values() if other is not results])
-    headline.markdown(plain(analysis.takeaway))
+    headline.markdown(plain(analysis.finding))
     if analysis.cells:
         with main:
             # A click is forgotten when the cells change, since its number would then mean another.
-            scope = hash((title, domain, *((cell.title, cell.group.beam) for cell in analysis.cells)))
-            clicked = chart(analysis.figure, f"chart {view} {scope}", clickable=True)
-            st.caption(plain(f"{analysis.caption} {found.left_out}"))
+            scope = hash((key, domain, *((cell.title, cell.variant.settings.beam) for cell in analysis.cells)))
+            clicked = chart(analysis.figure, f"chart {view} {scope}")
+            st.caption(plain(analysis.caption))
         with controls:
             runs_behind(analysis.cells, int(clicked[0]) if clicked else 0)
     with toolbar:
@@ -70,7 +72,7 @@ def _pick_view() -> str:
 
 
 def _pick_domain() -> str:
-    by_title = benchmarks()
+    by_title = {domain.title: name for name, domain in DOMAINS.items() if domain.benchmark}
     title = st.selectbox(
         "Benchmark",
         by_title,
@@ -88,7 +90,7 @@ def _downloads(results: PlanSet, analysis: Analysis, view: str) -> None:
         name = f"{results.domain}-runs.csv"
         st.download_button("Every run of these results", lambda: to_csv(results.rows), name, on_click="ignore")
         for table in analysis.tables[:1]:
-            frame = pd.DataFrame(table.rows, columns=list(table.columns))
+            frame = pd.DataFrame(table.rows)
             text = to_csv(frame.assign(**{"Answered by": results.who, "Tasks": results.tasks}))
             st.download_button(
                 "The table below the chart", text, f"{results.domain}-{view.lower()}.csv", on_click="ignore"
@@ -105,12 +107,4 @@ def _details(analysis: Analysis) -> None:
         "The runs then appear in the list of results."
     )
     for table in analysis.tables:
-        _table(table)
-
-
-def _table(table: Table) -> None:
-    if table.rows:
-        st.markdown(f"#### {plain(table.title)}")
-        rows = [list(map(plain, row)) for row in table.rows]
-        st.table(pd.DataFrame(rows, columns=list(map(plain, table.columns))), border="horizontal", hide_index=True)
-        st.caption(plain(table.note))
+        show_table(table)

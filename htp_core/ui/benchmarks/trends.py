@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import streamlit as st
+from natsort import natsorted
 
+from htp_core.analysis import findings, tables
+from htp_core.analysis.measures import CALLS
+from htp_core.analysis.methods import PlanSet, PlanVariant, compared, width_sweeps
 from htp_core.experiments.grid import benchmark_of
-from htp_core.experiments.plans import tables, takeaways
-from htp_core.experiments.plans.measures import CALLS, spent
-from htp_core.experiments.plans.sets import VARIANTS, Group, PlanSet, natural_order
+from htp_core.methods.settings import every_variant
 from htp_core.ui.benchmarks.analysis import Analysis, Cells, pick_beam, plan_command
 from htp_core.views.charts.plan_lines import Point, success_lines
 
@@ -19,44 +21,46 @@ _PRUNINGS = {
 
 
 def difficulty(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
-    groups, cells = results.compared(VARIANTS, pick_beam(results, VARIANTS)), Cells()
+    variants, cells = compared(results, every_variant(), pick_beam(results, every_variant())), Cells()
     benchmark = benchmark_of(results.domain)
 
     def step(level: str) -> str:
         return level.removesuffix(f" {benchmark.size_unit}")
 
     lines = {
-        group.name: {
-            step(level): _point(part, cells.add(f"{group.name} · {level}", part, level))
-            for level, part in group.by_difficulty().items()
+        variant.name: {
+            step(level): _point(part, cells.add(f"{variant.name} · {level}", part, level))
+            for level, part in variant.by_difficulty().items()
         }
-        for group in groups
+        for variant in variants
     }
-    steps = sorted({step for line in lines.values() for step in line}, key=natural_order)
+    steps = natsorted({step for line in lines.values() for step in line})
     sizes = benchmark.sizes[0], benchmark.sizes[len(benchmark.sizes) // 2], benchmark.sizes[-1]
     return Analysis(
-        takeaways.on_difficulty(results, groups[0]),
+        findings.on_difficulty(results, variants[0]),
         success_lines(lines, steps, f"{benchmark.size_unit.capitalize()} in the task", _calls_title(results)),
         _caption(results, cells, 4),
         cells,
-        [tables.difficulty_table(results, groups)],
+        [tables.difficulty_table(results, variants)],
         "\n".join(plan_command(results.domain, method=["htp", "cot"], size=[size]) for size in sizes),
     )
 
 
 def pruning(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
-    reach = st.selectbox("One expansion makes up to", results.sweeps) or ""
-    sweep, cells = results.sweeps.get(reach, {}), Cells()
+    sweeps = width_sweeps(results)
+    reach = st.selectbox("One expansion makes up to", sweeps) or ""
+    sweep, cells = sweeps.get(reach, {}), Cells()
     lines = {
         title: {
-            str(width): _point(group, cells.add(group.name, group, str(width))) for width, group in sweep[name].items()
+            str(width): _point(variant, cells.add(variant.name, variant, str(width)))
+            for width, variant in sweep[name].items()
         }
         for name, title in _PRUNINGS.items()
         if name in sweep
     }
     steps = sorted({step for line in lines.values() for step in line}, key=int)
     return Analysis(
-        takeaways.on_pruning(results, sweep),
+        findings.on_pruning(results, sweep),
         success_lines(lines, steps, "Width: hyperchains kept", _calls_title(results)),
         _caption(results, cells, 5),
         cells,
@@ -65,16 +69,16 @@ def pruning(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     )
 
 
-def _point(group: Group, cell: int) -> Point:
-    return Point(group.success, spent(group, CALLS), cell)
+def _point(variant: PlanVariant, cell: int) -> Point:
+    return Point(variant.solved, variant.calls, cell)
 
 
 def _calls_title(results: PlanSet) -> str:
-    return f"{results.calls.capitalize()} a task"
+    return f"{results.headings[CALLS]} a task"
 
 
 def _caption(results: PlanSet, cells: Cells, figure: int) -> str:
-    counts = sorted({cell.group.success.n for cell in cells}) or [0]
+    counts = sorted({cell.variant.n for cell in cells}) or [0]
     n = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
     return (
         f"Answered by: {results.who}, on {results.tasks}; n = {n} a point, with 95% intervals. "

@@ -4,32 +4,36 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from htp_core import domains, worlds
+from htp_core.classroom import jobs, lending, quotas
+from htp_core.domains import DOMAINS
 from htp_core.domains.custom import custom_task
 from htp_core.experiments import launch
-from htp_core.hypertree.pasted import outline_run
+from htp_core.methods.pasted import outline_run
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
-from htp_core.runs.header import Header, Task
-from htp_core.ui import classroom, jobs, references, viewer
+from htp_core.runs.header import Task
+from htp_core.runs.kinds import new_header
+from htp_core.runs.run import Run
+from htp_core.runs.settings import Settings
+from htp_core.ui import references, viewer
 from htp_core.ui.answerers import choose_answerer
 from htp_core.ui.new_run.methods import choose_planning, choose_playing
 from htp_core.ui.new_run.own_problem import describe_problem, edit_rules
 from htp_core.ui.new_run.tasks import choose_task
 from htp_core.ui.page import go, reporting, switch
 from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
+from htp_core.worlds import WORLDS
 
 _OUTLINE = "outline"
 
 
 def show_form() -> None:
-    titles = {name: domains.get_domain(name).title for name in domains.DOMAINS}
-    titles |= {name: world.title for name, world in worlds.WORLDS.items()} | {_OUTLINE: "A pasted outline"}
+    titles = {name: domain.title for name, domain in DOMAINS.items()}
+    titles |= {name: world.title for name, world in WORLDS.items()} | {_OUTLINE: "A pasted outline"}
     name = switch("What to run", titles, "what")
     if name == _OUTLINE:
         _outline_form()
-    elif name == "custom":
+    elif name in DOMAINS and DOMAINS[name].benchmark is None:
         _own_problem_form()
     else:
         _benchmark_form(name)
@@ -40,15 +44,15 @@ def _benchmark_form(name: str) -> None:
     what, how, who = st.columns(3, border=True)
     with what, reporting():
         st.subheader("1. The task")
-        if name in domains.DOMAINS:
-            st.caption(domains.get_domain(name).about)
+        if name in DOMAINS:
+            st.caption(DOMAINS[name].about)
         task, seed = choose_task(name)
         if task:
             with st.container(height=270, border=False):
                 st.text(task.query)
     with how:
-        st.subheader("2. The strategy" if name in worlds.WORLDS else "2. The method")
-        variants = choose_playing(name) if name in worlds.WORLDS else choose_planning()
+        st.subheader("2. The strategy" if name in WORLDS else "2. The method")
+        variants = choose_playing(WORLDS[name]) if name in WORLDS else choose_planning()
     with who, reporting():
         st.subheader("3. Who answers")
         choice = choose_answerer("Answerer", "new")
@@ -71,15 +75,15 @@ def _own_problem_form() -> None:
 def _outline_form() -> None:
     st.markdown("Paste an outline with one node on each line, and children indented. It opens as a hyperchain.")
     example = "[Plan]\n  [Transportation]\n    [There]\n    [Back]\n  [Accommodation]\n    [Cost]\n    [Room type]"
-    text = st.text_area("The outline", example, height=420, max_chars=classroom.TASK_CHARACTERS)
+    text = st.text_area("The outline", example, height=420, max_chars=quotas.TASK_CHARACTERS)
     if st.button("Open it", type="primary"):
-        viewer.open_runs([references.of_file(jobs.own_copy(outline_run(text, "The outline")))])
+        viewer.open_runs([references.of_file(jobs.keep(visitor(), outline_run(text, "The outline")))])
 
 
 def _start_button(
     choice: ModelChoice | None,
     task: Callable[[], Task] | None,
-    variants: Sequence[PlanSettings | PlaySettings],
+    variants: Sequence[Settings],
     seed: int,
 ) -> None:
     missing = "a task" if task is None else "a method" if not variants else "a model's name" if choice is None else ""
@@ -89,20 +93,15 @@ def _start_button(
     )
     if not (pressed and choice and task):
         return
-    classroom.answerer(choice)  # a missing key is reported before a file is made
-    headers = {header.id: header for header in (_header(task(), settings, choice, seed) for settings in variants)}
-    paths = [jobs.create(header) for header in headers.values()]
+    lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
+    who = lending.who(visitor(), choice)
+    made = [launch.with_sampling(new_header(task(), settings, who, seed), choice) for settings in variants]
+    headers = {header.key: header for header in made}
+    paths = [jobs.keep(visitor(), Run(header, ())) for header in headers.values()]
     for path in paths:
-        jobs.start(path, choice)
+        jobs.start(visitor(), path, choice)
     shown = [references.of_file(path) for path in paths]
     if choice.model == "manual":
         go("Be the model", {"run": next((each for each in shown if not references.load(each).finished), shown[0])})
     st.query_params.from_dict({"run": shown})
     st.rerun()
-
-
-def _header(task: Task, settings: PlanSettings | PlaySettings, choice: ModelChoice, seed: int) -> Header:
-    who = classroom.who(choice)
-    if isinstance(settings, PlaySettings):
-        return launch.with_sampling(worlds.episode_header(task, settings, who, seed), choice)
-    return launch.with_sampling(domains.planning_header(task, settings, who, seed), choice)

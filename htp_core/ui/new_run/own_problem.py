@@ -4,20 +4,21 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from htp_core.classroom import lending, quotas
 from htp_core.domains.custom import read_knowledge
 from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.examples import EXAMPLES
 from htp_core.errors import InputError
 from htp_core.files import decode, unpack
-from htp_core.hypertree import review
-from htp_core.hypertree.notation import NotationError, parse_library
+from htp_core.methods.htp import review
+from htp_core.methods.htp.notation import NotationError, parse_library
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.runs.events.common import Answered
 from htp_core.runs.questions import Answerer, Question, Unreadable
-from htp_core.ui import classroom
 from htp_core.ui.page import reporting
 from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
 
 _BLANK = "A blank page"
 
@@ -36,10 +37,10 @@ def describe_problem() -> Problem:
     uploads = st.file_uploader(
         "Knowledge: text, Markdown, CSV or JSON",
         accept_multiple_files=True,
-        max_upload_size=classroom.upload_megabytes(),
+        max_upload_size=quotas.upload_megabytes(visitor()),
     )
     for upload in uploads:
-        unpack(upload.getvalue(), upload.name, classroom.unpacked_bytes())
+        unpack(upload.getvalue(), upload.name, quotas.unpacked_bytes(visitor()))
     knowledge = [read_knowledge(upload.getvalue(), upload.name) for upload in uploads]
     if not knowledge and start in EXAMPLES:
         knowledge = list(EXAMPLES[start].knowledge)
@@ -104,7 +105,7 @@ def _offer_draft(problem: Problem, choice: ModelChoice | None) -> None:
     question = draft_question(problem.query, problem.knowledge)
     if choice and choice.is_model:
         if st.button(plain(f"Ask {choice.model} (one call)"), type="primary"):
-            _draft(question, classroom.answerer(choice))
+            _draft(question, lending.answerer(visitor(), choice))
         return
     st.caption("Choose a model under “Who answers”, or carry this prompt to any chat assistant.")
     st.code(question.prompt, language=None, wrap_lines=True, height=140)

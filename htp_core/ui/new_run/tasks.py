@@ -1,16 +1,19 @@
 """Choosing a task: a generated one, or one from an uploaded file."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
 
-from htp_core import domains, worlds
+from htp_core.classroom import quotas
 from htp_core.errors import InputError
+from htp_core.experiments.grid import benchmark_of, world_tasks
 from htp_core.files import unpack
 from htp_core.runs.header import Task
-from htp_core.ui import classroom, workspace
+from htp_core.ui import workspace
+from htp_core.ui.workspace import visitor
+from htp_core.worlds import WORLDS
 
 _GENERATED, _UPLOADED = "Generated", "From a file"
 _LARGEST_SEED = 2**32 - 1
@@ -18,29 +21,29 @@ _LARGEST_SEED = 2**32 - 1
 
 def choose_task(name: str) -> tuple[Task | None, int]:
     """A task of a benchmark or a world, once there is one, and the run's seed."""
-    source = st.segmented_control("Task", [_GENERATED, _UPLOADED], default=_GENERATED, required=True)
-    if source == _UPLOADED:
-        return _uploaded(name), 0
-    benchmark = None if name in worlds.WORLDS else domains.get_domain(name).benchmark
+    benchmark = None if name in WORLDS else benchmark_of(name)
+    sources = [_GENERATED, _UPLOADED] if benchmark or WORLDS[name].load else [_GENERATED]
+    if st.segmented_control("Task", sources, default=_GENERATED, required=True) == _UPLOADED:
+        return _uploaded(name, benchmark is not None and benchmark.takes_database), 0
     columns = st.columns(3)
     seed = columns[0].number_input("Seed", 0, _LARGEST_SEED, 0, help="The same seed always gives the same tasks.")
     number = columns[1].number_input("Number", 1, 100, 1)
     if benchmark is None:
-        return worlds.WORLDS[name].generate(seed)[number - 1], seed
+        return world_tasks(name, None, [str(number)], 1, seed)[0], seed
     size = columns[2].selectbox(benchmark.size_unit.capitalize(), benchmark.sizes, None, placeholder="usual")
     return benchmark.generate(seed, number, size), seed
 
 
-def _uploaded(name: str) -> Task | None:
+def _uploaded(name: str, takes_database: bool) -> Task | None:
     upload = st.file_uploader(
-        "A task file, as its benchmark publishes it", max_upload_size=classroom.upload_megabytes()
+        "A task file, as its benchmark publishes it", max_upload_size=quotas.upload_megabytes(visitor())
     )
     database = ""
-    if name == "travel" and not workspace.is_classroom():
+    if takes_database and not workspace.is_classroom():
         database = st.text_input("The database folder, for tasks with no reference information").strip()
     if upload is None:
         return None
-    tasks = _load(name, upload.name, upload.getvalue(), database, classroom.unpacked_bytes())
+    tasks = _load(name, upload.name, upload.getvalue(), database, quotas.unpacked_bytes(visitor()))
     index = st.selectbox(
         "Task in the file", range(len(tasks)), format_func=lambda at: f"{tasks[at].id} ({tasks[at].difficulty})"
     )
@@ -53,18 +56,11 @@ def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> S
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / safe_name(file_name)
         path.write_bytes(data)
-        tasks = _loader(name, Path(database).expanduser() if database else None)(path)
+        tables = Path(database).expanduser() if database else None
+        tasks = world_tasks(name, path, (), None, 0) if name in WORLDS else benchmark_of(name).load(path, tables)
     if not tasks:
         raise InputError(f"{file_name}: there is no task in it.")
     return tasks
-
-
-def _loader(name: str, database: Path | None) -> Callable[[Path], Sequence[Task]]:
-    if name in worlds.WORLDS:
-        return worlds.WORLDS[name].load
-    benchmark = domains.get_domain(name).benchmark
-    assert benchmark is not None
-    return lambda path: benchmark.load(path, database)
 
 
 def safe_name(name: str) -> str:

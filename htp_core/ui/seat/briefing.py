@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from htp_core import domains
+from htp_core.domains import DOMAINS
 from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
 from htp_core.runs.events.pictures import BlocksPicture
-from htp_core.runs.events.planning import Solved
+from htp_core.runs.events.planning import Rooted, Solved
 from htp_core.runs.run import Run
 from htp_core.runs.session import Paused
 from htp_core.ui.text import plain
-from htp_core.views.hypertree.story import Telling
+from htp_core.views.hypertree.story import StoryBuilder
 from htp_core.views.payload import task_text
 
 
@@ -23,7 +23,7 @@ def brief(run: Run, paused: Paused, picks: Sequence[str]) -> None:
         return
     with st.container(key="seat_task"):
         st.text(task_text(run))
-    if run.header.task.domain == "blocksworld":
+    if (domain := DOMAINS.get(run.header.task.domain)) and domain.draws_steps:
         _draw_blocks(run, picks if paused.question.kind == "solve" else ())
 
 
@@ -42,11 +42,11 @@ def option_names(run: Run, paused: Paused) -> dict[str, str]:
 
 
 def _chain_names(run: Run) -> dict[int, str]:
-    if run.header.settings.kind != "plan":
+    if not run.last(Rooted):
         return {}
-    telling = Telling(run)
-    noun = "hyperchain" if telling.divides else "path"
-    return {chain: f"{noun} {telling.growth.chains[chain].name}" for chain in sorted(telling.growth.live)}
+    builder = StoryBuilder(run)
+    noun = "hyperchain" if builder.divides else "path"
+    return {chain: f"{noun} {builder.growth.chains[chain].name}" for chain in sorted(builder.growth.live)}
 
 
 def _brief_episode(run: Run, began: Began) -> None:
@@ -59,7 +59,7 @@ def _brief_episode(run: Run, began: Began) -> None:
 def _draw_blocks(run: Run, picks: Sequence[str]) -> None:
     """The table after the actions that were worked out so far, and those just clicked."""
     done = [step.label for solved in run.all(Solved) for part in solved.grown for step in part.steps]
-    picture = domains.get_domain("blocksworld").check(run.header.task, "\n".join([*done, *picks])).picture
+    picture = DOMAINS[run.header.task.domain].check(run.header.task, "\n".join([*done, *picks])).picture
     if isinstance(picture, BlocksPicture):
         frame = picture.frames[-1]
         towers = "".join(f"<div>{''.join(map(_block, reversed(tower)))}</div>" for tower in frame.towers)

@@ -1,13 +1,18 @@
 """The tasks that a student can take the seat in without setting anything up."""
 
-from htp_core import domains, worlds
+import streamlit as st
+
+from htp_core.commitment.settings import PlaySettings
+from htp_core.experiments.grid import benchmark_of
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import Who
-from htp_core.runs.events.episodes import PlaySettings
-from htp_core.runs.events.planning import PlanSettings
-from htp_core.runs.header import Header
+from htp_core.runs.folders import locate
+from htp_core.runs.kinds import new_header
 from htp_core.runs.run import Run
-from htp_core.ui import workspace
+from htp_core.runs.settings import Settings
 from htp_core.ui.answerers import STUDENT
+from htp_core.ui.workspace import visitor
+from htp_core.worlds import WORLDS
 
 EXERCISES = {"trip": "Plan a trip", "blocksworld": "Stack blocks", "coin": "Find the coin", "household": "Tidy a house"}
 TASKS = 100
@@ -19,18 +24,15 @@ _SIZE = 4
 
 def exercise(name: str, number: int) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
-    who = Who(kind="manual", name=STUDENT)
-    if name in worlds.WORLDS:
-        task = worlds.WORLDS[name].generate(_SEED)[number - 1]
-        header = worlds.episode_header(task, PlaySettings(strategy="hybrid-free-planner"), who, _SEED)
+    settings: Settings
+    if name in WORLDS:
+        task, settings = WORLDS[name].generate(_SEED)[number - 1], PlaySettings(strategy="hybrid-free-planner")
     else:
-        benchmark = domains.get_domain(name).benchmark
-        assert benchmark is not None
-        header = domains.planning_header(benchmark.generate(_SEED, number, _SIZE), PlanSettings(), who, _SEED)
-    return Run(_not_begun(header), ())
-
-
-def _not_begun(header: Header) -> Header:
-    while (workspace.own_folder() / header.file_name).exists():
-        header = header.model_copy(update={"repeat": header.repeat + 1})
-    return header
+        task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings()
+    header = new_header(task, settings, Who(kind="manual", name=STUDENT), _SEED)
+    while locate([header], visitor().folder)[0].exists():
+        header = header.anew(repeat=header.repeat + 1)
+    # The run keeps its id from one click to the next, until its first answer gives it a file.
+    begun: Run | None = st.session_state.get("unsaved run")
+    st.session_state["unsaved run"] = run = begun if begun and begun.header.key == header.key else Run(header, ())
+    return run

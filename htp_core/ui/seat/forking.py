@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import streamlit as st
 
+from htp_core.classroom import jobs, lending, quotas
 from htp_core.errors import InputError
 from htp_core.experiments import launch
-from htp_core.experiments.engine import engine
-from htp_core.models.manual import manual_answer
 from htp_core.runs import replay
-from htp_core.ui import classroom, jobs, references
+from htp_core.runs.kinds import engine
+from htp_core.runs.settings import KINDS
+from htp_core.ui import references
 from htp_core.ui.answerers import choose_answerer, visitor_name
 from htp_core.ui.page import link, reporting
 from htp_core.ui.seat.answering import draft, take_answer
 from htp_core.ui.seat.stage import COLUMNS, show_stage
 from htp_core.ui.text import plain
-from htp_core.ui.viewer import PAGE_FOR
+from htp_core.ui.workspace import visitor
 from htp_core.views.payload import story_of
 
 
@@ -23,12 +24,12 @@ def change_answer(reference: str, at: str) -> None:
     if not (at.isascii() and at.isdecimal() and len(at) < 10):
         raise InputError("The address must give the question to change as a number.")
     parent, number = references.load(reference), int(at)
-    classroom.check_work(parent.header)
+    quotas.check_work(visitor(), parent.header)
     paused = replay.question_at(parent, engine, number)
     was = next((step.caption for step in story_of(parent).steps if step.question == number), "")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        link(PAGE_FOR[parent.header.settings.kind], "← Back to the run", {"run": reference})
+        link(KINDS[parent.header.settings.kind].page, "← Back to the run", {"run": reference})
         with st.container(key="example_note"):
             st.caption(f"**Change this answer, and see what follows.** {plain(f'It was: {was}' if was else '')}")
     stage, seat = st.columns(COLUMNS)
@@ -43,10 +44,9 @@ def change_answer(reference: str, at: str) -> None:
             return
         if choice is None:
             raise InputError("Name the model that answers the later questions, then give your answer again.")
-        classroom.answerer(choice)  # a missing key is reported before a file is made
-        answer = manual_answer("", reply, visitor_name())
-        fork = replay.fork(parent, engine, number, answer, classroom.who(choice), None)
-        path = jobs.own_copy(replace(fork, header=launch.with_sampling(fork.header, choice)))
-        jobs.start(path, choice)
+        lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
+        choice = replace(choice, answered_by=visitor_name())
+        path = jobs.keep(visitor(), launch.forked(parent, number, reply, choice, lending.who(visitor(), choice)))
+        jobs.start(visitor(), path, choice)
         st.query_params.from_dict({"run": references.of_file(path), "parent": reference})
         st.rerun()

@@ -4,24 +4,26 @@ from typing import Any
 
 import streamlit as st
 
-from htp_core.experiments.engine import engine
+from htp_core.classroom import jobs, quotas
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
 from htp_core.runs import replay
 from htp_core.runs.events.common import RULES, Answered
+from htp_core.runs.kinds import engine
 from htp_core.runs.questions import Answerer, Question
 from htp_core.runs.run import Run
-from htp_core.ui import classroom, jobs, references
+from htp_core.ui import references
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import reporting
 from htp_core.ui.seat.answering import draft, take_answer
 from htp_core.ui.seat.stage import COLUMNS, show_stage
+from htp_core.ui.workspace import visitor
 
 
 def sit(run: Run) -> None:
     """A run that has no file yet gets one with its first answer."""
-    classroom.check_work(run.header)
+    quotas.check_work(visitor(), run.header)
     outcome = replay.drive(run, engine, Manual())
     paused = outcome.paused
     if paused is None:  # it needed no further answer
@@ -40,19 +42,20 @@ def sit(run: Run) -> None:
             if st.button("Let the rules answer this one"):
                 _advance(run, _RulesOnce())
             if st.button("Finish for me"):
-                path = jobs.own_copy(run)
-                jobs.start(path, ModelChoice())
+                path = jobs.keep(visitor(), run)
+                jobs.start(visitor(), path, ModelChoice())
                 _show(references.of_file(path))
 
 
 def _advance(run: Run, answerer: Answerer) -> None:
-    classroom.check_room(new_runs=0)
-    path = jobs.own_copy(run)
+    quotas.check_room(visitor(), new_runs=0)
+    path = jobs.keep(visitor(), run)
     replay.advance(path, engine, answerer)
     _show(references.of_file(path))
 
 
 def _show(reference: str) -> None:
+    st.session_state.pop("unsaved run", None)
     parent = st.query_params.get("parent")
     st.query_params.from_dict({"run": reference} | ({"parent": parent} if parent else {}))
     st.rerun()

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from htp_core.commitment.strategies import STRATEGIES
-from htp_core.experiments.engine import engine
+from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual
 from htp_core.runs import replay
-from htp_core.runs.events.episodes import Planned, PlaySettings
+from htp_core.runs.events.episodes import Planned
+from htp_core.runs.kinds import engine
 from htp_core.runs.run import Run
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.player import player
@@ -17,7 +17,7 @@ COLUMNS = (11, 9)
 def show_stage(run: Run, draft: str | None) -> None:
     """A run that waits for an answer. On a map, the plan that is being clicked out is drawn as it grows."""
     settings = run.header.settings
-    if draft and isinstance(settings, PlaySettings) and STRATEGIES[settings.strategy].method == "planner":
+    if draft and isinstance(settings, PlaySettings) and settings.traits.method == "planner":
         run = _until_planned(run, draft)
     player([run], above=128, follow=True, side=False)
 

@@ -3,13 +3,21 @@
 import pandas as pd
 import streamlit as st
 
-from htp_core.experiments.episodes import findings, tables
-from htp_core.experiments.episodes.comparing import gaps_by_problem, rivals
-from htp_core.experiments.episodes.variants import CALLS, FAILED, Variant
+from htp_core.analysis import findings, tables
+from htp_core.analysis.comparisons import gaps_by_task
+from htp_core.analysis.measures import (
+    CALLS,
+    FAILED,
+)
+from htp_core.analysis.strategies import (
+    PlayVariant,
+    rivals,
+)
 from htp_core.ui import viewer
-from htp_core.ui.strategies.analyses import show_table
-from htp_core.ui.strategies.choosing import Choice
-from htp_core.ui.strategies.episodes import clicked, lay_out, reference
+from htp_core.ui.results.display import show_table
+from htp_core.ui.results.sources import reference_of
+from htp_core.ui.strategies.drilldown import clicked, lay_out
+from htp_core.ui.strategies.toolbar import Choice
 from htp_core.ui.text import plain
 from htp_core.views.charts.strategy_figures import gaps_chart
 
@@ -32,15 +40,15 @@ def head_to_head(choice: Choice) -> None:
     for (side, key), each in zip(keys.items(), (first, second), strict=True):
         st.session_state[key] = each.name
         panel.selectbox(side, by_name, key=key, persist_state="session")
-    gaps = gaps_by_problem(first, second)
+    gaps = gaps_by_task(first, second)
     if gaps.empty:
         return
     bubble = f"bubble {choice.key} {first.name} {second.name}"
     with plot:
-        if point := clicked(gaps_chart(gaps, tables.headings(results), _HEIGHT)):
+        if point := clicked(gaps_chart(gaps, results.headings, _HEIGHT)):
             st.session_state[bubble] = point
             st.rerun()
-        show_table(tables.paired(results, first, second))
+        show_table(tables.paired_table("", results, first, second))
         st.caption(plain(f"Answered by: {results.who}. n = {len(gaps)}. A bubble counts problems: click to list them."))
     with panel:
         if point := st.session_state.get(bubble):
@@ -56,7 +64,7 @@ def head_to_head(choice: Choice) -> None:
         _list_problems(first, second, gaps)
 
 
-def _list_problems(first: Variant, second: Variant, gaps: pd.DataFrame) -> None:
+def _list_problems(first: PlayVariant, second: PlayVariant, gaps: pd.DataFrame) -> None:
     ids = dict(zip(first.rows["task_key"], first.rows["task"], strict=True))
     titles = {
         str(key): f"Problem {ids[key]}: calls {calls:+.3g}, failed {failed:+.3g}"
@@ -72,5 +80,5 @@ def _list_problems(first: Variant, second: Variant, gaps: pd.DataFrame) -> None:
         wanted = wanted or other
     if wanted:
         viewer.open_runs(
-            [reference(each, each.rows[each.rows["task_key"] == wanted].iloc[0]) for each in (first, second)]
+            [reference_of(each, each.rows[each.rows["task_key"] == wanted].iloc[0]) for each in (first, second)]
         )

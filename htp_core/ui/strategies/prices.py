@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from htp_core.experiments.episodes import findings
-from htp_core.experiments.episodes.costs import COST, priced, reigns, reigns_by_noise
-from htp_core.ui.strategies.choosing import Choice
-from htp_core.ui.strategies.episodes import explore, in_focus
+from htp_core.analysis import findings
+from htp_core.analysis.costs import COST, priced, winning_ranges, winning_ranges_by_noise
+from htp_core.ui.strategies.drilldown import explore, in_focus
+from htp_core.ui.strategies.toolbar import Choice
 from htp_core.views.charts.strategy_figures import stacked_chart
 from htp_core.views.charts.winners import winners_chart
 
@@ -33,15 +33,15 @@ def costs(choice: Choice) -> None:
 
 
 def winners(choice: Choice) -> None:
-    by_noise = reigns_by_noise(choice.shown, choice.results.variants)
-    rows = {f"{noise * 100:g}%": row for noise, row in by_noise.items()} or {"": reigns(choice.shown)}
+    by_noise = winning_ranges_by_noise(choice.shown, choice.results.variants)
+    rows = {f"{noise * 100:g}%": row for noise, row in by_noise.items()} or {"": winning_ranges(choice.shown)}
     first = next(iter(rows.values()))
     if not first:
         st.info(_ONLY_BASELINES)
         return
     call, failure = _prices()
     figure = winners_chart(rows, "Noise in the priors" if by_noise else "", failure / call if call else None)
-    among = list({reign.winner.name: reign.winner for row in rows.values() for reign in row}.values())
+    among = list({won.winner.name: won.winner for row in rows.values() for won in row}.values())
     caption = "The lowest mean cost wins, however narrowly. The dashed line is at the prices set under Costs."
     if not by_noise:
         caption += " These strategies were not played at several levels of prior noise."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from htp_core.experiments.intervals import Estimate
+from htp_core.analysis.statistics import Estimate
 from htp_core.views.charts.style import COLOURS, FAINT, GREY, TYPE_SIZE, error_bars, escape, styled
 
 HEIGHT = 530

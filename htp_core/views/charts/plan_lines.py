@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from htp_core.experiments.intervals import Estimate
+from htp_core.analysis.statistics import Estimate
 from htp_core.views.charts.plan_bars import HEIGHT
 from htp_core.views.charts.style import error_bars, escape, marker, styled
 

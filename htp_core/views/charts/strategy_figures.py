@@ -7,15 +7,16 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from htp_core.experiments.episodes.variants import CALLS, FAILED, SHARES, Variant, form_of
-from htp_core.experiments.intervals import Estimate
+from htp_core.analysis.measures import CALLS, FAILED, SHARES, form_of
+from htp_core.analysis.statistics import Estimate
+from htp_core.analysis.strategies import PlayVariant
 from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
 from htp_core.views.charts.style import BLUE, COLOURS, FAINT, PATTERNS, TYPE_SIZE, error_bars, escape, styled
 
 _ROW = 30
 
 
-def bars_chart(variants: Sequence[Variant], titles: dict[str, str], focus: str) -> go.Figure:
+def bars_chart(variants: Sequence[PlayVariant], titles: dict[str, str], focus: str) -> go.Figure:
     """A panel of bars for each column in `titles`."""
     figure = make_subplots(cols=len(titles), shared_yaxes=True, horizontal_spacing=0.03)
     for place, (column, title) in enumerate(titles.items(), 1):
@@ -39,7 +40,7 @@ def bars_chart(variants: Sequence[Variant], titles: dict[str, str], focus: str) 
 
 
 def stacked_chart(
-    variants: Sequence[Variant], parts: Mapping[str, Sequence[float]], total: str, title: str, focus: str
+    variants: Sequence[PlayVariant], parts: Mapping[str, Sequence[float]], total: str, title: str, focus: str
 ) -> go.Figure:
     """Each variant's figure in the column `total`, split into named parts."""
     figure, rows = go.Figure(), list(range(len(variants)))
@@ -67,7 +68,7 @@ def stacked_chart(
 
 
 def lines_chart(
-    lines: Mapping[str, Mapping[float, Variant]],
+    lines: Mapping[str, Mapping[float, PlayVariant]],
     ticks: Mapping[float, str],
     x_title: str,
     headings: dict[str, str],
@@ -75,10 +76,10 @@ def lines_chart(
 ) -> go.Figure:
     """Calls and failures along some quantity. Only the line in focus has its intervals drawn, to keep it legible."""
     figure = make_subplots(cols=2, horizontal_spacing=0.11)
-    informed = {each.settings.strategy for line in lines.values() for each in line.values() if each.has_priors}
+    informed = {each.settings.strategy for line in lines.values() for each in line.values() if each.settings.has_priors}
     for name, line in lines.items():
         first, lit = next(iter(line.values())), any(each.name == focus for each in line.values())
-        uninformed = first.settings.strategy in informed and not first.has_priors
+        uninformed = first.settings.strategy in informed and not first.settings.has_priors
         for place, column in enumerate((CALLS, FAILED), 1):
             estimates = [each.always(column) for each in line.values()]
             figure.add_scatter(
@@ -150,9 +151,9 @@ def _around_zero(gaps: "pd.Series[float]") -> dict[str, object]:
     }
 
 
-def _with_rows(figure: go.Figure, variants: Sequence[Variant], focus: str) -> go.Figure:
-    even = len({each.calls.n for each in variants}) == 1
-    names = [escape(each.name) + ("" if even else f" (n = {each.calls.n})") for each in variants]
+def _with_rows(figure: go.Figure, variants: Sequence[PlayVariant], focus: str) -> go.Figure:
+    even = len({each.n for each in variants}) == 1
+    names = [escape(each.name) + ("" if even else f" (n = {each.n})") for each in variants]
     ticks = [f"<b>{name}</b>" if each.name == focus else name for each, name in zip(variants, names, strict=True)]
     styled(figure, height=max(min(HEIGHT, 130 + 2 * _ROW * len(variants)), 60 + _ROW * len(variants)))
     rows = {"tickvals": list(range(len(variants))), "ticktext": ticks, "range": [len(variants) - 0.5, -0.5]}

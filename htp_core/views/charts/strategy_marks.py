@@ -2,37 +2,37 @@
 
 from collections.abc import Sequence
 
-from htp_core.experiments.episodes.variants import Variant, written
-from htp_core.experiments.intervals import Estimate
+from htp_core.analysis.statistics import Estimate
+from htp_core.analysis.strategies import PlayVariant
 from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, escape
 
 HEIGHT = 490
 
-_FAMILIES = {
+_LOOKS = {
     "conservative": (BLUE, "circle"),
     "aggressive": (ORANGE, "triangle-up"),
-    "hybrid-free": (GREEN, "diamond"),
-    "hybrid-fixed": (PURPLE, "square"),
+    "free": (GREEN, "diamond"),
     "guided": (SKY, "pentagon"),
     "threshold": (RED, "triangle-down"),
 }
+_SWITCHING = (PURPLE, "square")
 
 
-def colour(variant: Variant) -> str:
+def colour(variant: PlayVariant) -> str:
     return _look(variant)[0]
 
 
-def mark(variant: Variant, size: int = 16) -> dict[str, object]:
+def mark(variant: PlayVariant, size: int = 16) -> dict[str, object]:
     """A formalizer's ring is larger, so that it shows around a planner with the same figures."""
     shade, shape = _look(variant)
-    if variant.method == "formalizer":
+    if variant.settings.traits.method == "formalizer":
         return {"color": shade, "symbol": f"{shape}-open", "size": size * 1.5, "line": {"width": 2.5}}
     return {"color": shade, "symbol": shape, "size": size}
 
 
-def hover(variant: Variant, headings: dict[str, str], *columns: str) -> str:
-    lines = [f"{headings[column]}: {written(variant.estimate(column), column)}" for column in columns]
-    return "<br>".join([f"<b>{escape(variant.name)}</b>", *lines, f"n = {variant.calls.n}. Click for its episodes."])
+def hover(variant: PlayVariant, headings: dict[str, str], *columns: str) -> str:
+    lines = [f"{headings[column]}: {variant.written(column)}" for column in columns]
+    return "<br>".join([f"<b>{escape(variant.name)}</b>", *lines, f"n = {variant.n}. Click for its episodes."])
 
 
 def axis_top(estimates: Sequence[Estimate]) -> float:
@@ -41,6 +41,6 @@ def axis_top(estimates: Sequence[Estimate]) -> float:
     return min(max(each.high or each.value for each in estimates), 2 * highest) or 1.0
 
 
-def _look(variant: Variant) -> tuple[str, str]:
-    family = variant.settings.strategy.rpartition("-")[0] if variant.asks else ""
-    return _FAMILIES.get(family, (GREY, "cross"))
+def _look(variant: PlayVariant) -> tuple[str, str]:
+    strategy = variant.settings.traits
+    return (GREY, "cross") if not strategy.asks else _SWITCHING if strategy.switches else _LOOKS[strategy.commitment]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from htp_core.experiments.intervals import Estimate
+from htp_core.analysis.statistics import Estimate
 
 BLUE, ORANGE, GREEN, PURPLE = "#2a85d0", "#e08a00", "#009e73", "#cc79a7"
 RED, SKY, GREY = "#d55e00", "#56b4e9", "#8590a2"

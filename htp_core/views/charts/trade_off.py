@@ -6,10 +6,10 @@ from itertools import count
 
 import plotly.graph_objects as go
 
-from htp_core.experiments.episodes.comparing import pareto_front
-from htp_core.experiments.episodes.paper import PaperTable
-from htp_core.experiments.episodes.sets import on_same_problems
-from htp_core.experiments.episodes.variants import CALLS, FAILED, SOLVED, Variant
+from htp_core.analysis.comparisons import on_same_tasks
+from htp_core.analysis.measures import CALLS, FAILED, SOLVED
+from htp_core.analysis.published.commitment import PaperTable
+from htp_core.analysis.strategies import PlayVariant, pareto_front
 from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
 from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
 from htp_core.views.charts.style import GREY, TYPE_SIZE, error_bars, escape, styled
@@ -28,15 +28,15 @@ class _Label:
 
 
 def trade_off_chart(
-    variants: Sequence[Variant], headings: dict[str, str], focus: str, paper: PaperTable | None
+    variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperTable | None
 ) -> go.Figure:
     figure = go.Figure()
-    if on_same_problems(variants):  # or easier problems could put a strategy on the front
+    if on_same_tasks(variants):  # or easier problems could put a strategy on the front
         _draw_front(figure, pareto_front(variants))
     labels = [_Label(_at(each), _text(each, variants), "b" if each.name == focus else "") for each in variants]
     if paper:
         labels += _draw_paper(figure, variants, paper)
-    for each in sorted(variants, key=lambda each: each.method != "formalizer"):
+    for each in sorted(variants, key=lambda each: each.settings.traits.method != "formalizer"):
         figure.add_scatter(
             x=[each.calls.value],
             y=[each.failed.value],
@@ -60,16 +60,16 @@ def trade_off_chart(
     return figure.update_layout(margin=_MARGIN, showlegend=True, legend_itemclick=False, legend_itemdoubleclick=False)
 
 
-def _at(variant: Variant) -> Point:
+def _at(variant: PlayVariant) -> Point:
     return variant.calls.value, variant.failed.value
 
 
-def _ends(variant: Variant, column: str) -> list[float]:
+def _ends(variant: PlayVariant, column: str) -> list[float]:
     estimate = variant.always(column)
     return [estimate.value if end is None else end for end in (estimate.low, estimate.high)]
 
 
-def _span(variants: Sequence[Variant], column: str) -> Point:
+def _span(variants: Sequence[PlayVariant], column: str) -> Point:
     return min(_ends(each, column)[0] for each in variants), axis_top([each.always(column) for each in variants])
 
 
@@ -81,18 +81,18 @@ def _ticks(axis_range: Point) -> list[float]:
     return [round(step * place, 1) for place in range(int(high / step) + 1)]
 
 
-def _short(variant: Variant, variants: Sequence[Variant]) -> str:
-    alike = len({each.method for each in variants}) == 1
-    return variant.name.replace(f" {variant.method}", "") if alike else variant.name
+def _short(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
+    alike = len({each.settings.traits.method for each in variants}) == 1
+    return variant.name.replace(f" {variant.settings.traits.method}", "") if alike else variant.name
 
 
-def _text(variant: Variant, variants: Sequence[Variant]) -> str:
-    notes = [f"n = {variant.calls.n}"] if len({each.calls.n for each in variants}) > 1 else []
+def _text(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
+    notes = [f"n = {variant.n}"] if len({each.n for each in variants}) > 1 else []
     notes += [f"solves {variant.solved.value:.0%}"] if variant.solved.value < 1 else []
     return _short(variant, variants) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _draw_front(figure: go.Figure, front: Sequence[Variant]) -> None:
+def _draw_front(figure: go.Figure, front: Sequence[PlayVariant]) -> None:
     if front:
         figure.add_scatter(
             x=[each.calls.value for each in front],
@@ -105,7 +105,7 @@ def _draw_front(figure: go.Figure, front: Sequence[Variant]) -> None:
         )
 
 
-def _draw_paper(figure: go.Figure, variants: Sequence[Variant], paper: PaperTable) -> list[_Label]:
+def _draw_paper(figure: go.Figure, variants: Sequence[PlayVariant], paper: PaperTable) -> list[_Label]:
     pairs = [(each, row) for each in variants for row in paper.rows if row.describes(each.settings)]
     figure.add_scatter(
         x=[row.api_calls for _, row in pairs],
@@ -130,7 +130,7 @@ def _padded(values: Sequence[float]) -> Point:
 
 
 def _draw_labels(
-    figure: go.Figure, labels: Sequence[_Label], variants: Sequence[Variant], x_range: Point, y_range: Point
+    figure: go.Figure, labels: Sequence[_Label], variants: Sequence[PlayVariant], x_range: Point, y_range: Point
 ) -> None:
     x_unit, y_unit = (x_range[1] - x_range[0]) / _AREA[0], (y_range[1] - y_range[0]) / _AREA[1]
 

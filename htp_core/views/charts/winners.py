@@ -6,8 +6,8 @@ from textwrap import wrap
 
 import plotly.graph_objects as go
 
-from htp_core.experiments.episodes.costs import Reign
-from htp_core.experiments.episodes.variants import Variant, name_of
+from htp_core.analysis.costs import WinningRange
+from htp_core.analysis.strategies import PlayVariant
 from htp_core.views.charts.strategy_marks import HEIGHT, colour
 from htp_core.views.charts.style import GREY, escape, styled
 
@@ -18,13 +18,13 @@ _LETTERS_ACROSS = 104
 """About how many letters fit the whole width."""
 
 
-def winners_chart(rows: Mapping[str, Sequence[Reign]], y_title: str, ratio: float | None) -> go.Figure:
+def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, ratio: float | None) -> go.Figure:
     """A band for each row, cut where the winner changes. `ratio` marks the prices that the user set."""
     figure = go.Figure()
     numbers: dict[str, int] = {}
-    for row, reigns in enumerate(rows.values()):
-        for reign in reigns:
-            start, end, name = _place(reign.low), _place(reign.high), _family(reign.winner)
+    for row, ranges in enumerate(rows.values()):
+        for won in ranges:
+            start, end, name = _place(won.low), _place(won.high), _family(won.winner)
             if end - start < _NARROWEST:
                 continue
             is_new = name not in numbers
@@ -38,15 +38,15 @@ def winners_chart(rows: Mapping[str, Sequence[Reign]], y_title: str, ratio: floa
                 x=[end - start],
                 y=[row],
                 orientation="h",
-                marker={"color": _wash(colour(reign.winner)), "line": {"color": colour(reign.winner), "width": 2}},
+                marker={"color": _wash(colour(won.winner)), "line": {"color": colour(won.winner), "width": 2}},
                 text="<br>".join(map(escape, lines)) if len(lines) <= 2 else str(number),
                 textposition="inside",
                 insidetextanchor="middle",
                 textangle=0,
                 name=escape(full),
                 showlegend=is_new,
-                customdata=[[reign.winner.name]],
-                hovertext=f"<b>{escape(reign.winner.name)}</b><br>Cheapest if a failure costs {reign.span}",
+                customdata=[[won.winner.name]],
+                hovertext=f"<b>{escape(won.winner.name)}</b><br>Cheapest if a failure costs {won.span}",
                 hoverinfo="text",
             )
     if ratio is not None:
@@ -63,8 +63,8 @@ def _place(ratio: float) -> float:
     return math.log10(min(max(ratio, _TICKS[0]), _TICKS[-1]))
 
 
-def _family(variant: Variant) -> str:
-    return name_of(variant.settings.model_copy(update={"prior_noise": 0.0}))
+def _family(variant: PlayVariant) -> str:
+    return variant.settings.model_copy(update={"prior_noise": 0.0}).variant_name
 
 
 def _wash(shade: str) -> str:

@@ -5,60 +5,27 @@ the rest. A household has no directions, and so no cells.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
 
 from htp_core.commitment.knowledge import OPPOSITE, Knowledge, turned
-from htp_core.runs.events.episodes import Acted, Began, Direction, Fact, Planned, Seen
+from htp_core.runs.events.episodes import Acted, Assumption, Began, Direction, Fact, Planned, Prior, Seen
+from htp_core.views.episodes.scene import Claim, DrawnPlan, Furniture, HiddenWorld, Known, Leg, Link, Place, SeenWall
 from htp_core.worlds.grid import Cell, beside
-
-
-@dataclass
-class Claim:
-    """A prior, or a plan's assumption, and the step at which the agent could tell whether it holds."""
-
-    fact: Fact
-    chance: float | None
-    settled: int | None = None
-    holds: bool | None = None
-
-    def drawn(self) -> dict[str, Any]:
-        verdict = {"chance": self.chance, "settled": self.settled, "holds": self.holds}
-        return self.fact.model_dump() | {"text": self.fact.text} | verdict
-
-
-@dataclass
-class Link:
-    start: str
-    end: str
-    direction: Direction | None
-    seen: int
-    walked: int | None = None
-
-
-@dataclass
-class Furniture:
-    name: str
-    room: str
-    opens: bool
-    seen: int
-    contents: list[tuple[int, list[str]]] = field(default_factory=list)
-    """What it holds, from each step at which that showed or changed."""
 
 
 class Atlas:
     def __init__(self, began: Began, complete: bool) -> None:
         self.began = began
         self.knowledge = Knowledge.at_start(began, complete)
-        self.priors = [Claim(prior.fact, prior.chance) for prior in began.priors]
+        self.priors = _claims(began.priors)
+        self._assumed: list[tuple[Fact, Claim]] = []
         self._cells: dict[str, Cell] = {began.start: (0, 0)}
         self._seen = {began.start: 0}
         self._visited: dict[str, int] = {}
         self._links: dict[frozenset[str], Link] = {}
-        self._walls: list[dict[str, Any]] = []
+        self._walls: list[SeenWall] = []
         self._furniture: dict[str, Furniture] = {}
-        self._plans: list[tuple[dict[str, Any], list[Claim]]] = []
+        self._plans: list[DrawnPlan] = []
         self._note(began.seen, 0)
 
     @property
@@ -74,35 +41,33 @@ class Atlas:
 
     def plan(self, planned: Planned, step: int) -> None:
         """Rooms that the agent has not located get the cells where the plan assumes them."""
-        claims = [Claim(assumption.fact, assumption.chance) for assumption in planned.assumes]
-        self._settle(claims, step)
-        cells = _extended(self._cells, [claim.fact for claim in claims])
-        drawn = {
-            "actions": planned.actions,
-            "legs": [self._leg(start, end, claims) for start, end in pairwise(planned.path)],
-            "ghosts": [{"name": room, "cell": cell} for room, cell in cells.items() if room not in self._cells],
-        }
-        self._plans.append((drawn, claims))
+        self._assumed, facts = _claims(planned.assumes), [each.fact for each in planned.assumes]
+        self._settle(self._assumed, step)
+        cells = _extended(self._cells, facts)
+        legs = [self._leg(start, end, facts) for start, end in pairwise(planned.path)]
+        ghosts = [Place(name=room, cell=cell) for room, cell in cells.items() if room not in self._cells]
+        assumes = [claim for _, claim in self._assumed]
+        self._plans.append(DrawnPlan(actions=planned.actions, legs=legs, ghosts=ghosts, assumes=assumes))
 
-    def drawn(self) -> dict[str, Any]:
+    def drawn(self) -> Known:
         names = [room.name for room in self.began.rooms]
         return {
             "rooms": [
                 {"name": n, "cell": self._cells.get(n), "seen": self._seen.get(n), "visited": self._visited.get(n)}
                 for n in names
             ],
-            "links": [vars(link) for link in self._links.values()],
+            "links": list(self._links.values()),
             "walls": self._walls,
-            "furniture": [vars(piece) for piece in self._furniture.values()],
-            "priors": [claim.drawn() for claim in self.priors],
-            "plans": [plan | {"assumes": [claim.drawn() for claim in claims]} for plan, claims in self._plans],
+            "furniture": list(self._furniture.values()),
+            "priors": [claim for _, claim in self.priors],
+            "plans": self._plans,
         }
 
     def _note(self, seen: Seen, step: int) -> None:
         if seen.visited:
             self._visited[seen.visited] = step
         self._cells = _extended(self._cells, seen.facts)
-        self._walls += [wall.model_dump() | {"seen": step} for wall in seen.walls]
+        self._walls += [SeenWall(room=wall.room, direction=wall.direction, seen=step) for wall in seen.walls]
         for fact in seen.facts:
             if fact.kind == "connection":
                 self._links[frozenset((fact.place, fact.subject))] = Link(
@@ -115,33 +80,34 @@ class Atlas:
             items = [item for item, place in self.knowledge.place_of.items() if place == piece.name]
             if self.knowledge.has_seen(piece.name) and (not piece.contents or piece.contents[-1][1] != items):
                 piece.contents.append((step, items))
-        self._settle(self.priors + (self._plans[-1][1] if self._plans else []), step)
+        self._settle(self.priors + self._assumed, step)
 
-    def _settle(self, claims: Iterable[Claim], step: int) -> None:
-        for claim in claims:
-            if claim.settled is None and (holds := self.knowledge.holds(claim.fact)) is not None:
+    def _settle(self, claims: Iterable[tuple[Fact, Claim]], step: int) -> None:
+        for fact, claim in claims:
+            if claim.settled is None and (holds := self.knowledge.holds(fact)) is not None:
                 claim.settled, claim.holds = step, holds
 
-    def _leg(self, start: str, end: str, claims: list[Claim]) -> dict[str, Any]:
-        """One move of a plan, with the number of the assumption that it rests on, if any."""
-        for number, claim in enumerate(claims):
-            for fact in (claim.fact, turned(claim.fact)) if claim.fact.kind == "connection" else ():
+    def _leg(self, start: str, end: str, assumed: list[Fact]) -> Leg:
+        for number, stated in enumerate(assumed):
+            for fact in (stated, turned(stated)) if stated.kind == "connection" else ():
                 if (fact.place, fact.subject) == (start, end):
                     return {"start": start, "end": end, "direction": fact.direction, "claim": number}
         return {"start": start, "end": end, "direction": self.knowledge.exits.get(start, {}).get(end), "claim": None}
 
 
-def hidden_world(began: Began) -> dict[str, Any]:
+def hidden_world(began: Began) -> HiddenWorld:
     """The truth, in the atlas's terms."""
     origin = {room.name: room for room in began.rooms}[began.start]
     return {
         "cells": [{"name": room.name, "cell": (room.x - origin.x, room.y - origin.y)} for room in began.rooms],
-        "links": [
-            {"start": fact.place, "end": fact.subject, "direction": fact.direction} for fact in began.connections
-        ],
-        "furniture": [receptacle.model_dump() for receptacle in began.receptacles],
+        "links": [Link(fact.place, fact.subject, fact.direction) for fact in began.connections],
+        "furniture": began.receptacles,
         "shortest": began.path_length,
     }
+
+
+def _claims(stated: Iterable[Prior | Assumption]) -> list[tuple[Fact, Claim]]:
+    return [(each.fact, Claim(**vars(each.fact), text=each.fact.text, chance=each.chance)) for each in stated]
 
 
 def _extended(cells: Mapping[str, Cell], facts: Iterable[Fact]) -> dict[str, Cell]:

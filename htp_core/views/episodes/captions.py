@@ -1,11 +1,11 @@
 """One plain sentence for each step of an episode."""
 
 from htp_core.commitment.knowledge import Knowledge
+from htp_core.phrases import counted, listed, shortened
 from htp_core.runs.events.common import Finished
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Formalized, Planned
-from htp_core.views.story import counted, listed, shortened
 
-CAUSES: dict[Cause, str] = {
+CAUSES: dict[Cause | None, str] = {
     "Assumed": "a wrong guess",
     "Known": "it could have known better",
     "Location": "it lost track of where it is",

@@ -3,20 +3,21 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Literal
 
-from htp_core.views.story import Step, Story
+from htp_core.views.episodes.scene import MapScene, MapShow
+from htp_core.views.story import Clock, Step, Story
 
 Times = dict[tuple[int, int], int]
 """The step that a pane shows from each time on. A time is a count, and a place among the steps with that count."""
 
 
-def episode_clocks(stories: Sequence[Story]) -> list[dict[str, Any]]:
-    clocks: dict[str, Callable[[list[Step]], Times]] = {"action": _by_action, "call": _by_call}
+def episode_clocks(stories: Sequence[Story[MapShow, MapScene]]) -> list[Clock]:
+    clocks: dict[str, Callable[[list[Step[MapShow]]], Times]] = {"action": _by_action, "call": _by_call}
     return [{"name": name, "ticks": _ticks([timed(s.steps) for s in stories])} for name, timed in clocks.items()]
 
 
-def _by_action(steps: list[Step]) -> Times:
+def _by_action(steps: list[Step[MapShow]]) -> Times:
     """Every step shows, and all panes take their nth action at once."""
     return {
         (actions, place): index
@@ -25,9 +26,9 @@ def _by_action(steps: list[Step]) -> Times:
     }
 
 
-def _by_call(steps: list[Step]) -> Times:
+def _by_call(steps: list[Step[MapShow]]) -> Times:
     """Two ticks a call: its plan, and what came of it. A baseline makes no calls, so its plans stand in for them."""
-    count = "calls" if steps[-1].show["calls"] else "round"
+    count: Literal["calls", "round"] = "calls" if steps[-1].show["calls"] else "round"
     times: Times = {}
     for calls, group in groupby(range(len(steps)), lambda index: steps[index].show[count]):
         indices = list(group)

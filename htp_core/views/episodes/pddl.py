@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from difflib import unified_diff
-from typing import Any
 
 from htp_core.runs.events.episodes import Formalized
+from htp_core.views.episodes.scene import PddlVersion
 
 _FACT = re.compile(r"\((?::goal|not) ?\([^()]*\) ?\)|\((?!:objects)[^()]*\)")
 """An innermost bracket, with the goal or the negation around it."""
 
 
-def pddl_version(event: Formalized, previous: dict[str, Any] | None) -> dict[str, Any]:
+def pddl_version(event: Formalized, previous: PddlVersion | None) -> PddlVersion:
     """Its changes are lines that start with "+", "-" or a space, and "…" for those that are left out."""
     changes = previous and {
         "domain": _changed_lines(previous["files"]["domain"], event.domain),

@@ -1,67 +1,60 @@
 """From an episode's events to the player's steps."""
 
-from typing import Any
-
 from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.names import words_of
-from htp_core.commitment.strategies import STRATEGIES
+from htp_core.commitment.settings import PlaySettings
 from htp_core.runs.events import Event
+from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Finished
-from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, PlaySettings, Seen
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
 from htp_core.runs.questions import fingerprint
 from htp_core.runs.run import Run
 from htp_core.views.episodes import captions
 from htp_core.views.episodes.atlas import Atlas, hidden_world
+from htp_core.views.episodes.clocks import episode_clocks
 from htp_core.views.episodes.pddl import pddl_version
-from htp_core.views.story import Step, Story
+from htp_core.views.episodes.scene import Blame, MapScene, MapShow, PddlVersion, Setback
+from htp_core.views.story import Board, Step, Story
 from htp_core.worlds.grid import OFFSETS
 
-_NOT_BEGUN = Began(
-    rooms=(),
-    connections=(),
-    start="",
-    goal="",
-    item="",
-    item_room="",
-    path_length=0,
-    attempt_limit=0,
-    observation="",
-    seen=Seen(),
-)
+_NOT_BEGUN = Began(goal="", observation="", attempt_limit=0)
 
 
-def episode_story(run: Run) -> Story:
+def episode_story(run: Run) -> Story[MapShow, MapScene]:
     """The hidden world goes along only once the run has ended: until then, the viewer may be the one who plays."""
     settings, task = run.header.settings, run.header.task
     assert isinstance(settings, PlaySettings)
-    began, strategy = run.last(Began) or _NOT_BEGUN, STRATEGIES.get(settings.strategy)
-    narration = Narration(run, began, settings.observability == "full" or bool(strategy and strategy.sees_all))
+    began = run.last(Began) or _NOT_BEGUN
+    builder = EpisodeStoryBuilder(run, began, settings.is_told_all)
     return Story(
-        narration.steps,
+        builder.steps,
         {
             "strategy": settings.strategy,
-            "about": strategy.description if strategy else "",
+            "about": settings.traits.description,
             "problem": fingerprint([task.domain, task.id, task.source, task.query]),
             "house": began.target is not None,
             "start": began.start,
             "item": began.item,
             "goal": began.target or began.item_room,
-            **narration.atlas.drawn(),
-            "setbacks": narration.setbacks,
-            "versions": narration.versions,
+            **builder.atlas.drawn(),
+            "setbacks": builder.setbacks,
+            "versions": builder.versions,
             "hidden": hidden_world(began) if run.finished else None,
         },
     )
 
 
-class Narration:
-    """Goes through the events once. A step's `show` has the counts so far, and how the agent stands."""
+MAP = Board(episode_story, MapShow, MapScene, episode_clocks)
+
+
+class EpisodeStoryBuilder:
+    """Goes through the events once."""
 
     def __init__(self, run: Run, began: Began, complete: bool) -> None:
         self.atlas = Atlas(began, complete)
-        self.steps: list[Step] = []
-        self.setbacks: list[dict[str, Any]] = []
-        self.versions: list[dict[str, Any]] = []
+        self.steps: list[Step[MapShow]] = []
+        self.setbacks: list[Setback] = []
+        self.versions: list[PddlVersion] = []
         self._numbers = {asked.question: number for number, asked in enumerate(run.questions, 1)}
         self._calls = self._failed = self._actions = self._round = self._done = 0
         self._plan: int | None = None
@@ -74,7 +67,7 @@ class Narration:
 
     def _add(self, event: str, caption: str, question: str | None = None) -> None:
         state = self.atlas.knowledge
-        show = {
+        show: MapShow = {
             "event": event,
             "calls": self._calls,
             "failed": self._failed,
@@ -107,6 +100,8 @@ class Narration:
                 self._acted(event)
             case AttemptFailed():
                 self._attempt_failed(event)
+            case MethodStep():
+                self._add("method", event.caption(), event.question)
             case Finished():
                 self._add("finished", captions.finished(event, self._calls, self._failed), self._unshown)
 
@@ -129,18 +124,28 @@ class Narration:
         caption = captions.acted(event, before)
         if event.expected or not event.accepted:
             direction = _side_of_setback(event, before)
-            kind = "mismatch" if event.accepted else "rejection"
             self.setbacks.append(
-                {"kind": kind, "step": now, "room": before.room, "direction": direction, "text": caption}
+                {
+                    "kind": "mismatch" if event.accepted else "rejection",
+                    "step": now,
+                    "room": before.room,
+                    "direction": direction,
+                    "text": caption,
+                }
             )
         self._add("acted", caption)
 
     def _attempt_failed(self, event: AttemptFailed) -> None:
-        now, latest = len(self.steps), self.setbacks[-1] if self.setbacks else {}
-        if (latest.get("kind"), latest.get("step")) != ("rejection", now - 1):
+        now = len(self.steps)
+        if [(latest["kind"], latest["step"]) for latest in self.setbacks[-1:]] != [("rejection", now - 1)]:
             self.setbacks.append({"kind": "failure", "step": now, "room": self.atlas.knowledge.room, "direction": None})
-        verdict = {"step": now, "meaning": captions.CAUSES[event.cause]}
-        self.setbacks[-1]["verdict"] = verdict | event.model_dump(exclude={"type"})
+        self.setbacks[-1]["verdict"] = Blame(
+            step=now,
+            attempt=event.attempt,
+            cause=event.cause,
+            meaning=captions.CAUSES[event.cause],
+            reason=event.reason,
+        )
         self._failed, self._in_round = event.attempt, False
         self._add("failed", captions.failed(event), self._unshown)
 

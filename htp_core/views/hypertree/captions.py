@@ -1,8 +1,8 @@
 """One plain sentence for each step of a planning run."""
 
-from htp_core.runs.events.planning import Decided, Expanded, PlanSettings, Pruned, Rating, Selected
+from htp_core.phrases import counted, listed, shortened
+from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected
 from htp_core.views.hypertree.growth import Growth
-from htp_core.views.story import counted, listed, shortened
 
 
 def quoted(label: str) -> str:
@@ -79,12 +79,8 @@ def why_pruned(event: Pruned, rating: Rating) -> str:
     )
 
 
-def decided(growth: Growth, event: Decided, settings: PlanSettings, divides: bool) -> str:
+def decided(growth: Growth, event: Decided, divides: bool) -> str:
     name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
-    if settings.without == "outline":
-        return "No outline is built for this task: a fixed example takes its place."
-    if settings.method == "outline":
-        return "The pasted outline is one hyperchain: every node is divided in just one way."
     if event.among == 1:
         return f"{name} is the only one left, so it becomes the outline of the plan."
     return because(f"{name} is chosen from {event.among} as the outline of the plan", event.why)

@@ -72,9 +72,7 @@ class Growth:
         self._edge_index: dict[int, int] = {}
         self._names = 1
         self._heirs: Counter[int] = Counter()  # for each hyperchain, its children that lead to a live one
-        self._holders: Counter[int] = (
-            Counter()
-        )  # for each hyperedge, the hyperchains that add it and lead to a live one
+        self._holders: Counter[int] = Counter()  # for each hyperedge, the hyperchains that add it and lead to one
 
     def branch(self, step: int, chain: int, node: int, branch: Branch) -> int:
         """Add a hyperchain, and its hyperedge if that is new. The first branch keeps its parent's name."""

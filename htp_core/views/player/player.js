@@ -1,14 +1,11 @@
-// The player gets its runs once and steps in the browser. A board draws the runs of one kind:
-//   new Board({ panes, side, player }), with show(steps, animate), tabs and, to survive new data, state and destroy().
+// The player gets its runs once and steps in the browser. A board draws them: see boards.js.
 import { readAddress, writeAddress } from "./address.js";
+import { BOARDS } from "./boards.js";
 import { Controls } from "./controls.js";
 import { clamp, h, prefersStill, refill } from "./dom.js";
-import { EpisodeBoard } from "./episodes/board.js";
-import { HypertreeBoard } from "./hypertree/board.js";
 import { Pane } from "./pane.js";
 import { saveImage } from "./snapshot.js";
 
-const BOARDS = { plan: HypertreeBoard, play: EpisodeBoard };
 const MILLISECONDS_A_STEP = 1800;
 const MILLISECONDS_A_CUE = 4000;
 const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times a second
@@ -69,10 +66,10 @@ class Player {
     this.root.dataset.kind = data.kind;
     this.paneRow.dataset.count = data.panes.length;
     refill(this.paneRow, this.panes.map((pane) => pane.element));
-    if (!sameRuns) this.root.classList.toggle("no-side", !(this.host.side ?? BOARDS[data.kind].opensSide(data)));
+    if (!sameRuns) this.root.classList.toggle("no-side", !(this.host.side ?? BOARDS[data.board].opensSide(data)));
     const wanted = sameRuns ? this.clock.name : this.host.address && readAddress(this.host.address).clock;
     this.useClock(data.clocks.find((clock) => clock.name === wanted) ?? data.clocks[0]);
-    this.board = new BOARDS[data.kind]({ panes: this.panes, side: this.side, player: this, state });
+    this.board = new BOARDS[data.board]({ panes: this.panes, side: this.side, player: this, state });
     const go = h("button", { onclick: () => this.jump(this.parting) }, "◆ Go to where they part");
     refill(this.banner, data.parting && [h("span", {}, data.parting.text), go]);
   }

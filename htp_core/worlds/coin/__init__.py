@@ -1,10 +1,25 @@
 """Coin Collector: find the way to a coin through rooms on a grid."""
 
+from functools import partial
+
+from htp_core.worlds.coin.briefing import briefing
 from htp_core.worlds.coin.generator import generate
 from htp_core.worlds.coin.loader import load
 from htp_core.worlds.coin.priors import stated_priors
 from htp_core.worlds.coin.problem import check
-from htp_core.worlds.coin.scene import CoinScene
 from htp_core.worlds.coin.simulator import CoinSimulator
+from htp_core.worlds.world import World
 
-__all__ = ["CoinScene", "CoinSimulator", "check", "generate", "load", "stated_priors"]
+COIN_COLLECTOR = World(
+    title="Coin Collector",
+    generate=generate,
+    environment=CoinSimulator,
+    briefing=briefing,
+    load=load,
+    check=check,
+    revealed=partial(CoinSimulator, reveal=True),
+    priors=stated_priors,
+    has_compass=True,
+    prompts=(__name__,),
+    board="map",
+)

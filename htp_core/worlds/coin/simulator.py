@@ -4,13 +4,15 @@ from htp_core.commitment.knowledge import connection, exits_of, walks_from
 from htp_core.commitment.world import Action
 from htp_core.runs.events.episodes import Acted, Began, Seen, Wall
 from htp_core.runs.header import Task
+from htp_core.worlds.coin.actions import read
 from htp_core.worlds.coin.problem import COIN, Hidden, Told
 from htp_core.worlds.grid import OFFSETS, cells_from, placed
+from htp_core.worlds.world import UNREADABLE
 
 
 class CoinSimulator:
-    def __init__(self, task: Task) -> None:
-        self._told = Told.model_validate(task.data)
+    def __init__(self, task: Task, reveal: bool = False) -> None:
+        self._told, self._reveal = Told.model_validate(task.data), reveal
         self._connections = Hidden.model_validate(task.hidden).connections
         self._exits = exits_of(self._connections)
         # In compass order, so that an observation says nothing of how the map was written down.
@@ -23,8 +25,8 @@ class CoinSimulator:
         self._shown: set[str] = set()
         self.solved = False
 
-    def begin(self, reveal: bool) -> Began:
-        told = self._told
+    def reset(self) -> Began:
+        told, reveal = self._told, self._reveal
         seen = self._enter(told.rooms if reveal else (told.start,))
         whole_map = "".join(f"{fact.text}.\n" for fact in seen.facts)
         return Began(
@@ -40,8 +42,9 @@ class CoinSimulator:
             seen=seen,
         )
 
-    def act(self, action: Action) -> Acted:
-        if problem := self._why_not(action):
+    def step(self, text: str) -> Acted:
+        action = read(self._told, text)
+        if problem := self._why_not(action) if action.verb else UNREADABLE:
             return Acted(action=action.text, accepted=False, observation=problem, room=self._room)
         if action.verb == "take":
             self.solved = True

@@ -7,14 +7,16 @@ from htp_core.commitment.world import Action
 from htp_core.runs.events.episodes import Acted, Began, Fact, Seen
 from htp_core.runs.header import Task
 from htp_core.worlds.grid import Cell, placed
+from htp_core.worlds.household.actions import read
 from htp_core.worlds.household.problem import Hidden, Told
+from htp_core.worlds.world import UNREADABLE
 
 ATTEMPTS = 20
 
 
 class HouseSimulator:
-    def __init__(self, task: Task) -> None:
-        self._told = Told.model_validate(task.data)
+    def __init__(self, task: Task, reveal: bool = False) -> None:
+        self._told, self._reveal = Told.model_validate(task.data), reveal
         self._house = Hidden.model_validate(task.hidden)
         self._exits = exits_of(self._house.connections)
         # In alphabetical order, so that an observation says nothing of how the house was written down.
@@ -31,8 +33,8 @@ class HouseSimulator:
     def solved(self) -> bool:
         return self._told.item in self._contents[self._told.target]
 
-    def begin(self, reveal: bool) -> Began:
-        told = self._told
+    def reset(self) -> Began:
+        told, reveal = self._told, self._reveal
         seen = self._see(told.rooms, told.receptacles) if reveal else self._see((told.start,), ())
         layout = "".join(f"{fact.text}.\n" for fact in seen.facts)
         whole_house = f"This is the whole house:\n{layout}These are closed: {_listed(list(seen.closed))}.\n"
@@ -51,8 +53,9 @@ class HouseSimulator:
             seen=seen,
         )
 
-    def act(self, action: Action) -> Acted:
-        problem = self._why_not(action)
+    def step(self, text: str) -> Acted:
+        action = read(self._told, text)
+        problem = self._why_not(action) if action.verb else UNREADABLE
         observation = problem or self._do(action)
         return Acted(
             action=action.text,

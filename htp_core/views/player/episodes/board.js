@@ -1,3 +1,4 @@
+import { registerBoard } from "../boards.js";
 import { h, refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { costChart } from "./chart.js";
@@ -11,7 +12,7 @@ import { paneBadge, paneLetter } from "./symbols.js";
 const EPISODE_TABS = { Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
 
 /** Episodes: a map on each stage, one chart for all, and notes about the one last clicked. */
-export class EpisodeBoard {
+class EpisodeBoard {
   static opensSide = () => true;
 
   constructor({ panes, side, player, state }) {
@@ -98,3 +99,5 @@ function tallyOf({ pane, index, step, setbacks }) {
   const alarm = fresh && h("strong", { class: "alarm" }, fresh.kind === "mismatch" ? "≠ Mismatch" : `✕ ${fresh.verdict?.cause ?? "Rejected"}`);
   return [count("calls", "call", "calls"), count("failed", "failed", "failed"), alarm, count("actions", "action", "actions")];
 }
+
+registerBoard("map", EpisodeBoard);

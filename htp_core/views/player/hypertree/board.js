@@ -1,3 +1,4 @@
+import { registerBoard } from "../boards.js";
 import { refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { TreeModel } from "./model.js";
@@ -6,7 +7,7 @@ import { planPicture } from "./pictures.js";
 import { TreeView } from "./tree.js";
 
 /** Planning runs: a tree on each stage until the plan's picture takes over, and a panel about the one last clicked. */
-export class HypertreeBoard {
+class HypertreeBoard {
   static opensSide = (data) => data.panes.length === 1;
 
   constructor({ panes, side, player, state }) {
@@ -100,3 +101,5 @@ export class HypertreeBoard {
     for (const run of this.runs) run.view.destroy();
   }
 }
+
+registerBoard("hypertree", HypertreeBoard);

@@ -15,7 +15,8 @@ export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
     if (!inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
     const ys = children.map(yOf).filter((y) => inView(y, y));
-    branches.push({ ...branch, ...routeOf(model, branch.edge, yOf(parent), ends, ys), look: branchLook(branch, marks) });
+    const route = parent.stacks ? arrowOf(branch.edge, yOf) : routeOf(model, branch.edge, yOf(parent), ends, ys);
+    branches.push({ ...branch, ...route, look: branchLook(branch, marks) });
   }
   for (const node of tree.rows.keys()) {
     const y = yOf(node);
@@ -52,18 +53,16 @@ function textLines(lines, x, lineHeight, attributes = {}) {
   return svg("text", attributes, lines.map((line, index) => svg("tspan", { x, y: y(index) }, `${line} `)));
 }
 
-/** From a thought down to the next. */
-function drawArrow({ edge, fade }, yOf, marks) {
-  const { parent, children: [child] } = edge;
+/** From a thought down to its one sequel. */
+function arrowOf({ parent, children: [child] }, yOf) {
   const [from, to] = [yOf(parent) + parent.height / 2, yOf(child) - child.height / 2 - 2];
-  const look = classes("branch", { faded: fade, ...marks.edge(edge) });
-  return svg("g", { class: look, "data-edge": edge.index }, svg("path", { d: `M${parent.x + 26},${from}V${to}m-5,-6l5,6l5,-6` }));
+  return { stem: `M${parent.x + 26},${from}V${to}`, bracket: `M${parent.x + 21},${to - 6}l5,6l5,-6` };
 }
 
 /** A hyperedge: one line from the parent to a junction, and a bracket from there to all its children. */
 function routeOf(model, edge, parentY, [first, last], ys) {
   const from = edge.parent.x + edge.parent.width;
-  const to = model.columnStarts[edge.parent.depth + 1];
+  const to = model.columnStarts[edge.parent.column + 1];
   const [x, y] = [to - JUNCTION_BEFORE, (first + last) / 2];
   const bend = Math.max(from, x - 56);
   const stem = `M${from},${parentY}H${bend}C${bend + 22},${parentY} ${bend},${y} ${x - 26},${y}H${x}`;
@@ -82,7 +81,7 @@ function drawBranch({ edge, fade, alternative, tag, look, x, y, to, parentY, ste
     { class: look, "data-edge": edge.index },
     svg("path", { class: "stem", d: stem }),
     svg("path", { class: "bracket", d: bracket }),
-    svg("circle", { cx: x, cy: y, r: alternative ? 11 : 4.5 }),
+    !edge.parent.stacks && svg("circle", { cx: x, cy: y, r: alternative ? 11 : 4.5 }),
     alternative > 0 && svg("text", { class: "or", x, y }, "or"),
     alternative > 0 && svg("text", { class: "holders", x: x - 13, y: y + (y > parentY ? 13 : -13) }, holders),
     !edge.children.length && svg("text", { class: "nothing", x: to, y }, "nothing"),

@@ -1,0 +1,55 @@
+"""Which of a set's planning methods are set side by side."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from htp_core.analysis.comparisons import Sweeps, sweeps
+from htp_core.analysis.sets import ResultSet
+from htp_core.analysis.variants import Variant
+from htp_core.methods.settings import Beam, PlanSettings
+
+PlanSet = ResultSet[PlanSettings]
+PlanVariant = Variant[PlanSettings]
+
+HTP = PlanSettings()
+
+
+def beams(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Beam]:
+    """The settings that these methods searched with. The first has the most methods, and then the most runs."""
+    sizes: dict[Beam, list[int]] = {}
+    for method in methods:
+        for each in _variants_of(results, method):
+            if beam := each.settings.beam:
+                sizes.setdefault(beam, []).append(len(each.rows))
+    return sorted(sizes, key=lambda beam: (-len(sizes[beam]), -sum(sizes[beam]), beam != HTP.beam))
+
+
+def compared(results: PlanSet, methods: Sequence[PlanSettings], beam: Beam | None) -> list[PlanVariant]:
+    """One variant of each method that was run. One that had only other settings carries them in its name."""
+
+    def fit(each: PlanVariant) -> tuple[bool, bool, int, bool]:
+        own = each.settings
+        return own.beam in (beam, None), not own.chosen_options, len(each.rows), own.beam == HTP.beam
+
+    return within([max(found, key=fit) for method in methods if (found := _variants_of(results, method))], beam)
+
+
+def within(variants: Sequence[PlanVariant], beam: Beam | None) -> list[PlanVariant]:
+    """The variants, with no word of this beam in their names."""
+    return [replace(each, name=each.settings.label) if each.settings.beam == beam else each for each in variants]
+
+
+def width_sweeps(results: PlanSet) -> dict[str, Sweeps[PlanSettings]]:
+    """Whole HTP by pruning and width, for each `Beam.reach`. The fullest comes first."""
+    by_reach: dict[str, list[PlanVariant]] = {}
+    for each in _variants_of(results, HTP):
+        if beam := each.settings.beam:
+            by_reach.setdefault(beam.reach, []).append(
+                replace(each, name=f"{beam.pruning} pruning, width {beam.width}")
+            )
+    fullest_first = sorted(by_reach.items(), key=lambda item: -len(item[1]))
+    return {reach: sweeps(variants, "width", lambda settings: settings.pruning) for reach, variants in fullest_first}
+
+
+def _variants_of(results: PlanSet, method: PlanSettings) -> list[PlanVariant]:
+    return [each for each in results.variants if each.settings.method_label == method.method_label]

@@ -1,0 +1,1 @@
+"""The figures that the two papers publish. None of them is our result."""

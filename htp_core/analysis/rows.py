@@ -1,0 +1,109 @@
+"""Runs as the rows of a table. Importing this loads no pandas."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from htp_core.runs.events.common import Answered
+from htp_core.runs.header import Task
+from htp_core.runs.kinds import Cell, Row
+from htp_core.runs.questions import fingerprint
+from htp_core.runs.run import Run
+from htp_core.runs.settings import KINDS, Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LAST = ["key", "wording", "options"]
+"""They stand after all others, so that the columns of the first release keep their places."""
+_TYPES = {
+    **dict.fromkeys(("kind", "id", "path", "created", "domain", "task", "task_key", "difficulty", "source"), "str"),
+    **dict.fromkeys(("seed", "repeat"), "object"),
+    **dict.fromkeys(("label", "answered_by", "server", "status"), "str"),
+    "success": "boolean",
+    "fork": "bool",
+    "parent": "str",
+    "truncated": "bool",
+    **dict.fromkeys(("api_calls", "input_tokens", "output_tokens", "max_tokens"), "Int64"),
+    **dict.fromkeys(("seconds", "temperature"), "float64"),
+}
+"""The columns that even an empty table has. A seed may be too large for a machine integer."""
+_FORMULA = re.compile(r"^(?=[\t\r\n]|\s*[=+\-@])")
+
+
+def row_of(run: Run) -> Row:
+    """What is unknown is None, never 0. `output_tokens` is what was billed, hidden reasoning included."""
+    header, task, settings = run.header, run.header.task, run.header.settings
+    times = [answer.seconds for answer in run.all(Answered)]
+    row: Row = {
+        "kind": settings.kind,
+        "id": header.id,
+        "path": str(run.path) if run.path else None,
+        "created": header.created.isoformat(),
+        "domain": task.domain,
+        "task": task.id,
+        "task_key": task_key(task),
+        "difficulty": task.difficulty,
+        "source": task.source,
+        "seed": header.seed,
+        "repeat": header.repeat,
+        "label": settings.label,
+        **settings.cells(),
+        "answered_by": run.answered_by,
+        "server": header.answerer.server,
+        "temperature": header.temperature,
+        "max_tokens": header.max_tokens,
+        "status": run.status,
+        "success": run.success,
+        "fork": header.parent is not None,
+        "parent": header.parent.id if header.parent else None,
+        "truncated": run.truncated,
+        "api_calls": run.api_calls,
+        "input_tokens": run.input_tokens,
+        "output_tokens": run.output_tokens,
+        "seconds": sum(filter(None, times)) if times and None not in times else None,
+    }
+    row |= {name: value for name, value in KINDS[settings.kind].figures(run).items() if name not in row}
+    options = json.dumps(settings.chosen_options, sort_keys=True) if settings.chosen_options else None
+    row |= {"key": header.key, "wording": run.wording, "options": options}
+    return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
+
+
+def settings_of(row: Mapping[Any, Any]) -> Settings:
+    """The settings of the run behind a row that has no missing values, but None in their place."""
+    shape: type[Settings] = KINDS[row["kind"]].settings
+    fields = {name: row[name] for name in shape.model_fields if row.get(name) is not None}
+    return shape.model_validate(fields | json.loads(row.get("options") or "{}"))
+
+
+def task_key(task: Task) -> str:
+    """A fingerprint of the task itself. Ids cannot pair runs: every file and every seed has a task 1."""
+    return fingerprint([task.domain, task.query, task.data, task.hidden])
+
+
+def results_frame(runs: Iterable[Run]) -> "pd.DataFrame":
+    """One row for each run."""
+    return frame_of(map(row_of, runs))
+
+
+def frame_of(rows: Iterable[Mapping[str, Cell]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return typed(pd.DataFrame(list(rows)))
+
+
+def typed(frame: "pd.DataFrame") -> "pd.DataFrame":
+    """The table with the columns that all results have, each of its own type."""
+    columns = [name for name in dict.fromkeys([*frame.columns, *_TYPES]) if name not in _LAST]
+    return frame.reindex(columns=columns + _LAST).astype(_TYPES | dict.fromkeys(_LAST, "str"))
+
+
+def to_csv(frame: "pd.DataFrame") -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    cells = frame.convert_dtypes().astype(object).map(_as_text).rename(columns=_as_text)
+    return cells.to_csv(index=False, lineterminator="\r\n")
+
+
+def _as_text(cell: object) -> object:
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -1,0 +1,146 @@
+"""Runs of any kind, sorted into sets within which variants may be compared. Nothing is ever pooled across sets."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic
+
+import pandas as pd
+
+from htp_core.analysis.measures import CALLS, HEADINGS, ON_PRIORS, ON_UNSEEN
+from htp_core.analysis.rows import settings_of
+from htp_core.analysis.variants import S, Variant
+from htp_core.phrases import counted, listed
+from htp_core.runs.events.common import RULES
+from htp_core.runs.kinds import Kind
+from htp_core.runs.settings import KINDS
+
+_ANSWERER = ["answered_by", "server", "temperature", "max_tokens"]
+_GENERATED = r"seed \d+"
+
+
+@dataclass(frozen=True, eq=False)
+class ResultSet(Generic[S]):
+    """The runs of one answerer on one set of tasks, with one wording of each method's prompts."""
+
+    key: str
+    """It stays the same as more runs arrive."""
+    rows: pd.DataFrame
+
+    @cached_property
+    def first(self) -> dict[Any, Any]:
+        """A row, for what they all share."""
+        return records(self.rows.head(1))[0]
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return KINDS[self.first["kind"]]
+
+    @property
+    def domain(self) -> str:
+        return str(self.first["domain"])
+
+    @property
+    def is_rule_based(self) -> bool:
+        return bool(self.first["answered_by"] == RULES.label)
+
+    @property
+    def calls_name(self) -> str:
+        return "planning calls" if self.is_rule_based else self.kind.calls_noun
+
+    @property
+    def headings(self) -> dict[str, str]:
+        """What each column of figures is called."""
+        return HEADINGS | {CALLS: self.calls_name[0].upper() + self.calls_name[1:]}
+
+    @cached_property
+    def who(self) -> str:
+        first, age = self.first, self.first["wording_age"]
+        sampling = {"temperature": first["temperature"], "token limit": first["max_tokens"]}
+        details = [f"{name} {value:g}" for name, value in sampling.items() if value is not None]
+        details += ["earlier prompts" + (f" ({age} edits ago)" if age > 1 else "")] if age else []
+        server = f" at {first['server']}" if first["several_servers"] and first["server"] else ""
+        return ", ".join([f"{first['answered_by']}{server}", *details])
+
+    @property
+    def source(self) -> str:
+        version = self.first["version"]
+        return (self.first["source"] or "no named file") + (f", version {version}" if version > 1 else "")
+
+    @property
+    def tasks(self) -> str:
+        return f"{'generated ' if re.fullmatch(_GENERATED, self.source) else ''}tasks of {self.source}"
+
+    @property
+    def conditions(self) -> list[str]:
+        """What else sets it apart, such as "full map"."""
+        return [said[self.first[name]] for name, said in self.kind.apart.items() if self.first[name] in said]
+
+    @cached_property
+    def title(self) -> str:
+        domain = ", ".join([self.kind.domain_title(self.domain), *self.conditions])
+        return (
+            f"{domain} · {self.who} · {counted(self.rows['task_key'].nunique(), self.kind.task_noun)} of {self.source}"
+        )
+
+    @cached_property
+    def variants(self) -> list[Variant[S]]:
+        found: list[Variant[Any]] = []
+        for _, rows in self.rows.groupby([*self.kind.settings.model_fields, "options"], dropna=False):
+            settings = settings_of(records(rows.head(1))[0])
+            found.append(Variant(settings, rows, settings.variant_name))
+        return sorted(found, key=lambda each: each.settings.order)
+
+
+def result_sets(frame: pd.DataFrame, kind: str) -> list[ResultSet[Any]]:
+    """The sets of one kind of run. What `left_out` counts is in none of them."""
+    rows = frame[frame["kind"] == kind]
+    rows = rows[~rows["fork"] & rows["success"].notna()]
+    if rows.empty:
+        return []
+    apart = ["domain", *KINDS[kind].apart, "source", "version", *_ANSWERER, "wording_age"]
+    groups = _with_derived(rows, KINDS[kind].settings.method_field).groupby(apart, dropna=False)
+    sets = [ResultSet[Any](repr([*map(str, key)]), rows) for key, rows in groups]
+    return sorted(sets, key=lambda each: (len(each.conditions), each.first["wording_age"]))
+
+
+def left_out(frame: pd.DataFrame, kind: str) -> str:
+    """A sentence, or nothing. Forks are left out since someone steered them, and so are runs with no verdict."""
+    rows, noun = frame[frame["kind"] == kind], KINDS[kind].noun
+    statuses = rows[~rows["fork"] & rows["success"].isna()]["status"]
+    unchecked = (statuses == "unchecked").sum()
+    counts = {
+        "fork": rows["fork"].sum(),
+        f"unchecked {noun}": unchecked,
+        f"unfinished {noun}": len(statuses) - unchecked,
+    }
+    parts = [counted(count, name) for name, count in counts.items() if count]
+    return f"Left out: {listed(parts)}." if parts else ""
+
+
+def records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
+    """The rows with Python's own values, and None for what is unknown."""
+    return rows.astype(object).where(rows.notna(), None).to_dict("records")
+
+
+def _with_derived(rows: pd.DataFrame, method: str) -> pd.DataFrame:
+    made = rows["created"].fillna("").rank(method="first")
+
+    def rank_within(group: list[str], column: str, newest_first: bool) -> "pd.Series[int]":
+        """Each value of a column is numbered from 1 within its group, by when it was first or last used."""
+        keys = [rows[name] for name in group]
+        used = made.groupby([*keys, rows[column]], dropna=False).transform("max" if newest_first else "min")
+        return used.groupby(keys, dropna=False).rank(method="dense", ascending=not newest_first).astype(int)
+
+    # Files of one name may hold different tasks under one id. Each later one is another version of the set.
+    # A seed's tasks need no versions, and there one id stands for a task of each size.
+    version = rank_within(["domain", "source", "task"], "task_key", newest_first=False)
+    derived: dict[str, pd.Series] = {
+        "version": version.mask(rows["source"].str.fullmatch(_GENERATED), 1),
+        "several_servers": rows.groupby("answered_by")["server"].transform("nunique", dropna=False) > 1,
+    }
+    if "plans" in rows:
+        plans = rows["plans"].clip(lower=1)
+        derived |= {ON_UNSEEN: rows["plans_on_unseen"] / plans, ON_PRIORS: rows["plans_on_priors"] / plans}
+    age = rank_within(["domain", "source", *_ANSWERER, method], "wording", newest_first=True) - 1
+    return rows.assign(**derived, wording_age=age)

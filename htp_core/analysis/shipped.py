@@ -1,0 +1,30 @@
+"""The rule-based results that come with the product. `scripts/` writes their tables, and their runs are made anew."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from htp_core.analysis.rows import typed
+from htp_core.analysis.sets import ResultSet, result_sets
+from htp_core.locations import SAMPLES
+
+OF_ONE_RUN = ["id", "key", "wording", "options", "path", "created"]
+"""The columns that the tables leave out, so that the same results are the same bytes."""
+_PREFIXES = {"plan": "plans", "play": "episodes"}
+
+
+def table_path(kind: str, name: str) -> Path:
+    """`name` begins with the domain or the world."""
+    return SAMPLES / "results" / f"{_PREFIXES[kind]}-{name}.csv.gz"
+
+
+@cache
+def shipped_sets(kind: str, domain: str = "") -> list[ResultSet[Any]]:
+    """A plan's row also has its task's `size`. Everyone shares these: do not change them."""
+    pattern = table_path(kind, f"{domain}*")
+    tables = [
+        pd.read_csv(file, dtype={"task": str, "task_key": str}) for file in sorted(pattern.parent.glob(pattern.name))
+    ]
+    return result_sets(typed(pd.concat(tables, ignore_index=True)), kind) if tables else []

@@ -1,0 +1,66 @@
+"""How much of the host's machine one of a class may use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from htp_core import limits
+from htp_core.classroom.visitor import Visitor
+from htp_core.errors import InputError
+from htp_core.methods.settings import PlanSettings
+from htp_core.runs.header import Header
+
+UPLOAD_MEGABYTES = 5
+UNPACKED_MEGABYTES = 10
+TASK_CHARACTERS = 200_000
+WIDTH = 16
+"""Also the most branches."""
+CALLS_A_START = 500
+SECONDS_A_START = 300
+RUNS_AT_ONCE = 4
+CLASS_RUNS_AT_ONCE = 64
+STORED_RUNS = 100
+STORED_MEGABYTES = 50
+CLASS_MEGABYTES = 2_000
+
+
+def upload_megabytes(visitor: Visitor) -> int:
+    return UPLOAD_MEGABYTES if visitor.in_class else limits.FILE_BYTES // limits.MEGABYTE
+
+
+def unpacked_bytes(visitor: Visitor) -> int:
+    return UNPACKED_MEGABYTES * limits.MEGABYTE if visitor.in_class else limits.UNPACKED_BYTES
+
+
+def check_work(visitor: Visitor, header: Header) -> None:
+    """Before the engine runs on a header, which may have been uploaded."""
+    if not visitor.in_class:
+        return
+    settings = header.settings
+    if isinstance(settings, PlanSettings) and max(settings.width, settings.branches) > WIDTH:
+        raise InputError(f"In a classroom, the width and the branches of a run are limited to {WIDTH}.")
+    if isinstance(settings, PlanSettings) and (settings.depth or 0) > limits.ROUNDS:
+        raise InputError(f"In a classroom, the depth of a run is limited to {limits.ROUNDS:,}.")
+    if len(header.task.model_dump_json()) > TASK_CHARACTERS:
+        raise InputError(f"In a classroom, a task with its knowledge is limited to {TASK_CHARACTERS:,} characters.")
+
+
+def check_room(visitor: Visitor, new_runs: int = 1) -> None:
+    """Before a visitor's folder grows."""
+    if not visitor.in_class:
+        return
+    own = list(_sizes(visitor.folder, "*.jsonl*"))
+    if len(own) + new_runs > STORED_RUNS or sum(own) > STORED_MEGABYTES * limits.MEGABYTE:
+        raise InputError(
+            f"You have reached the limit of {STORED_RUNS} runs or {STORED_MEGABYTES} MB. "
+            "On the Runs page, download the runs that you want to keep, and delete some."
+        )
+    if sum(_sizes(visitor.folder.parent, "*/*.jsonl*")) > CLASS_MEGABYTES * limits.MEGABYTE:
+        raise InputError(f"The class has used its {CLASS_MEGABYTES:,} MB for runs. Tell your teacher.")
+
+
+def _sizes(folder: Path, pattern: str) -> Iterator[int]:
+    for path in folder.glob(pattern):
+        try:
+            yield path.stat().st_size
+        except FileNotFoundError:  # deleted meanwhile
+            continue

@@ -1,0 +1,71 @@
+"""What a command takes from the registries: the names in its help, and a flag for each method's own options.
+
+They are read only when that command is used, so that `htp --help` stays quick.
+"""
+
+import inspect
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
+
+import typer
+from typer.core import TyperCommand
+
+
+class ReadsRegistries(TyperCommand):
+    """The values of the own options are in `context.meta["options"]`."""
+
+    kind: ClassVar[str] = ""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        *params, help_option = super().get_params(ctx)
+        return [*params, *self._own_flags, help_option]
+
+    def invoke(self, ctx: Any) -> Any:
+        ctx.meta["options"] = {flag.name: ctx.params.pop(flag.name) for flag in self._own_flags}
+        return super().invoke(ctx)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        names = _names()
+        for described in list[Any]([self, *self.params]):
+            described.help = described.help and described.help.format_map(names)
+        super().format_help(ctx, formatter)
+
+    @cached_property
+    def _own_flags(self) -> list[Any]:
+        """Each takes text and may be repeated. The settings check the values."""
+        from htp_core.runs.settings import KINDS
+
+        def takes_them(**values: object) -> None: ...
+
+        parameters = []
+        for name, info in (KINDS[self.kind].settings.all_options() if self.kind else {}).items():
+            option = typer.Option(metavar="VALUE", help=f"{info.description}  [default: {info.default}]")
+            flag = Annotated[list[str] | None, option]
+            parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag))
+        vars(takes_them)["__signature__"] = inspect.Signature(parameters)
+        takes_them.__annotations__ = {each.name: each.annotation for each in parameters}
+        (holder := typer.Typer(add_completion=False)).command()(takes_them)
+        return list(typer.main.get_command(holder).params)
+
+
+class PlanCommand(ReadsRegistries):
+    kind = "plan"
+
+
+class PlayCommand(ReadsRegistries):
+    kind = "play"
+
+
+def _names() -> dict[str, str]:
+    from htp_core.commitment.strategies import STRATEGIES
+    from htp_core.domains import DOMAINS
+    from htp_core.methods.settings import whole_methods
+    from htp_core.worlds import WORLDS
+
+    return {
+        "domains": ", ".join(DOMAINS),
+        "benchmarks": ", ".join(name for name, domain in DOMAINS.items() if domain.benchmark),
+        "methods": ", ".join(each.method for each in whole_methods()),
+        "worlds": ", ".join(WORLDS),
+        "strategies": "\n".join(f"  {name:<25}{each.description}" for name, each in STRATEGIES.items()),
+    }

@@ -1,0 +1,115 @@
+"""A run in plain text."""
+
+from collections.abc import Iterator
+from textwrap import indent
+
+from pydantic import JsonValue
+
+from htp_core.cli.terminal import command
+from htp_core.errors import InputError
+from htp_core.methods.settings import PlanSettings
+from htp_core.runs.events.base import MethodStep
+from htp_core.runs.events.common import Answered, Asked, Stopped
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
+from htp_core.runs.events.planning import Checked, Rooted
+from htp_core.runs.run import Run
+
+
+def heading(run: Run) -> str:
+    header, task = run.header, run.header.task
+    calls = f"{run.api_calls} {'planning ' if run.answered_by == 'rule-based' else ''}call{'s' * (run.api_calls != 1)}"
+    if run.input_tokens is not None and run.output_tokens is not None:
+        calls += f", {run.input_tokens:,} tokens in and {run.output_tokens:,} out"
+    lines = [
+        f"Run:         {run.path}",
+        f"Task:        {task.domain} {task.id}" + (f" ({task.source})" if task.source else ""),
+        f"Setting:     {header.settings.description}",
+        f"Answered by: {run.answered_by}; {calls}",
+    ]
+    if header.parent:
+        lines.append(f"Fork of:     {header.parent.name}, at question {header.parent.at}")
+    if run.truncated:
+        lines.append("The file is truncated. It is shown up to its last whole event.")
+    if run.unknown_events:
+        lines.append(run.unknown_events)
+    return "\n".join(lines)
+
+
+def question_list(run: Run) -> str:
+    lines = []
+    for number, asked in enumerate(run.questions, 1):
+        tries = run.answers.get(asked.question, [])
+        who = (tries[-1].by.label if tries else "no answer yet") + (f", {len(tries)} tries" if len(tries) > 1 else "")
+        lines.append(f"{number:>4}. {asked.title}  ({who})")
+    return "\n".join(["Questions", *lines]) if lines else ""
+
+
+def question_text(run: Run, number: int) -> str:
+    asked, tries = _question(run, number)
+    parts = [f"Question {number}: {asked.title}", f"--- Prompt\n{asked.prompt}"]
+    for answer in tries:
+        if answer.reasoning:
+            parts.append(f"--- Reasoning\n{answer.reasoning}")
+        parts.append(f"--- Reply, from {answer.by.label}\n{answer.reply}")
+        if answer.problem:
+            parts.append(f"--- It could not be used. {answer.problem}")
+    return "\n\n".join(parts if tries else [*parts, "--- No answer yet"])
+
+
+def question_fields(run: Run, number: int) -> dict[str, JsonValue]:
+    asked, tries = _question(run, number)
+    return {"question": number, "prompt": asked.prompt, "reply": tries[-1].reply if tries else None}
+
+
+def result(run: Run) -> str:
+    return "\n\n".join(filter(None, ["\n".join(_story(run)), *_planning(run), _ending(run)]))
+
+
+def _question(run: Run, number: int) -> tuple[Asked, list[Answered]]:
+    if not 1 <= number <= len(run.questions):
+        raise InputError(f"{run.path} has {len(run.questions)} questions, so there is no question {number}.")
+    asked = run.questions[number - 1]
+    return asked, run.answers.get(asked.question, [])
+
+
+def _planning(run: Run) -> Iterator[str]:
+    from htp_core.views.graphs import outline_text
+
+    if run.last(Rooted) and isinstance(run.header.settings, PlanSettings):
+        yield f"Outline\n{indent(outline_text(run).rstrip(), '  ')}"
+    if run.plan:
+        yield f"Plan\n{indent(run.plan, '  ')}"
+    if (checked := run.last(Checked)) and checked.verdict.checks:
+        words = {True: "passed", False: "FAILED", None: "n/a"}
+        lines = [
+            f"  {words[check.passed]:<7}{check.name}"
+            + (f": {check.detail}" if check.detail else "")
+            + (f" Warning: {check.warning}" if check.warning else "")
+            for check in checked.verdict.checks
+        ]
+        yield "\n".join(["Checks", *lines])
+
+
+def _story(run: Run) -> Iterator[str]:
+    """What the agent saw and did. Why an attempt failed is known from the hidden map, and so waits for the end."""
+    for event in run.events:
+        if isinstance(event, Began):
+            yield f"Goal: {event.goal}\n{indent(event.observation, '  ')}"
+        elif isinstance(event, Formalized) and not event.solved:
+            yield f"The solver found no plan: {event.message}"
+        elif isinstance(event, Planned):
+            yield f"Plan ({event.stance}): {'; '.join(event.actions)}"
+        elif isinstance(event, Acted):
+            yield f"  {event.action}{'' if event.accepted else ' - REJECTED'}: {' '.join(event.observation.split())}"
+        elif isinstance(event, AttemptFailed):
+            cause = f" ({event.cause})" if event.cause else ""
+            yield f"Attempt {event.attempt} failed" + (f"{cause}: {event.reason}" if run.finished else ".")
+        elif isinstance(event, MethodStep):
+            yield event.caption()
+
+
+def _ending(run: Run) -> str:
+    if run.finished:
+        return f"Result: {run.status}. {run.finished.reason}"
+    stopped = run.last(Stopped) if run.status == "stopped" else None
+    return f"Result: {run.status}. {f'{stopped.reason} ' if stopped else ''}To go on: {command('resume', run.path)}"

@@ -1,0 +1,33 @@
+"""What every method is told about a problem of the user's own."""
+
+import re
+from functools import cache
+
+from htp_core.domains.custom.knowledge import KnowledgeBase
+from htp_core.domains.custom.tasks import Materials
+from htp_core.methods.briefing import Briefing
+from htp_core.runs.header import Task
+from htp_core.runs.prompts import render
+from htp_core.runs.questions import Unreadable
+
+_KNOWLEDGE_CHARACTERS = 24_000
+_ALL_FENCED = re.compile(r"```[^\n]*\n((?:(?!```).)*)```", re.S)
+
+
+def briefing(task: Task) -> Briefing:
+    files = Materials.model_validate(task.data).knowledge
+    return Briefing(
+        query=task.query,
+        plan_format=render(__package__, "plan_format"),
+        example=render(__package__, "example", worked=False),
+        read_plan=_read_plan,
+        knowledge=cache(lambda: KnowledgeBase(files).excerpt(task.query, "", _KNOWLEDGE_CHARACTERS)),
+    )
+
+
+def _read_plan(reply: str) -> str:
+    fenced = _ALL_FENCED.fullmatch(reply.strip())
+    plan = (fenced[1] if fenced else reply).strip()
+    if not plan:
+        raise Unreadable("The plan is empty.")
+    return plan

@@ -1,0 +1,63 @@
+"""HyperTree Planning for a problem that it knows nothing about."""
+
+from htp_core.domains.custom.drafting import draft_question
+from htp_core.domains.custom.knowledge import KnowledgeBase
+from htp_core.domains.custom.tasks import Materials
+from htp_core.methods.htp.guidance import Assignment, Guidance, Solution, Work
+from htp_core.methods.htp.library import RuleLibrary
+from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp.structure import Hyperchain
+from htp_core.runs.header import Task
+from htp_core.runs.prompts import render
+from htp_core.runs.questions import Unreadable
+from htp_core.runs.session import Session
+
+# How many characters one prompt holds.
+_KNOWLEDGE_FOR_A_SUBTASK = 6_000
+_EARLIER_RESULTS = 6_000
+
+
+class CustomGuidance(Guidance):
+    def __init__(self, task: Task) -> None:
+        self._materials = Materials.model_validate(task.data)
+        self._knowledge = KnowledgeBase(self._materials.knowledge)
+        self._query = task.query
+        self.worked_example = render(__package__, "example", worked=True)
+
+    def library(self, session: Session) -> RuleLibrary:
+        return parse_library(
+            self._materials.rules or session.ask(draft_question(self._query, self._materials.knowledge))
+        )
+
+    def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
+        above = " ".join(map(outline.label, outline.tree.ancestors(node)))
+        known = self._knowledge.excerpt(
+            " ".join(outline.lines(node)), f"{above} {self._query}", _KNOWLEDGE_FOR_A_SUBTASK
+        )
+        return Assignment(
+            instruction=render(__package__, "htp/assignment", outline=_surroundings(outline, node)),
+            knowledge="\n\n".join(part for part in (known, _earlier(outline, work)) if part),
+            check=_needs_result,
+        )
+
+
+def _surroundings(outline: Hyperchain, node: int) -> list[str]:
+    """How the nodes above were divided, so that a sub-task keeps to the choices made and leaves the rest alone."""
+    above = reversed(list(outline.tree.ancestors(node)))
+    return [f"[{outline.label(each)}] -> {outline.branch_text(each)}" for each in above]
+
+
+def _earlier(outline: Hyperchain, work: Work) -> str:
+    """The results so far. Where they are too long, the oldest give way."""
+    lines, room = list[str](), _EARLIER_RESULTS
+    for node, solution in reversed(work.solutions.items()):
+        if room <= 0:
+            break
+        lines.append(f"[{outline.label(node)}] {' '.join(solution.result.splitlines())}"[:room])
+        room -= len(lines[-1])
+    return render(__package__, "htp/earlier", results=lines[::-1], cut=len(lines) < len(work.solutions))
+
+
+def _needs_result(solution: Solution) -> None:
+    if not solution.result:
+        raise Unreadable('The "result" is empty. Say what this sub-task decides.')

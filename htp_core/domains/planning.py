@@ -1,0 +1,60 @@
+"""The kind of run in which a method plans a domain's task, and the checker judges the plan."""
+
+from htp_core.domains import DOMAINS
+from htp_core.errors import InputError
+from htp_core.methods import METHODS
+from htp_core.methods.method import Context
+from htp_core.methods.settings import Beam, PlanSettings
+from htp_core.runs.events.common import Finished, Who
+from htp_core.runs.events.planning import Checked, PlanWritten
+from htp_core.runs.header import Header, Task
+from htp_core.runs.kinds import Kind, Row
+from htp_core.runs.prompts import wording_of
+from htp_core.runs.run import Run
+from htp_core.runs.session import Session
+
+
+def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
+    return settings.make_method().why_rules_cannot(DOMAINS.named(task.domain).supports(task.public()))
+
+
+def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings, Who]:
+    method = METHODS.named(settings.method)(settings)
+    if settings.without and settings.without not in method.ablations:
+        raise InputError(f"The method {settings.method} has no module '{settings.without}' to leave out.")
+    if who.kind == "rules" and (cause := why_rules_cannot(task, settings)):
+        raise InputError(f"{settings.label} needs a model or manual answers: {cause}. No result was made up.")
+    return settings.keeping(["without", *(Beam._fields if method.searches else ())]), who
+
+
+def _run(header: Header, settings: PlanSettings, session: Session) -> None:
+    domain, task = DOMAINS.named(header.task.domain), header.task.public()
+    plan = settings.make_method().plan(Context(domain.briefing(task), domain.supports(task), session))
+    session.emit(PlanWritten(text=plan.text, question=plan.question))
+
+    checked = domain.check(header.task, plan.text)
+    linked = tuple(each.model_copy(update={"nodes": tuple(plan.deciders(each))}) for each in checked.verdict.checks)
+    verdict = checked.verdict.model_copy(update={"checks": linked})
+    session.emit(checked.model_copy(update={"verdict": verdict}))
+    session.emit(Finished(success=verdict.success, reason=verdict.summary))
+
+
+def _wording(task: Task, settings: PlanSettings) -> str:
+    return wording_of(METHODS.named(settings.method).prompts, DOMAINS.named(task.domain).prompts, settings.method)
+
+
+def _figures(run: Run) -> Row:
+    checked = run.last(Checked)
+    return dict(checked.verdict.figures) if checked else {}
+
+
+PLANNING = Kind(
+    noun="planning run",
+    settings=PlanSettings,
+    run=_run,
+    prepare=_prepare,
+    wording=_wording,
+    figures=_figures,
+    summary=lambda run: {"plan": run.plan, **_figures(run)},
+    board=lambda header, settings: settings.make_method().board,
+)

@@ -1,0 +1,27 @@
+"""What every method is told about a trip."""
+
+from htp_core.domains.trip.plans import TITLE, flown_stays, stated_stays, write_plan
+from htp_core.domains.trip.problem import Stay, read_trip
+from htp_core.methods.briefing import Briefing
+from htp_core.runs.header import Task
+from htp_core.runs.prompts import render
+from htp_core.runs.questions import Unreadable
+
+_EXAMPLE = [Stay(1, 2, "Ghent"), Stay(2, 4, "Bern"), Stay(4, 7, "Turin")]
+
+
+def briefing(task: Task) -> Briefing:
+    trip = read_trip(task.query, f"Task {task.id}")
+
+    def read_plan(reply: str) -> str:
+        stays = stated_stays(trip, reply) or flown_stays(trip, reply)
+        if not stays and reply.strip() != TITLE:
+            raise Unreadable("The reply gives no city of the trip a range of days, as in '**Day 1-3:** Visit <city>'.")
+        return write_plan(sorted(stays, key=lambda stay: (stay.first, stay.last)))
+
+    return Briefing(
+        query=f"{task.query}\n\n{render(__package__, 'conventions')}",
+        plan_format=render(__package__, "plan_format", title=TITLE),
+        example=render(__package__, "example", plan=write_plan(_EXAMPLE)),
+        read_plan=read_plan,
+    )

@@ -1,1 +1,0 @@
-"""The statistics of planning commitment: what each strategy pays over a set of problems."""

@@ -1,1 +1,0 @@
-"""Planning results: what may be compared, its statistics, and the HyperTree paper's figures."""

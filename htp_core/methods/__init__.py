@@ -1,0 +1,19 @@
+"""The methods that plan a task. A new one is a folder or a file, and a line in `METHODS`."""
+
+from typing import TYPE_CHECKING
+
+from htp_core.registry import Registry
+
+if TYPE_CHECKING:
+    from htp_core.methods.method import Method
+
+METHODS: Registry[type["Method"]] = Registry(
+    "method",
+    {
+        "htp": "htp_core.methods.htp.method:HyperTreePlanning",
+        "cot": "htp_core.methods.cot:ChainOfThought",
+        "one-shot": "htp_core.methods.one_shot:OneShot",
+        "tot": "htp_core.methods.tot:TreeOfThoughts",
+        "outline": "htp_core.methods.pasted:PastedOutline",
+    },
+)

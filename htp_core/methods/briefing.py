@@ -1,0 +1,28 @@
+"""What a domain tells the methods about one task. All of it is made from the task without its hidden part."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What every method may see."""
+
+    query: str
+    plan_format: str
+    """How the final plan must be written."""
+    example: str
+    """A small fixed task with its plan."""
+    read_plan: Callable[[str], str]
+    """The plan in a reply, in the standard wording. Raises `Unreadable` if there is none."""
+    knowledge: Callable[[], str] = str
+    """The whole knowledge base."""
+
+
+class Support:
+    """The base of what a domain may add for one method, such as HTP's guidance, rule-based answers and menus."""
+
+    @classmethod
+    def among(cls, supports: Iterable["Support"]) -> Self | None:
+        return next((each for each in supports if isinstance(each, cls)), None)

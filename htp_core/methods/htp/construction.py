@@ -1,0 +1,61 @@
+"""Algorithm 1: top-down hypertree construction."""
+
+from collections.abc import Callable, Sequence
+
+from htp_core import limits
+from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.pruning import decide, prune
+from htp_core.methods.htp.structure import ROOT, Hyperchain, Hypertree
+from htp_core.methods.method import Pseudocode
+from htp_core.methods.settings import PlanSettings
+from htp_core.runs.events.planning import Rooted
+from htp_core.runs.session import GaveUp
+
+Select = Callable[[int, Sequence[Hyperchain]], Sequence[int]]
+Expand = Callable[[int, Sequence[Hyperchain], Sequence[int]], Sequence[Sequence[Hyperchain]]]
+
+
+def construct(context: SearchContext, tree: Hypertree, select: Select, expand: Expand, depth: int | None) -> Hyperchain:
+    """The planning outline O.
+
+    The paper's loop over hyperchains (i) is inside `select` and `expand`, so that its questions go out together.
+    """
+    width = context.settings.width
+    hyperchains = [tree.first_chain()]  # H <- q
+    for d in range(1, (depth or limits.ROUNDS) + 1):  # for d <- 1 to K
+        if not any(chain.open for chain in hyperchains):
+            break
+
+        if len(hyperchains) > width:  # if m > W, filter the hyperchains
+            hyperchains = prune(context, d, hyperchains)
+
+        growing = [chain for chain in hyperchains if chain.open]  # those with divisible nodes
+        complete = [chain for chain in hyperchains if not chain.open]
+        leaves = select(d, growing)  # select a node g* in each
+        offspring = expand(d, growing, leaves)  # retrieve the rules, expand g*, attach the branches
+
+        # A branch holds only in the hyperchain that it was made for, so the live ones are kept, not read off H.
+        hyperchains = complete + [chain for branches in offspring for chain in branches]
+        if not hyperchains:
+            raise GaveUp("Every hyperchain that was kept reached a dead end.")
+
+    return decide(context, hyperchains)  # select the optimal hyperchain C*
+
+
+def plant(context: SearchContext, root: str, library: str | None = None) -> Hypertree:
+    """A hypertree that is only its root."""
+    tree = Hypertree(root)
+    context.session.emit(Rooted(root=tree.nodes[ROOT], library=library))
+    return tree
+
+
+def search_lines(settings: PlanSettings, divides: bool) -> Pseudocode:
+    """Algorithm 1 as the player shows it."""
+    noun, most = "hyperchain" if divides else "path", 1 if settings.without == "decision" else settings.branches
+    return [
+        ("root", "Start from the task, then repeat:"),
+        *([("select", "Select a divisible leaf in each")] if divides else []),
+        ("expand", f"Expand it into up to {most} branch{'es' * (most != 1)}"),
+        ("prune", f"Prune to {settings.width} {noun}{'s' * (settings.width != 1)} (the width)"),
+        ("decide", f"Decide on one {noun}: the outline"),
+    ]

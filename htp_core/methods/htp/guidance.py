@@ -1,0 +1,153 @@
+"""What a domain adds for HTP: its guidance, and apart from that, rule-based answers and menus."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from htp_core.methods.briefing import Support
+from htp_core.methods.htp.library import RuleLibrary
+from htp_core.methods.htp.structure import Hyperchain
+from htp_core.runs.events.planning import Check
+from htp_core.runs.session import Session
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """One way to divide a leaf."""
+
+    children: tuple[str, ...]
+    confidence: float = 1.0
+    why: str = ""
+    """A few words that tell it from its alternatives, for the caption."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    score: float
+    """From 0 (hopeless) to 1."""
+    why: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    steps: Mapping[int, Sequence[str]]
+    """The short lines that each node of the sub-task grows, by node id."""
+    result: str
+
+
+@dataclass(frozen=True)
+class Work:
+    """What self-guided planning has produced so far, by node id, in the outline's order."""
+
+    notes: dict[int, str] = field(default_factory=dict)
+    solutions: dict[int, Solution] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SolutionMenu:
+    """A `Menu` whose picks make a solution."""
+
+    hint: str
+    options: Callable[[Sequence[str]], Sequence[str]]
+    solution: Callable[[Sequence[str]], Solution]
+    least: int = 1
+
+
+@dataclass(frozen=True)
+class Refinement:
+    """How to make an inner node specific, in a short note that its sub-tasks can use."""
+
+    instruction: str
+    knowledge: str
+    check: Callable[[str], object] | None = None
+    """Raises `Unreadable` if the note has the wrong form. It never judges whether the note is right."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """How to work out one sub-task."""
+
+    instruction: str
+    """What belongs in the steps, and what in the result."""
+    knowledge: str = ""
+    """Only what this sub-task needs, with what is carried over from earlier ones."""
+    check: Callable[[Solution], object] | None = None
+    """Raises `Unreadable` if the solution has the wrong form. It never judges whether the solution is right."""
+
+
+class Guidance(Support, ABC):
+    """The rule library, and how the outline's sub-tasks are put to whoever answers."""
+
+    worked_example: str
+    """A small fixed task, worked through as an indented outline, for HTP without its outline."""
+    in_order = True
+    """Whether a sub-task needs the results of those before it. If not, they are asked together."""
+    plan_needs_steps = True
+    """Whether plan generation sees the sub-tasks' steps."""
+    plan_needs_results = True
+    """Whether it sees their results."""
+
+    @abstractmethod
+    def library(self, session: Session) -> RuleLibrary:
+        """The session is for a domain that has the model draft its library."""
+
+    @abstractmethod
+    def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
+        """It must cope with any labels that fit the library, since models and students write them."""
+
+    def check_branch(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> None:
+        """Raise `Unreadable` for labels that fit the rule but cannot be understood. Never judge their merit."""
+
+    def is_subtask(self, outline: Hyperchain, node: int) -> bool:
+        """Whether one question works out this node with all that is under it."""
+        return all(outline.is_leaf(child) for child in outline.children(node))
+
+    def refinement(self, outline: Hyperchain, node: int, work: Work) -> Refinement | None:
+        """For a node above the sub-tasks. None where the knowledge base has nothing to add."""
+        return None
+
+    def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
+        """The nodes whose work a check's verdict goes back to."""
+        return ()
+
+
+class RuleBased(Support, ABC):
+    """Answers without a model. They use only what the prompt shows, and look ahead only locally."""
+
+    outline_holds_plan = False
+    """Whether `write_plan` can do without self-guided planning."""
+
+    @abstractmethod
+    def select(self, chain: Hyperchain) -> tuple[int, str]:
+        """One of `chain.open`, and why."""
+
+    @abstractmethod
+    def propose(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
+        """The feasible branches, best first."""
+
+    def why_stuck(self, chain: Hyperchain, leaf: int) -> str:
+        """Why `propose` found nothing."""
+        return "No branch fits."
+
+    @abstractmethod
+    def judge(self, chain: Hyperchain) -> Judgement: ...
+
+    def refine(self, outline: Hyperchain, node: int, work: Work) -> str:
+        """The note on a node that the guidance has a refinement for."""
+        return ""
+
+    @abstractmethod
+    def solve(self, outline: Hyperchain, node: int, work: Work) -> Solution: ...
+
+    @abstractmethod
+    def write_plan(self, outline: Hyperchain, work: Work) -> str: ...
+
+
+class Menus(Support, ABC):
+    """What a student can click. Tempting wrong options may be among them."""
+
+    @abstractmethod
+    def branches(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]: ...
+
+    @abstractmethod
+    def solution(self, outline: Hyperchain, node: int, work: Work) -> SolutionMenu | None: ...

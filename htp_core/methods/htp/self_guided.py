@@ -1,0 +1,162 @@
+"""Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.guidance import Assignment, Refinement, Solution, Work
+from htp_core.methods.htp.patterns import same_label
+from htp_core.methods.htp.structure import ROOT, Hyperchain
+from htp_core.methods.replies import Reply
+from htp_core.runs.events.planning import Growth, Refined, Solved
+from htp_core.runs.questions import Menu, Question, Unreadable
+from htp_core.runs.replies import read_json, to_json
+
+_LATEST = 50
+_MOST_STEPS = 1_000
+
+
+def _as_lines(value: object) -> object:
+    return value.splitlines() if isinstance(value, str) else [] if value is None else value
+
+
+Lines = Annotated[list[str], BeforeValidator(_as_lines)]
+
+
+class _Note(Reply):
+    note: Lines
+
+
+class _Solution(Reply):
+    steps: Annotated[dict[str, Lines], BeforeValidator(lambda steps: steps or {})] = {}
+    result: Lines
+
+
+def self_guide(context: SearchContext, outline: Hyperchain) -> Work:
+    guidance, work = context.guidance, Work()
+    waiting: dict[int, Assignment] = {}
+    for node, is_subtask in _agenda(context, outline, ROOT):
+        if is_subtask:
+            waiting[node] = guidance.assignment(outline, node, work)
+            if guidance.in_order:
+                solve(context, outline, waiting, work)
+                waiting = {}
+        elif refinement := guidance.refinement(outline, node, work):
+            question = _refine_question(context, outline, node, refinement, work)
+            work.notes[node] = context.session.ask(question)
+            context.session.emit(Refined(node=node, note=work.notes[node], question=question.id))
+    solve(context, outline, waiting, work)
+    return work
+
+
+def solve(context: SearchContext, outline: Hyperchain, assignments: dict[int, Assignment], work: Work) -> None:
+    """Work out sub-tasks that do not depend on each other, and add their solutions to `work`."""
+    questions = [_solve_question(context, outline, node, assignment, work) for node, assignment in assignments.items()]
+    for node, question, solution in zip(assignments, questions, context.session.ask_all(questions), strict=True):
+        work.solutions[node] = solution
+        grown = tuple(
+            Growth(node=part, steps=tuple(outline.tree.add(part, step) for step in steps))
+            for part, steps in solution.steps.items()
+        )
+        context.session.emit(Solved(node=node, grown=grown, result=solution.result, question=question.id))
+
+
+def _agenda(context: SearchContext, outline: Hyperchain, node: int) -> Iterator[tuple[int, bool]]:
+    """The nodes to work on, in order, each with whether it is a sub-task or a node above them."""
+    if not outline.is_leaf(node) and not outline.children(node):
+        return  # divided into nothing
+    is_subtask = outline.is_leaf(node) or context.guidance.is_subtask(outline, node)
+    yield node, is_subtask
+    if not is_subtask:
+        for child in outline.children(node):
+            yield from _agenda(context, outline, child)
+
+
+def _place(outline: Hyperchain, node: int) -> list[str]:
+    return [outline.label(above) for above in reversed([node, *outline.tree.ancestors(node)])]
+
+
+def _progress(work: Work) -> list[int]:
+    """Earlier answers are fixed by the run itself, so a fingerprint needs only which the latest were."""
+    return [node for done in (work.notes, work.solutions) for node in [*islice(reversed(done), _LATEST)][::-1]]
+
+
+def _refine_question(
+    context: SearchContext, outline: Hyperchain, node: int, how: Refinement, work: Work
+) -> Question[str]:
+    def parse(reply: str) -> str:
+        note = "\n".join(read_json(reply, _Note).note).strip()
+        if how.check:
+            how.check(note)
+        return note
+
+    return Question(
+        id=f"refine {node}",
+        kind="refine",
+        title=f"What does the knowledge base settle about [{outline.label(node)}]?",
+        facts=[outline.lines(node), _progress(work)],
+        prompt=context.search_prompt(
+            "refine",
+            knowledge=how.knowledge,
+            place=_place(outline, node),
+            parts=outline.branch_text(node),
+            instruction=how.instruction,
+        ),
+        parse=parse,
+        focus={"node": node},
+        by_rules=context.by_rules(lambda rules: to_json(note=rules.refine(outline, node, work))),
+    )
+
+
+def _solve_question(
+    context: SearchContext, outline: Hyperchain, node: int, how: Assignment, work: Work
+) -> Question[Solution]:
+    below = list(outline.walk(node))
+    parts = below[1:] or below
+    numbers = {part: str(number) for number, (part, _) in enumerate(parts, 1)}
+
+    def part_named(key: str) -> int:
+        for part, number in numbers.items():
+            if key.strip().partition(".")[0] == number or same_label(key, outline.label(part)):
+                return part
+        raise Unreadable(f'The keys of "steps" must be numbers from 1 to {len(parts)}, and "{key[:40]}" is not.')
+
+    def parse(reply: str) -> Solution:
+        read = read_json(reply, _Solution)
+        given = {part_named(key): [line.strip() for line in lines if line.strip()] for key, lines in read.steps.items()}
+        if sum(map(len, given.values())) > _MOST_STEPS:
+            raise Unreadable(f"There are more steps than the limit of {_MOST_STEPS:,}.")
+        solution = Solution({part: given[part] for part in numbers if given.get(part)}, "\n".join(read.result).strip())
+        if how.check:
+            how.check(solution)
+        return solution
+
+    def write(solution: Solution) -> str:
+        return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
+
+    def menu_reply(picks: Sequence[str]) -> str:
+        assert menu is not None
+        return write(menu.solution(picks))
+
+    menu = context.menus.solution(outline, node, work) if context.menus else None
+    indent = 1 if below[1:] else 0
+    return Question(
+        id=f"solve {node}",
+        kind="solve",
+        title=f"How is [{outline.label(node)}] worked out?",
+        facts=[outline.lines(node), _progress(work)],
+        prompt=context.search_prompt(
+            "solve",
+            knowledge=how.knowledge,
+            place=_place(outline, node),
+            parts=[f"{'  ' * (depth - indent)}{numbers[part]}. [{outline.label(part)}]" for part, depth in parts],
+            instruction=how.instruction,
+        ),
+        parse=parse,
+        focus={"node": node},
+        by_rules=context.by_rules(lambda rules: write(rules.solve(outline, node, work))),
+        menu=(lambda: Menu(menu.hint, menu.options, menu_reply, menu.least)) if menu else None,
+    )

@@ -1,0 +1,79 @@
+"""What a method is, and what it gets while it runs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar
+
+from htp_core.errors import InputError
+from htp_core.methods.briefing import Briefing, Support
+from htp_core.runs.events.planning import Check
+from htp_core.runs.prompts import render
+from htp_core.runs.session import Session
+from htp_core.runs.settings import Options
+
+if TYPE_CHECKING:
+    from htp_core.methods.settings import PlanSettings
+
+Pseudocode = list[tuple[str, str]]
+"""A method in a few lines, each after the key that steps light it by."""
+LAST_LINES = [("plan", "Write the plan"), ("check", "The checker judges it")]
+
+
+@dataclass(frozen=True)
+class Context:
+    briefing: Briefing
+    supports: Sequence[Support]
+    session: Session
+
+    def prompt(self, package: str, template: str, /, **values: object) -> str:
+        """A template of a package, which gets the `query` and all the `knowledge`."""
+        return render(package, template, query=self.briefing.query, knowledge=self.briefing.knowledge(), **values)
+
+    def scoped(self, name: str) -> "Context":
+        """For another method to run in, with no clash of question ids."""
+        return replace(self, session=self.session.scoped(name))
+
+
+@dataclass(frozen=True)
+class Plan:
+    text: str
+    question: str | None = None
+    """The id of the question whose answer it is."""
+    deciders: Callable[[Check], Sequence[int]] = lambda check: ()
+    """The nodes whose work a check's verdict goes back to."""
+
+
+class Method:
+    """A method with its settings. This base itself stands in for one that only a later version knows."""
+
+    label: ClassVar[str] = ""
+    about: ClassVar[str] = ""
+    """A few words for under its name in a chart."""
+    options: ClassVar[type[Options]] = Options
+    """Its own settings, which become flags, fields on New run, and columns."""
+    ablations: ClassVar[Mapping[str, str]] = {}
+    """The modules that `without` can leave out, each with a few words like `about`."""
+    prompts: ClassVar[tuple[str, ...]] = ()
+    """The packages whose prompts it sends."""
+    board: ClassVar[str] = "transcript"
+    runnable: ClassVar[bool] = True
+
+    searches = False
+    """Whether it uses the width, the branches, the depth and the pruning."""
+    divides = False
+    """Whether its tree is a hypertree, and not one of thoughts."""
+    outline_caption = ""
+    """What the player says at the decision, if nothing is decided there."""
+
+    def __init__(self, settings: "PlanSettings") -> None:
+        self.settings = settings
+
+    def plan(self, context: Context) -> Plan:
+        raise InputError(f"{self.settings.label} is not a method that can plan.")
+
+    def pseudocode(self) -> Pseudocode:
+        return LAST_LINES
+
+    def why_rules_cannot(self, supports: Sequence[Support]) -> str | None:
+        """Why it means nothing with rule-based answers, if that is so."""
+        return "it is a way of prompting a model to reason in free text"

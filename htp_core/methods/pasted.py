@@ -1,0 +1,146 @@
+"""An indented outline, like those of the paper's Appendix E.2, opened as a finished run."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from htp_core import limits
+from htp_core.errors import InputError
+from htp_core.methods.htp.structure import ROOT
+from htp_core.methods.method import Method, Pseudocode
+from htp_core.methods.settings import PlanSettings
+from htp_core.runs.events import Event
+from htp_core.runs.events.common import Finished, Who
+from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
+from htp_core.runs.header import Header, Task
+from htp_core.runs.run import Run
+
+_TAB = 4
+_NOT_A_NODE = re.compile(r"\s*(?:```.*|⬇|[-=_*]{3,})?\s*")
+_LINE_NUMBER = re.compile(r"\s*(\d{1,6})(?![\d.)])")
+_BULLET = re.compile(
+    r"(?:[-*+•◦▪‣–—]|(?P<section>\d+(?:\.\d+)+)\.?|\d+[.)]|[a-z][.)])(?:\s+|(?=\[))|(?P<heading>#+)\s+"
+)
+_BRACKETED = re.compile(r"(?:\[[^\[\]]*\][\s;,.:]*)+")
+_MARGIN = " \t\u00a0│├└─"
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    text: str
+
+
+class PastedOutline(Method):
+    label = "Pasted outline"
+    board = "hypertree"
+    runnable = False
+    divides = True
+    outline_caption = "The pasted outline is one hyperchain: every node is divided in just one way."
+
+    def pseudocode(self) -> Pseudocode:
+        return [("root", "Start from the first line"), ("expand", "Divide each node as indented"), ("decide", "Done")]
+
+
+def outline_run(text: str, name: str) -> Run:
+    if len(text) > limits.FILE_BYTES or text.count("\n") > 2 * limits.NODES:
+        raise InputError(f"{name}: longer than the limit of {limits.NODES:,} nodes.")
+    numbered = enumerate(text.lstrip("\ufeff").splitlines(), 1)
+    lines = [_Line(number, line.rstrip()) for number, line in numbered if not _NOT_A_NODE.fullmatch(line)]
+    labels, parents = _read(_without_title(lines), name)
+    task = Task(
+        domain="custom", id=name, query=f"A pasted outline of [{labels[ROOT]}].", data={"outline": text}, source=name
+    )
+    header = Header(
+        task=task, settings=PlanSettings(method="outline"), answerer=Who(kind="manual", name="whoever pasted it")
+    )
+    return Run(header, tuple(_events(labels, parents)))
+
+
+def _without_title(lines: list[_Line]) -> list[_Line]:
+    """A line such as "TravelPlanner:" above a bracketed root that is not indented under it."""
+    titled = len(lines) > 1 and "[" not in lines[0].text and re.match(r"\d*\[", lines[1].text)
+    return lines[1:] if titled else lines
+
+
+def _read(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None]]:
+    """The labels in reading order, and the parent of each."""
+    found = [_LINE_NUMBER.match(line.text) for line in lines]
+    numbers = [int(number[1]) for number in found if number]
+    if len(numbers) < max(len(lines), 2) or any(later != earlier + 1 for earlier, later in pairwise(numbers)):
+        return _nest(lines, name)
+    # Line numbers either push the text to the right as they get longer, or stand in a margin of one width.
+    margins = [(line, number.end()) for line, number in zip(lines, found, strict=True) if number]
+    try:
+        return _nest([replace(line, text=line.text[end:]) for line, end in margins], name)
+    except InputError:
+        return _nest([replace(line, text=" " * end + line.text[end:]) for line, end in margins], name)
+
+
+def _nest(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None]]:
+    labels, parents = ["Plan"], list[int | None]([None])
+    open_nodes: list[tuple[tuple[int, int], int]] = []
+    for line in lines:
+        place = f"{name}, line {line.number}"
+        indent, on_line = _split(line.text, place)
+        if not on_line:
+            continue
+        closed = None
+        while open_nodes and open_nodes[-1][0] >= indent:
+            closed, _ = open_nodes.pop()
+        if closed is not None and closed != indent and indent[0] == closed[0] == 0:
+            raise InputError(f"{place}: its indentation matches no line above it. Line it up with its siblings.")
+        if len(open_nodes) >= limits.NESTING:
+            raise InputError(f"{place}: nested deeper than the limit of {limits.NESTING} levels.")
+        labels += on_line
+        parents += [open_nodes[-1][1] if open_nodes else ROOT] * len(on_line)
+        open_nodes.append((indent, len(labels) - 1))
+        if len(labels) > limits.NODES:
+            raise InputError(f"{place}: more nodes than the limit of {limits.NODES:,}.")
+    if len(labels) < 3:
+        raise InputError(f"{name}: an outline needs at least two lines, with each part indented under its whole.")
+    if parents.count(ROOT) > 1:
+        return labels, parents
+    # With one line at the top, that line is the root.
+    return labels[1:], [parent - 1 if parent else None for parent in parents[1:]]
+
+
+def _split(line: str, place: str) -> tuple[tuple[int, int], list[str]]:
+    """How deep a line stands, and its labels. Markdown headings stand above all other lines."""
+    text = line.lstrip(_MARGIN)
+    indent = (0, len(line[: len(line) - len(text)].expandtabs(_TAB)))
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+        if bullet["heading"]:
+            indent = (len(bullet["heading"]) - limits.NESTING, 0)
+        elif bullet["section"]:
+            indent = (0, indent[1] + bullet["section"].count("."))
+    if text.count("[") != text.count("]"):
+        raise InputError(f"{place}: a square bracket has no partner.")
+    text = text.strip("*") if text.startswith("**") and text.endswith("**") else text
+    found = re.findall(r"\[([^\[\]]*)\]", text) if _BRACKETED.fullmatch(text) else [text] if text else []
+    labels = [" ".join(label.split()) for label in found]
+    if not all(labels):
+        raise InputError(f"{place}: a node is empty.")
+    if any(len(label) > limits.LABEL_CHARACTERS for label in labels):
+        raise InputError(f"{place}: a node is longer than the limit of {limits.LABEL_CHARACTERS} characters.")
+    return indent, labels
+
+
+def _events(labels: Sequence[str], parents: Sequence[int | None]) -> Iterator[Event]:
+    below = defaultdict[int, list[int]](list)
+    for line, parent in enumerate(parents):
+        if parent is not None:
+            below[parent].append(line)
+    # As in a planned run, a node gets its id when its parent is expanded.
+    ids = {ROOT: ROOT}
+    yield Rooted(root=Node(id=ROOT, label=labels[ROOT], divisible=True))
+    for edge, parent in enumerate(sorted(below)):
+        ids |= {line: id for id, line in enumerate(below[parent], len(ids))}
+        children = tuple(Node(id=ids[line], label=labels[line], divisible=line in below) for line in below[parent])
+        branch = Branch(edge=edge, children=children, chain=edge + 1)
+        yield Expanded(round=edge + 1, chain=edge, node=ids[parent], branches=(branch,))
+    yield Decided(chain=len(below), among=1)
+    yield Finished(success=None, reason="This outline was pasted, so there is no plan to check.")

@@ -1,0 +1,122 @@
+"""How a run is made: what the settings of every kind of run have in common, and the registry of kinds."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from pydantic import ConfigDict, model_validator
+from pydantic.fields import FieldInfo
+
+from htp_core.registry import Registry
+from htp_core.runs.events.base import Frozen
+
+if TYPE_CHECKING:
+    from htp_core.runs.kinds import Kind
+
+KINDS: Registry["Kind[Any]"] = Registry(
+    "kind of run", {"plan": "htp_core.domains.planning:PLANNING", "play": "htp_core.worlds.playing:PLAYING"}
+)
+
+
+class Options(Frozen):
+    """The base of a method's or a strategy's own settings. Each field has a default and a description."""
+
+
+OwnOptions = TypeVar("OwnOptions", bound=Options)
+
+
+class Settings(Frozen):
+    """The fields are those of a whole kind of run. A method's own options stand beside them as extra keys."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    method_field: ClassVar[str] = "kind"
+    """The field that names the method or the strategy."""
+
+    @classmethod
+    def options_by_method(cls) -> Mapping[str, type[Options]]:
+        return {}
+
+    @classmethod
+    def all_options(cls) -> dict[str, FieldInfo]:
+        """The own options of all methods. Two that share a name must mean the same."""
+        return {name: info for each in cls.options_by_method().values() for name, info in each.model_fields.items()}
+
+    @classmethod
+    def in_one_batch(cls, combinations: list[Self]) -> list[Self]:
+        """What to run of these combinations of settings. Raises `InputError` for a method that is not known."""
+        return combinations
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_options(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        method = str(given.get(cls.method_field, cls.model_fields[cls.method_field].default))
+        return given | cls.options_by_method().get(method, Options).model_validate(given).model_dump(mode="json")
+
+    @property
+    def method_name(self) -> str:
+        return str(getattr(self, self.method_field))
+
+    @property
+    def label(self) -> str:
+        """What the run is called in lists and in the column `label`."""
+        return self.method_name + self.options_text
+
+    @property
+    def pane_title(self) -> str:
+        return self.label
+
+    @property
+    def description(self) -> str:
+        """The label with every setting that matters, for the terminal."""
+        return self.label
+
+    @property
+    def variant_name(self) -> str:
+        """What the runs with these settings are called in results."""
+        return self.label
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """Where they stand among others in results."""
+        return ()
+
+    def yardsticks(self) -> Sequence[Self]:
+        """The settings that rules plan the same task with, for a student to compare with."""
+        return []
+
+    def options(self, shape: type[OwnOptions]) -> OwnOptions:
+        return shape.model_validate(self.model_extra)
+
+    @property
+    def chosen_options(self) -> dict[str, Any]:
+        """The method's own options that are not at their defaults, and any setting that this version does not know."""
+        usual = self._options().model_dump(mode="json")
+        return {name: value for name, value in (self.model_extra or {}).items() if (name, value) not in usual.items()}
+
+    @property
+    def options_text(self) -> str:
+        return "".join(f", {name.replace('_', ' ')} {value}" for name, value in self.chosen_options.items())
+
+    @property
+    def unknown(self) -> list[str]:
+        return [name for name in self.model_extra or {} if name not in self._options.model_fields]
+
+    def chosen(self) -> dict[str, Any]:
+        """Every setting that is not at its default."""
+        fields = self.model_dump(mode="json", include=set(type(self).model_fields), exclude_defaults=True)
+        return fields | self.chosen_options
+
+    def cells(self) -> dict[str, Any]:
+        """For a row or for `--json`. A setting that this version does not know could pass for one of our figures."""
+        return self.model_dump(mode="json", exclude={"kind", *self.unknown})
+
+    def keeping(self, names: Collection[str]) -> Self:
+        """The method, its own options and these settings. The others get their defaults."""
+        return self.model_validate(self.model_dump(include={self.method_field, *names, *self._options.model_fields}))
+
+    @property
+    def _options(self) -> type[Options]:
+        return self.options_by_method().get(self.method_name, Options)

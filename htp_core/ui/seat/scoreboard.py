@@ -1,0 +1,54 @@
+"""A finished run beside what the rule-based strategies make of the same task."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from htp_core.analysis.measures import FAILED, HEADINGS
+from htp_core.classroom import quotas
+from htp_core.errors import InputError
+from htp_core.models.rules import Rules
+from htp_core.runs.events.common import RULES
+from htp_core.runs.header import Header
+from htp_core.runs.kinds import engine, new_header
+from htp_core.runs.replay import drive
+from htp_core.runs.run import Run
+from htp_core.runs.settings import KINDS
+from htp_core.ui.player import player
+from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
+
+_RESULT = {"solved": "✓\u00a0solved", "failed": "✕\u00a0failed", "unchecked": "unchecked"}
+
+
+def show_scoreboard(run: Run) -> None:
+    quotas.check_work(visitor(), run.header)
+    others = {other.header.settings.pane_title: other for other in _others(run.header.key, run.header)}
+    stage, table = st.columns((13, 7))
+    with table:
+        st.subheader("How you did")
+        st.markdown(plain(run.finished.reason if run.finished else ""))
+        rows = [_row("**Your run**", run)]
+        st.table(rows + [_row(plain(title), other) for title, other in others.items()], border="horizontal")
+        if others:
+            st.caption(
+                plain(f"Your run was answered by: {run.answered_by}. The others are rule-based, on the same task.")
+            )
+            beside = st.selectbox("Replay beside yours", others)
+    with stage:
+        player([run, others[beside]] if others else [run], above=128, follow=True, side=False, key="standing")
+
+
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _others(key: str, _header: Header) -> list[Run]:
+    runs = []
+    for settings in _header.settings.yardsticks():
+        with suppress(InputError):  # not every problem has rule-based answers
+            runs.append(drive(Run(new_header(_header.task, settings, RULES, _header.seed), ()), engine, Rules()).run)
+    return runs
+
+
+def _row(name: str, run: Run) -> dict[str, object]:
+    row: dict[str, object] = {"Who": name, "Result": _RESULT.get(run.status, run.status), "Calls": run.api_calls}
+    failed = KINDS[run.header.settings.kind].figures(run).get(FAILED)
+    return row if failed is None else row | {HEADINGS[FAILED]: failed}

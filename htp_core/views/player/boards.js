@@ -1,0 +1,28 @@
+// A board draws the runs of one sort. Each folder's board.js registers its own, under its name in views/boards.py.
+
+/**
+ * What a board is made with. `state` is that of the board before it, where the same runs have grown.
+ * @template Data, State
+ * @typedef {{ panes: { data: Data, stage: HTMLElement, element: HTMLElement }[], side: HTMLElement, state?: State }} Setup
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {(steps: number[], animate: boolean) => void} show Draws the step that each pane stands at.
+ * @property {import("./tabs.js").Tabs} tabs
+ * @property {unknown} state
+ * @property {() => void} destroy
+ */
+
+/** @typedef {{ new (setup: never): Board, opensSide(data: import("payload").PlayerData): boolean }} BoardClass */
+
+/** @type {Record<string, BoardClass>} */
+export const BOARDS = {};
+
+/**
+ * @param {import("payload").BoardName} name
+ * @param {BoardClass} board
+ */
+export function registerBoard(name, board) {
+  BOARDS[name] = board;
+}

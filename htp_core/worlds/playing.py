@@ -1,0 +1,113 @@
+"""The kind of run in which a strategy plays an episode in a world."""
+
+from dataclasses import asdict
+from functools import partial
+from random import Random
+
+from htp_core.commitment import agents
+from htp_core.commitment.episode import play
+from htp_core.commitment.figures import episode_figures
+from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment.recording import RecordedWorld
+from htp_core.commitment.settings import PlaySettings
+from htp_core.commitment.situation import Situation
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.commitment.world import WorldBriefing
+from htp_core.errors import InputError
+from htp_core.pddl import solver
+from htp_core.runs.events.common import RULES, Who
+from htp_core.runs.header import Header, Task
+from htp_core.runs.kinds import Kind, Row
+from htp_core.runs.prompts import wording_of
+from htp_core.runs.replies import describe
+from htp_core.runs.run import Run
+from htp_core.runs.session import Session
+from htp_core.worlds import WORLDS
+
+_MEANS = {"attempts": "Attempts", "failed_attempts": "Failed", "steps": "Steps"}
+
+
+def _prepare(task: Task, settings: PlaySettings, who: Who) -> tuple[PlaySettings, Who]:
+    world, strategy = WORLDS.named(task.domain), STRATEGIES.named(settings.strategy)
+    briefing = world.briefing(task.public())
+    _agent(briefing, task, settings, "")
+    if strategy.method == "formalizer":
+        solver.executable()
+    can_write = strategy.method != "formalizer" or (briefing.pddl and briefing.pddl.write)
+    if strategy.asks and who.kind == "rules" and not (briefing.route and can_write):
+        raise InputError(f"{settings.strategy} needs a model or manual answers: {world.title} has no rule-based ones.")
+    never_aggressive = strategy.switches and settings.switch_after == 0
+    wants_priors = strategy.takes_priors and settings.has_priors and not settings.is_told_all and not never_aggressive
+    has_priors = wants_priors and bool(world.priors and world.priors(task.public(), 0, 0))
+    matters = {
+        "prior_noise": has_priors,
+        "observability": not strategy.sees_all,
+        "switch_after": strategy.switches,
+        "threshold": strategy.has_threshold,
+    }
+    settings = settings.keeping([name for name, it_does in matters.items() if it_does])
+    return settings.model_copy(update={"priors": "accurate" if has_priors else "none"}), who if strategy.asks else RULES
+
+
+def _run(header: Header, settings: PlaySettings, session: Session) -> None:
+    task, world, strategy = header.task.public(), WORLDS.named(header.task.domain), settings.traits
+    try:
+        world.check(header.task)
+    except ValueError as error:
+        raise InputError(f"Task {task.id} is not a {world.title} problem: {describe(error)}.") from error
+    briefing, given = world.briefing(task), strategy.takes_priors and settings.has_priors
+    priors = world.priors(task, settings.prior_noise, header.seed) if given and world.priors else ()
+    agent = _agent(briefing, task, settings, f"{header.seed} {header.repeat} {task.query}")
+
+    start = world.revealed if settings.is_told_all and world.revealed else world.environment
+    recorded = RecordedWorld(partial(start, header.task), session)
+    began = recorded.reset(priors=priors, **({"attempt_limit": 1} if settings.observability == "full" else {}))
+    knowledge = Knowledge.at_start(began, complete=settings.is_told_all)
+    now = Situation(briefing, settings, task.query, began.observation, priors, knowledge, strategy.commitment)
+    session.emit(play(recorded, agent, now, began.attempt_limit, session))
+
+
+def _agent(briefing: WorldBriefing, task: Task, settings: PlaySettings, seed: str) -> agents.Agent:
+    """Refuses a strategy that needs a part which the world lacks."""
+    strategy, world = settings.traits, WORLDS[task.domain]
+    if settings.is_told_all and not world.revealed:
+        raise InputError(f"{world.title} has no map to reveal, and so no oracle and no full observability.")
+    if strategy.method == "formalizer" and not briefing.pddl:
+        raise InputError(f"{world.title} has no PDDL, which {settings.strategy} needs.")
+    if strategy.agent or strategy.asks:
+        return strategy.agent or (agents.planner if strategy.method == "planner" else agents.formalizer)
+    if settings.strategy not in briefing.baselines:
+        raise InputError(
+            f"The baseline {settings.strategy} has no meaning in the world '{task.domain}'. "
+            f"The baselines there are: {', '.join(briefing.baselines) or 'none'}."
+        )
+    return agents.without_model(briefing.baselines[settings.strategy], Random(seed))
+
+
+def _wording(task: Task, settings: PlaySettings) -> str:
+    return wording_of(STRATEGIES.named(settings.strategy).prompts, WORLDS.named(task.domain).prompts, settings.strategy)
+
+
+def _figures(run: Run) -> Row:
+    figures = asdict(episode_figures(run))
+    causes = {f"failed_{cause.lower()}": count for cause, count in figures.pop("failures").items()}
+    # The second paper counts the tokens of the answers, without hidden reasoning.
+    return figures | causes | {"answer_tokens": figures["output_tokens"]}
+
+
+PLAYING = Kind(
+    noun="episode",
+    settings=PlaySettings,
+    run=_run,
+    prepare=_prepare,
+    wording=_wording,
+    figures=_figures,
+    summary=lambda run: {name: value for name, value in _figures(run).items() if name in _MEANS},
+    means=_MEANS,
+    apart={"observability": {"full": "full map"}},
+    board=lambda header, settings: WORLDS[header.task.domain].board if header.task.domain in WORLDS else "transcript",
+    page="Episodes",
+    domain_title=lambda name: WORLDS[name].title if name in WORLDS else name,
+    task_noun="problem",
+    calls_noun="API calls",
+)

@@ -1,0 +1,32 @@
+"""What every world provides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from htp_core.commitment.world import Environment, WorldBriefing
+from htp_core.runs.events.episodes import Prior
+from htp_core.runs.header import Task
+
+UNREADABLE = "That is not one of this world's actions, or it uses a name that does not exist here."
+
+
+@dataclass(frozen=True)
+class World:
+    title: str
+    generate: Callable[[int], list[Task]]
+    """The problems of a seed, numbered from 1."""
+    environment: Callable[[Task], Environment]
+    """Only this sees the task's hidden part."""
+    briefing: Callable[[Task], WorldBriefing]
+    load: Callable[[Path], list[Task]] | None = None
+    check: Callable[[Task], None] = lambda task: None
+    """Raises ValueError for a task that cannot be played, as one from an edited run file may be."""
+    revealed: Callable[[Task], Environment] | None = None
+    """The environment whose first observation tells everything."""
+    priors: Callable[[Task, float, int], tuple[Prior, ...]] | None = None
+    """What an agent is told, given the noise and the seed."""
+    has_compass: bool = False
+    """Whether a move names a direction, and so can lead to another room than it names."""
+    prompts: tuple[str, ...] = ()
+    board: str = "transcript"

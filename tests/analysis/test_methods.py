@@ -1,0 +1,163 @@
+import pytest
+
+from htp_core.analysis import findings, tables
+from htp_core.analysis.costs import Prices
+from htp_core.analysis.measures import DOLLARS, INPUT_TOKENS
+from htp_core.analysis.methods import HTP, compared, width_sweeps
+from htp_core.analysis.published import hypertree as paper
+from htp_core.analysis.rows import frame_of, row_of
+from htp_core.analysis.sets import left_out, result_sets
+from htp_core.domains.travel.rates import rates
+from htp_core.errors import InputError
+from htp_core.methods.settings import PlanSettings, ablations, whole_methods
+from htp_core.runs.events.planning import Checked
+from tests.analysis.plans import Model, only_set, row
+from tests.methods.support import generated, run_task
+
+COT = {"method": "cot"}
+
+
+def sets_of(frame):
+    return result_sets(frame, "plan")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"answered_by": "n"},
+        {"server": "http://localhost/v1"},
+        {"source": "seed 1"},
+        {"domain": "travel"},
+        {"temperature": 0.0},
+        {"max_tokens": 50},
+    ],
+)
+def test_other_answerers_and_tasks_make_a_set_of_their_own(other):
+    sets = sets_of(frame_of([row(1, True), row(2, False, **other)]))
+
+    assert sorted(results.variants[0].solved.value for results in sets) == [0, 1]
+    assert len({(results.domain, results.who, results.tasks) for results in sets}) == 2
+
+
+@pytest.mark.parametrize(
+    "other", [{"width": 4}, {"branches": 1}, {"depth": 3}, {"pruning": "width"}, {"without": "decision"}, COT]
+)
+def test_other_settings_are_never_added_up(other):
+    groups = only_set([row(1, True), row(1, False, other)]).variants
+
+    assert sorted(group.solved.value for group in groups) == [0, 1]
+    assert groups[0].name != groups[1].name
+
+
+def test_forks_unfinished_and_unchecked_runs_are_left_out_and_counted():
+    others = [
+        row(2, False, fork=True),
+        row(3, None, status="stopped"),
+        row(4, None, status="unfinished"),
+        row(5, None, status="unchecked"),
+        row(6, False, kind="play", fork=True),
+    ]
+
+    assert len(only_set([row(1, True), *others]).rows) == 1
+    assert (
+        left_out(frame_of(others), "plan")
+        == "Left out: 1 fork, 1 unchecked planning run and 2 unfinished planning runs."
+    )
+    assert sets_of(frame_of(others)) == sets_of(frame_of([])) == []
+
+
+def test_a_method_with_other_settings_says_so():
+    results = only_set([row(1, True), row(1, True, {"width": 8}), row(1, True, {"method": "tot", "width": 4})])
+
+    names = [group.name for group in compared(results, whole_methods(), HTP.beam)]
+
+    assert names == ["HTP", "Tree of thoughts (width 4, 3 branches, llm pruning)"]
+
+
+def test_difficulty_rises_by_number():
+    results = only_set([row(1, False, difficulty="10 cities"), row(2, True, difficulty="4 cities")])
+
+    assert "100% of 1 task at 4 cities, and 0% of 1 task at 10" in findings.on_difficulty(results, results.variants[0])
+
+
+def test_methods_are_compared_on_the_tasks_they_share():
+    results = only_set([row(1, True), row(2, False), row(3, False), row(1, False, COT)])
+
+    sentence = findings.on_methods(results, compared(results, whole_methods(), HTP.beam), "GPT-4o")
+
+    assert "HTP solves 33% of 3 tasks" in sentence
+    assert "chain of thought, is 100 points behind it on the one task they share (which could be chance)" in sentence
+
+
+def test_the_ablation_that_loses_most_is_named():
+    kept = {None: 20, "selection": 19, "decision": 5}
+    results = only_set([row(n, n < solved, {"without": module}) for module, solved in kept.items() for n in range(20)])
+
+    sentence = findings.on_ablations(results, compared(results, [HTP, *ablations()], HTP.beam))
+
+    assert sentence.endswith("HTP without decision, is 75 points behind it on the same 20 tasks.")
+
+
+def test_widths_are_compared_in_rising_order():
+    results = only_set([row(n, n < width, {"width": width}, api_calls=width) for width in (16, 2) for n in range(16)])
+
+    sentence = findings.on_pruning(results, width_sweeps(results)["3 branches"])
+
+    assert "width 16 is 87.5 points ahead of width 2 on the same 16 tasks" in sentence
+    assert sentence.endswith("for 16.0 calls a task against 2.0.")
+
+
+def test_cost_follows_the_prices_and_unknown_tokens_stay_unknown():
+    results = only_set([row(1, True, input_tokens=4000, output_tokens=500), row(2, True), row(1, True, COT)])
+    whole, chain = results.variants
+
+    assert tables.amount(results, whole, DOLLARS, Prices(2.5, 10)) == "$0.0150 (known for 1 of 2)"
+    assert tables.amount(results, whole, DOLLARS) == "enter both prices"
+    assert {tables.amount(results, chain, measure, Prices(1, 1)) for measure in (DOLLARS, INPUT_TOKENS)} == {"unknown"}
+
+
+def test_rules_have_planning_calls_and_no_tokens():
+    results = only_set([row(1, True, answered_by="rule-based")])
+
+    assert list(tables.cost_table(results, results.variants, Prices(1, 1)).rows[0]) == ["Method", "n", "Planning calls"]
+
+
+@pytest.mark.parametrize("price", [-1, float("nan"), float("inf")])
+def test_a_price_must_be_an_amount(price):
+    with pytest.raises(InputError, match="price"):
+        Prices(1, price)
+
+
+def test_a_trip_with_no_plan_meets_no_constraints():
+    results = only_set([row(1, False, meets_constraints=True), row(2, False)])
+    (cells,) = tables.success_table(results, results.variants).rows
+
+    assert (cells["Success"].split()[0], cells["Meets the constraints"].split()[0]) == ("0.0%", "50.0%")
+
+
+def test_travel_rates_from_rows_are_those_from_the_verdicts():
+    tasks = [generated("travel", number) for number in (1, 2, 3)]
+    right = run_task(tasks[0]).plan
+    runs = [
+        run_task(task, Model(plan, free_text=True), method="cot")
+        for task, plan in zip(tasks, (right, right, "No idea."), strict=True)
+    ]
+    verdicts = [checked.verdict if (checked := run.last(Checked)) else None for run in runs]
+    expected = rates([each.figures | {"success": each.success} if each else {} for each in verdicts])
+    results = only_set(map(row_of, runs))
+    (cells,) = tables.success_table(results, results.variants).rows
+
+    assert [cells[each.heading or "Success"].split()[0] for each in expected] == [
+        f"{each.value:.1%}" for each in expected
+    ]
+    assert 0 < expected[-1].value < expected[0].value < 1
+
+
+def test_the_papers_tables_agree_on_whole_htp_and_use_our_names():
+    labels = {variant.label for variant in [HTP, *ablations()]}
+    for domain in ("travel", "blocksworld", "trip"):
+        for model in ("GPT-4o", "Gemini-1.5-Pro"):
+            assert set(paper.table_3(domain, model)) == labels
+            assert paper.table_3(domain, model)["HTP"]["Success"] == paper.table_1(domain, model)["HTP"]["Success"]
+    assert paper.table_1("mystery", "GPT-4o")[PlanSettings(method="tot").label] == {"Success": 0.67}
+    assert paper.table_3("mystery", "GPT-4o") == {}

@@ -1,0 +1,93 @@
+import csv
+import re
+import shlex
+
+import pytest
+
+from htp_core.methods.settings import ablations
+from htp_core.ui import references
+from htp_core.ui.benchmarks.analysis import plan_command
+from tests.analysis.episodes import MAIN, answered_by, episode, save
+from tests.browser import ROOT
+
+
+def test_a_models_report_has_its_cost_and_the_papers_tables(htp, model_folder):
+    printed = htp("report", model_folder, "--prices", 2, 10).out
+
+    assert "Success: scripted, on generated tasks of seed 0" in printed
+    assert re.search(r"Chain of thought +2 +0\.0% \(0\.0% to 65\.8%\)", printed)
+    assert re.search(r"Chain of thought +2 +1\.0 +1,000 +100 +0\.5 +\$0\.0030", printed)
+    assert all(f"The HyperTree paper's Table {number}" in printed for number in (1, 2, 3))
+
+
+def test_a_rule_based_report_has_planning_calls_and_a_row_for_each_width(htp, tmp_path):
+    htp("plan", "travel", "--width", 1, "--width", 2, "--out", tmp_path)
+
+    printed = htp("report", tmp_path).out
+
+    assert all(words in printed for words in ("Planning calls", "Commonsense, micro", "with up to 3 branches"))
+    assert "Input tokens" not in printed
+
+
+def test_a_negative_price_is_refused(htp, model_folder):
+    result = htp("report", model_folder, "--prices", -1, 1)
+
+    assert result.code == 2 and "price" in result.err
+
+
+def documented(flag):
+    lines = (ROOT / "docs" / "experiments.md").read_text(encoding="utf-8").splitlines()
+    return next(line for line in lines if line.startswith("htp plan") and flag in line)
+
+
+@pytest.mark.parametrize(
+    ("command", "runs"),
+    [
+        (documented("--method"), 4),
+        (documented("--without"), 1 + len(ablations())),
+        (documented("--pruning"), 9),
+        (plan_command("trip", method=["htp", "cot"], size=[3]), 2),
+    ],
+    ids=["baselines", "ablations", "pruning", "page"],
+)
+def test_the_commands_that_users_are_given_begin_a_run_for_each_variant(htp, command, runs, tmp_path):
+    words = shlex.split(command.replace("--tasks FILE", "").replace("MODEL", "manual"))[1:]
+
+    result = htp(*words, "--count", 1, "--out", tmp_path)
+
+    assert result.code == 0 and len(list(tmp_path.glob("*.jsonl"))) == runs
+
+
+def test_each_answerer_gets_tables_of_its_own(htp, tmp_path):
+    runs = [episode(problem, strategy) for problem in (1, 2, 3) for strategy in MAIN]
+    save([*runs, answered_by(runs[0], "[red]\x1b[2J"), references.load("plan/blocksworld/0/1/4/")], tmp_path)
+    (tmp_path / "bad.jsonl").write_text("{")
+    ran = htp("report", tmp_path)
+    assert ran.code == 0
+    assert "bad.jsonl" in ran.err
+    assert "Coin Collector · rule-based · 3 problems of seed 0" in ran.out
+    assert "[red]\\x1b[2J (manual route) · 1 problem of seed 0" in ran.out
+    line = next(
+        line for line in ran.out.splitlines() if line.startswith(" Aggressive planner + priors ") and "44%" in line
+    )
+    assert f"{sum(run.api_calls for run in runs[1::2]) / 3:.2f} (" in line
+    for part in ("Pareto front", "by cause", "By path length", "The paper's DeepSeek-Flash", "blocksworld"):
+        assert part in ran.out
+
+
+def test_json_and_csv_hold_each_run_once(htp, tmp_path):
+    paths = save([episode(1), episode(2)], tmp_path / "runs")
+    for _ in range(2):
+        ran = htp("report --json", tmp_path / "runs", paths[0], "--csv", tmp_path / "all.csv")
+        assert [line["run"] for line in ran.lines] == list(map(str, paths))
+    assert [row["task"] for row in csv.DictReader((tmp_path / "all.csv").read_text().splitlines())] == ["1", "2"]
+
+
+def test_bad_input_gets_one_message_and_loses_nothing(htp, tmp_path):
+    assert "no run file" in htp("report", tmp_path).err
+    assert htp("report", tmp_path / "missing").code == 2
+    (path,) = save([episode()], tmp_path)
+    before = path.read_bytes()
+    ran = htp("report", tmp_path, "--csv", path)
+    assert (ran.code, path.read_bytes()) == (2, before)
+    assert "exists already" in ran.err

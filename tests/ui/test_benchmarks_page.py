@@ -1,0 +1,138 @@
+import csv
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
+
+from htp_core.methods.settings import whole_methods
+from htp_core.runs.events.common import Who
+from htp_core.runs.folders import create
+from htp_core.ui import references, viewer, workspace
+from htp_core.ui.benchmarks.screen import ANALYSES
+from tests.analysis.plans import model_runs
+from tests.browser import ROOT
+from tests.methods.support import generated, run_task
+
+
+@pytest.fixture
+def open_page(monkeypatch, tmp_path):
+    """The page, with these folders as the host's runs and as the samples."""
+
+    def opened(mine=tmp_path / "none", sample=tmp_path / "none", **address):
+        monkeypatch.setattr(workspace, "folders", lambda: {"mine": mine, "sample": sample})
+        page = AppTest.from_file(ROOT / "pages" / "Benchmarks.py", default_timeout=120)
+        page.query_params.update(address)
+        return sound(page.run())
+
+    return opened
+
+
+def sound(page):
+    assert not page.exception and not page.error
+    return page
+
+
+def box(page, label):
+    return next(each for each in page.selectbox if label in each.label)
+
+
+def choose(page, label, part):
+    return sound(box(page, label).set_value(next(each for each in box(page, label).options if part in each)).run())
+
+
+def takeaway(page):
+    return page.markdown[0].value.replace("\\", "").replace("\u2060", "")
+
+
+def written_on_chart(page):
+    (chart,) = page.get("plotly_chart")
+    return [note["text"] for note in json.loads(chart.proto.spec)["layout"]["annotations"]]
+
+
+@pytest.mark.parametrize("view", ANALYSES)
+@pytest.mark.parametrize("benchmark", ["Mystery Blocksworld", "TravelPlanner"])
+def test_each_analysis_opens_on_shipped_results(open_page, view, benchmark):
+    page = open_page(view=view, benchmark=benchmark)
+
+    assert takeaway(page).startswith("With rule-based answers")
+    assert len(page.get("plotly_chart")) == 1 and len(page.table[0].value)
+
+
+def test_baselines_say_that_they_need_a_model_and_the_paper_stands_apart(open_page):
+    page = choose(open_page(), "paper's model", "Gemini")
+    written = written_on_chart(page)
+
+    assert sum("needs a model" in text for text in written) == 3
+    assert {"42.8%", "34.7%"} <= set(written) and any("The paper's: Gemini-1.5-Pro" in text for text in written)
+    assert "--method cot" in page.code[0].value
+
+
+@pytest.mark.parametrize("view", ANALYSES)
+def test_each_analysis_shows_a_models_runs_apart(open_page, model_folder, view):
+    page = choose(open_page(model_folder, view=view), "Results", "Your runs: scripted")
+
+    assert takeaway(page).startswith("With answers by scripted")
+    assert len(box(page, "Task").options) <= 2
+
+
+def test_prices_give_the_cost(open_page, model_folder):
+    page = choose(open_page(model_folder, view="Cost"), "Results", "scripted")
+    page.number_input("input_price").set_value(2.0)
+    page.number_input("output_price").set_value(10.0)
+
+    assert "&#36;0.0030, n = 2" in written_on_chart(choose(page, "Measure", "Dollars"))
+
+
+def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(open_page, tmp_path):
+    who = Who(kind="manual", name="<b>$x$")
+    for run in [*model_runs(variants=whole_methods()[:2], who=who, usage={}), run_task(generated("trip"))]:
+        create(run, tmp_path / "hypertree")
+
+    page = open_page(sample=tmp_path)
+
+    assert box(page, "Results").options[1:] == ["Sample runs: <b>$x$ (manual route), seed 0"]
+    assert any("Ours: &lt;b&gt;&#36;x&#36;" in text for text in written_on_chart(page))
+    assert "0% (0% to 66%), n = 2" in written_on_chart(page)
+    assert "cost is unknown" in takeaway(choose(open_page(sample=tmp_path, view="Cost"), "Results", "Sample"))
+
+
+def test_a_set_without_whole_htp_breaks_no_analysis(open_page, tmp_path):
+    for run in model_runs(variants=whole_methods()[1:2]):
+        create(run, tmp_path)
+
+    assert "no run of whole HTP" in takeaway(choose(open_page(tmp_path, view="Pruning"), "Results", "scripted"))
+    assert "no task that was run both" in takeaway(choose(open_page(tmp_path, view="Ablations"), "Results", "scripted"))
+
+
+def test_a_cell_opens_its_task_under_several_methods(open_page, model_folder, monkeypatch):
+    opened = []
+    monkeypatch.setattr(viewer, "open_runs", opened.extend)
+    page = choose(choose(open_page(model_folder), "Results", "scripted"), "Task", "4 cities")
+
+    page.button[0].click().run()
+
+    runs = [references.load(reference) for reference in opened]
+    assert [(run.header.settings.method, run.success) for run in runs] == [("htp", True), ("cot", False), ("tot", True)]
+    assert {run.header.task.difficulty for run in runs} == {"4 cities"}
+
+
+def test_in_a_browser_the_chart_fits_downloads_and_leads_to_its_runs(app, tab):
+    tab.goto(f"{app}/Benchmarks?view=Ablations")
+    chart = tab.locator(".js-plotly-plot")
+    expect(chart).to_be_in_viewport(ratio=1)
+    expect(tab.locator(".st-key-finding")).to_contain_text("With rule-based answers")
+
+    tab.get_by_role("button", name="CSV").click()
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Every run").click()
+    rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    assert {(row["domain"], row["answered_by"]) for row in rows} == {("trip", "rule-based")}
+    tab.keyboard.press("Escape")
+
+    chart.locator(".barlayer .point").nth(2).click(force=True)
+    expect(tab.get_by_role("combobox", name="Watch the runs")).to_have_value("HTP without decision")
+    expect(tab.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
+    tab.get_by_role("button", name="Open in the player").press("Enter")
+    expect(tab).to_have_url(re.compile(r"Hypertree\?run=plan[^&]*decision&run=plan"))

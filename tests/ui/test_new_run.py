@@ -1,0 +1,118 @@
+import threading
+import time
+
+import pytest
+
+from htp_core.classroom import jobs
+from htp_core.runs.events.common import Answered
+from htp_core.runs.reading import find_runs, load_run
+from tests.fake_server import FakeServer, replies_of
+from tests.methods.support import generated, run_task
+from tests.ui.support import in_address, labelled, opened, ran, said
+
+
+def start(app):
+    return ran(labelled(app.button, "Start").click())
+
+
+def wait_for(folder):
+    for _ in range(1200):
+        if not any(map(jobs.is_running, find_runs(folder))):
+            return [load_run(path) for path in find_runs(folder)]
+        time.sleep(0.05)
+    raise TimeoutError
+
+
+def with_model(app, url, key=""):
+    ran(labelled(app.segmented_control, "Answerer").set_value("A model"))
+    labelled(app.text_input, "Model").set_value("fake")
+    labelled(app.text_input, "Key").set_value(key)
+    return ran(labelled(app.text_input, "Server").set_value(url))
+
+
+@pytest.mark.parametrize(
+    ("what", "count"), [("blocksworld", 1), ("mystery", 1), ("trip", 1), ("travel", 1), ("coin", 2), ("household", 2)]
+)
+def test_the_form_as_it_opens_makes_a_solved_run(runs, what, count):
+    app = start(opened("New_run", what=what))
+    assert [(run.header.task.domain, run.success) for run in wait_for(runs)] == [(what, True)] * count
+    assert len(in_address(app, "run")) == count
+    assert "Finished and saved" in said(ran(app).caption)
+
+
+def test_a_baseline_with_rules_is_refused_and_makes_no_file(runs):
+    app = opened("New_run")
+    app = start(ran(labelled(app.multiselect, "Methods").set_value(["HTP", "Chain of thought"])))
+    assert "needs a model or manual answers" in said(app.error)
+    assert not runs.exists()
+
+
+def test_a_models_run_is_stopped_and_resumed_without_paying_twice(runs):
+    reference, go_on = run_task(generated("blocksworld")), threading.Event()
+    answer = replies_of(reference)
+    with FakeServer(lambda request: go_on.wait(60) and answer(request)) as server:
+        app = start(with_model(opened("New_run"), server.url, key="typed-key"))
+        while not server.requests:
+            time.sleep(0.01)
+        app = ran(labelled(app.button, "Stop").click())
+        go_on.set()
+        [stopped] = wait_for(runs)
+        assert (stopped.status, stopped.api_calls) == ("stopped", 1)
+
+        app = ran(app)
+        assert "Stopped on request" in said(app.caption)
+        ran(labelled(app.button, "Go on").click())
+        [run] = wait_for(runs)
+    assert (run.success, run.answered_by) == (True, "fake")
+    assert len(server.requests) == len(run.all(Answered)) == reference.api_calls
+    assert server.requests[-1].headers["authorization"] == "Bearer typed-key"
+    assert b"typed-key" not in run.path.read_bytes()
+
+
+def test_the_environments_key_goes_only_to_its_own_server(runs, monkeypatch):
+    answer = replies_of(run_task(generated("blocksworld")))
+    with FakeServer(answer) as own, FakeServer(answer) as other:
+        monkeypatch.setenv("OPENAI_API_KEY", "the-hosts-key")
+        monkeypatch.setenv("OPENAI_BASE_URL", own.url)
+        for url in ("", other.url):
+            start(with_model(opened("New_run"), url))
+            wait_for(runs)
+    assert {"the-hosts-key" in str(request.headers) for request in own.requests} == {True}
+    assert {"the-hosts-key" in str(request.headers) for request in other.requests} == {False}
+
+
+def test_an_uploaded_task_file_is_planned_and_a_bad_one_is_named(runs):
+    problem = b"(define (problem p) (:domain b) (:objects a b) (:init (handempty) (ontable a) (ontable b) (clear a) (clear b)) (:goal (on a b)))"  # noqa: E501
+    app = ran(labelled(opened("New_run").segmented_control, "Task").set_value("From a file"))
+    app = ran(app.file_uploader[0].set_value(("notes.json", b"{oops", "text/plain")))
+    assert "notes.json, line 1" in said(app.error)
+    start(ran(app.file_uploader[0].set_value(("two.pddl", problem, "text/plain"))))
+    [run] = wait_for(runs)
+    assert "stack the red block on top of the blue block" in run.plan
+
+
+def test_the_rule_editor_points_to_an_error_warns_and_previews(runs):
+    app = opened("New_run", what="custom")
+    app = ran(app.text_area(key="own_rules").set_value("[Plan] -> [Cook]\n[Cook] -> [Shop][Eat\n"))
+    assert "Line 2: a square bracket has no partner" in said(app.error)
+    assert "▶   2  [Cook]" in said(app.code)
+
+    app = ran(app.text_area(key="own_rules").set_value("[Plan] -> [Cook]\n[Cook] -> [Plan]\n[Wash] -> [Dry]"))
+    assert "A cycle" in said(app.warning)
+    assert "Line 3: This rule is never used" in said(app.warning)
+    assert "[Plan]\n  [Cook]" in said(app.code)
+
+
+def test_a_pasted_draft_fills_the_editor_and_the_user_then_answers(runs):
+    app = opened("New_run", what="custom")
+    labelled(app.text_area, "Its reply").set_value("Here you are:\n```\n[Plan] -> [Shop][Cook]\n```")
+    app = ran(labelled(app.button, "Put it in the editor").click())
+    assert app.text_area(key="own_rules").value == "[Plan] -> [Shop][Cook]\n"
+    assert "Question 1: How is [Plan] worked out?" in said(start(app).markdown)
+
+
+def test_a_pasted_outline_opens_as_a_hyperchain(runs):
+    app = ran(labelled(opened("New_run", what="outline").button, "Open it").click())
+    [run] = wait_for(runs)
+    assert (run.header.settings.method, run.status) == ("outline", "unchecked")
+    assert in_address(app, "run") == [f"mine/{run.path.name}"]

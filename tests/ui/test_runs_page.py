@@ -1,0 +1,76 @@
+import gzip
+from dataclasses import replace
+
+import pytest
+
+from htp_core.runs.reading import find_runs, load_run
+from htp_core.runs.writing import run_bytes, save_run
+from tests.ui.support import in_address, labelled, opened, ran, said
+from tests.views.support import sample
+
+BLOCKS = "hypertree/rules-blocks"
+
+
+def upload(data, name="run.jsonl"):
+    return ran(opened("Runs").file_uploader[0].set_value([(name, data, "text/plain")]))
+
+
+def listed(app):
+    return [box.key.removeprefix("tick ") for box in app.checkbox]
+
+
+def test_own_runs_come_first_and_filters_narrow_the_list(runs):
+    save_run(sample(BLOCKS), runs / "kept.jsonl")
+    app = opened("Runs")
+    assert listed(app)[0] == "mine/kept.jsonl"
+    labelled(app.selectbox, "Any result").set_value("failed")
+    app = ran(labelled(app.text_input, "Search").set_value("BLOCKS rule-based"))
+    assert listed(app) == [f"sample/{BLOCKS}-fork"]
+
+
+def test_a_damaged_or_newer_file_does_not_break_the_list(runs):
+    save_run(sample(BLOCKS), runs / "good.jsonl")
+    (runs / "damaged.jsonl").write_text("nonsense")
+    (runs / "newer.jsonl").write_text('{"type": "header", "format": 99}\n')
+    app = opened("Runs")
+    assert listed(app)[0] == "mine/good.jsonl"
+    assert "damaged.jsonl, line 1" in said(app.text)
+    assert "newer HTP Explorer" in said(app.text)
+
+
+def test_ticked_runs_open_side_by_side_and_only_ones_own_can_be_deleted(runs):
+    save_run(sample(BLOCKS), runs / "kept.jsonl")
+    app = ran(opened("Runs").checkbox[0].check())
+    assert labelled(app.button, "Delete 1 run")
+    app = ran(labelled(app.text_input, "Search").set_value("rules-blocks-fork"))
+    app = ran(app.checkbox[0].check())
+    assert not [button for button in app.button if button.label.startswith("Delete")]
+    app = ran(labelled(app.button, "Open side by side").click())
+    assert in_address(app, "run") == ["mine/kept.jsonl", f"sample/{BLOCKS}-fork"]
+
+    ran(labelled(ran(opened("Runs").checkbox[0].check()).button, "Delete 1 run").click())
+    assert find_runs(runs) == []
+
+
+def test_an_upload_is_kept_once_and_never_over_another_run(runs):
+    run = sample(BLOCKS)
+    upload(gzip.compress(run_bytes(run)), "run.jsonl.gz")
+    upload(run_bytes(run).replace(b"\n", b"\r\n"))
+    assert [load_run(path).events for path in find_runs(runs)] == [run.events]
+
+    app = upload(run_bytes(replace(run, events=run.events[:9]))[:-20])
+    assert "cut short" in said(app.warning)
+    assert sorted(len(load_run(path).events) for path in find_runs(runs)) == [8, len(run.events)]
+
+
+def test_an_upload_that_is_no_run_is_refused(runs):
+    assert "holiday.png" in said(upload(b"\x89PNG\r\n\x1a\n\x00\x00\x01", "holiday.png").error)
+    assert not runs.exists()
+
+
+@pytest.mark.parametrize("page", ["Hypertree", "Episodes", "New_run", "Be_the_model"])
+@pytest.mark.parametrize(
+    "reference", ["mine/nothing", "play/coin/x/1/", "plan/trip/0/1/999/", "plan/trip/0/1/5/width:200"]
+)
+def test_an_address_that_names_no_run_gets_a_message(runs, page, reference):
+    assert "no run" in said(opened(page, run=reference).error)

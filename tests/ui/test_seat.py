@@ -1,0 +1,70 @@
+import pytest
+
+from htp_core.runs.events.common import Answered
+from htp_core.runs.events.planning import Expanded
+from htp_core.runs.reading import find_runs, load_run
+from tests.ui.support import labelled, opened, ran, said
+from tests.ui.test_new_run import wait_for
+
+
+def only_run(folder):
+    [path] = find_runs(folder)
+    return load_run(path)
+
+
+def paste(app, reply):
+    labelled(app.text_area, "The reply").set_value(reply)
+    return ran(labelled(app.button, "Send this reply").click())
+
+
+@pytest.mark.parametrize("exercise", ["trip", "blocksworld", "coin", "household"])
+def test_an_exercise_makes_no_file_until_it_is_answered_and_can_be_finished_by_the_rules(runs, exercise):
+    app = opened("Be_the_model", exercise=exercise)
+    assert not runs.exists()
+    app = ran(labelled(app.button, "Finish for me").click())
+    assert [run.success for run in wait_for(runs)] == [True]
+    assert "How you did" in said(ran(app).subheader)
+
+
+def test_each_answer_records_who_gave_it(runs):
+    app = opened("Be_the_model")
+    labelled(app.text_input, "Who is answering").set_value("Some chat assistant")
+    app = paste(app, 'Sure! ```json\n{"choice": 1}\n```')
+    app = ran(labelled(app.button, "Let the rules answer").click())
+    assert only_run(runs).answered_by == "Some chat assistant (manual route) + rule-based"
+    assert "Question 3" in said(app.markdown)
+
+
+def test_an_unreadable_pasted_reply_is_asked_again_with_the_reason(runs):
+    app = paste(opened("Be_the_model"), "the seventh")
+    assert "could not be used" in said(app.warning)
+    assert "Your last reply began:\nthe seventh" in said(app.code)
+    assert [bool(answer.problem) for answer in only_run(runs).all(Answered)] == [True]
+
+
+def test_a_student_writes_a_branch_and_a_slip_costs_no_try(runs):
+    app = opened("Be_the_model", exercise="blocksworld")
+    app = ran(app.text_input(key="own").set_value("juggle"))
+    app = ran(labelled(app.button, "Send my answer").click())
+    assert "does not fit" in said(app.warning)
+    assert not runs.exists()
+
+    app = ran(labelled(app.button, "Undo").click())
+    app = ran(app.text_input(key="own").set_value("red on the table; blue on top of red"))
+    ran(labelled(app.button, "Send my answer").click())
+    [branch] = only_run(runs).all(Expanded)[0].branches
+    assert [child.label for child in branch.children] == ["red on the table", "blue on top of red"]
+
+
+def test_a_fork_can_go_on_by_hand(runs):
+    app = opened("Be_the_model", run="sample/hypertree/claude-trip-1", fork="1")
+    app = ran(labelled(app.segmented_control, "The questions after it").set_value("Me"))
+    app = paste(app, "2")
+    wait_for(runs)
+    assert "Question 2" in said(ran(app).markdown)
+    assert only_run(runs).header.parent.at == 1
+
+
+@pytest.mark.parametrize(("fork", "message"), [("99", "there is no question 99"), ("x", "as a number")])
+def test_a_fork_at_no_question_gets_a_message(runs, fork, message):
+    assert message in said(opened("Be_the_model", run="sample/hypertree/rules-blocks", fork=fork).error)

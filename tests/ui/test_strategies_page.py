@@ -1,0 +1,112 @@
+import json
+from itertools import combinations
+from urllib.parse import parse_qs, urlparse
+
+import pytest
+from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
+
+from htp_core.ui import references, workspace
+from htp_core.ui.strategies.tabs import ANALYSES
+from htp_core.views.charts.labels import Box
+from tests.analysis.episodes import MAIN, answered_by, episode, save
+from tests.browser import ROOT
+
+
+@pytest.fixture
+def page(tmp_path, monkeypatch):
+    """The host's page, with its own runs in `runs` and the sample runs in `samples`."""
+    monkeypatch.setenv("HTP_RUNS", str(tmp_path / "runs"))
+    monkeypatch.setattr(workspace, "is_classroom", lambda: False)
+    monkeypatch.setattr(workspace, "SAMPLES", tmp_path / "samples")
+    return AppTest.from_file(str(ROOT / "pages" / "Strategies.py"), default_timeout=120)
+
+
+def show(page, view, results=None):
+    if results:
+        picker = page.run().selectbox(key="results")
+        picker.select_index(next(n for n, title in enumerate(picker.options) if results in title))
+    page.session_state["view"] = view
+    page.run()
+    assert not page.exception
+    return " ".join(each.value for each in [*page.markdown, *page.caption, *page.info]).replace("\\", "")
+
+
+@pytest.mark.parametrize("view", ANALYSES)
+def test_every_analysis_says_who_answered_and_draws_only_itself(page, view):
+    assert "rule-based" in show(page, view)
+    assert len(page.get("plotly_chart")) == (view != "Tables")
+
+
+@pytest.mark.parametrize("strategy", ["conservative-planner", "oracle-bfs"])
+def test_every_analysis_bears_a_single_episode(page, tmp_path, strategy):
+    save([episode(strategy=strategy)], tmp_path / "runs")
+    show(page, "Trade-off", "Your runs")
+    for view in ANALYSES:
+        assert show(page, view)
+        assert "1 problem of" in page.selectbox(key="results").options[page.selectbox(key="results").index]
+
+
+def test_the_prices_name_the_cheapest(page):
+    show(page, "Costs")
+    page.select_slider(key="failure price").set_value(0)
+    assert "Aggressive planner + priors is cheapest" in show(page, "Costs")
+    page.select_slider(key="failure price").set_value(100)
+    assert "Guided planner + priors is cheapest" in show(page, "Costs")
+
+
+def test_a_models_samples_are_found_and_kept_apart(page, tmp_path):
+    runs = [episode(problem, strategy) for problem in (1, 2, 3) for strategy in MAIN][:-1]
+    save([answered_by(run, "Model $x$") for run in runs], tmp_path / "samples" / "episodes")
+    text = show(page, "Trade-off", "Sample runs: Coin Collector · Model $x$ (manual route) · 3 problems")
+    assert "API calls" in text
+    assert "did not all play the same problems" in text
+    notes = json.loads(page.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
+    assert [note["text"] for note in notes] == ["Conservative (n = 3)", "<b>Aggressive + priors (n = 2)</b>"]
+    assert "Pareto" not in page.get("plotly_chart")[0].proto.spec
+    page.toggle[0].set_value(True)
+    assert "did not all play" not in show(page, "Trade-off")
+    assert "Pareto" in page.get("plotly_chart")[0].proto.spec
+    assert "tokens are unknown" in show(page, "Accuracy and tokens")
+
+
+def test_the_chosen_results_stay_while_a_batch_adds_to_them(page, tmp_path):
+    save([episode(1)], tmp_path / "runs")
+    show(page, "Trade-off", "Your runs")
+    save([episode(2)], tmp_path / "runs")
+    show(page, "Trade-off")
+    assert "n = 2" in show(page, "Trade-off")
+
+
+def runs_opened(tab):
+    tab.wait_for_url("**/Episodes?*")
+    return [references.load(each).header for each in parse_qs(urlparse(tab.url).query)["run"]]
+
+
+def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
+    tab.goto(f"{app}/Strategies")
+    expect(tab.locator(".st-key-finding")).to_contain_text("fewer planning calls")
+    tab.get_by_text("DeepSeek-Flash", exact=True).click()
+    expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper: Conservative")).to_be_visible()
+    expect(tab.locator(".st-key-plot .js-plotly-plot")).to_be_in_viewport(ratio=1)
+    found = [each.bounding_box() for each in tab.locator(".st-key-plot .annotation-text").all()]
+    boxes = [Box(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2, b["width"], b["height"] - 4) for b in found]
+    assert len(boxes) == 16
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+
+    # The front and the paper are drawn first, then the conservative planner, then the aggressive one.
+    tab.locator(".scatterlayer .trace").nth(3).locator(".point").click(force=True, delay=100)
+    expect(tab.locator(".st-key-strategy input")).to_have_value("Aggressive planner")
+    expect(tab.locator(".st-key-plot .annotation-text tspan[style*=bold]")).to_have_text(["Aggressive"])
+    expect(tab.locator(".st-key-panel")).not_to_contain_text("the priors")
+    tab.get_by_role("button", name="Watch this episode").press("Enter")
+    (header,) = runs_opened(tab)
+    assert (header.settings.strategy, header.settings.priors) == ("aggressive-planner", "none")
+
+
+def test_the_widest_gap_is_one_click_from_its_replay(app, tab):
+    tab.goto(f"{app}/Strategies?view=Head+to+head")
+    tab.get_by_role("button", name="Problem").first.click()
+    first, second = runs_opened(tab)
+    assert first.task == second.task
+    assert (second.settings.strategy, first.settings.strategy) == MAIN
