@@ -8,9 +8,9 @@ from typing import Any
 
 from htp_core import limits
 from htp_core.domains.custom import custom_task
+from htp_core.experiments.launch import put
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import replay
-from htp_core.runs.folders import create
 from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.questions import Question
 from htp_core.runs.run import Run
@@ -48,7 +48,7 @@ class Project:
         answerer = toy_answerer(
             expand=self._divide, prune='{"ratings": [{"candidate": 1, "score": 0.9}]}', solve=json.dumps(_SOLUTION)
         )
-        run = replay.advance(create(Run(header, ()), folder), engine, answerer).run
+        run = replay.advance(put(Run(header, ()), folder), engine, answerer).run
         assert run.plan, run.finished
         return run
 

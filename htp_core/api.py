@@ -12,10 +12,8 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import grid, launch
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import reading
+from htp_core.runs import Run, S, reading
 from htp_core.runs.folders import locate
-from htp_core.runs.kinds import S
-from htp_core.runs.run import Run
 
 if TYPE_CHECKING:
     import networkx
@@ -119,9 +117,9 @@ def load_run(path: File) -> Run:
 
 def results(runs: Run | File | Iterable[Run | File]) -> "pandas.DataFrame":
     """One row a run. It takes runs, run files, and folders of them."""
-    from htp_core.analysis.rows import results_frame
+    from htp_core.analysis.rows import frame_of, row_of
 
-    return results_frame(_runs([runs] if isinstance(runs, Run | File) else runs))
+    return frame_of(map(row_of, _runs([runs] if isinstance(runs, Run | File) else runs)))
 
 
 def to_networkx(run: Run | File) -> "networkx.DiGraph[Any]":

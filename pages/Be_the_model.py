@@ -3,7 +3,7 @@
 import streamlit as st
 
 from htp_core.classroom import jobs
-from htp_core.runs.settings import KINDS
+from htp_core.runs import KINDS
 from htp_core.ui import progress, references, viewer
 from htp_core.ui.page import link, page, switch
 from htp_core.ui.seat.exercises import EXERCISES, TASKS, exercise

@@ -11,7 +11,7 @@ from contextlib import suppress
 from rich.progress import track
 
 from htp_core import worlds
-from htp_core.analysis.rows import results_frame, to_csv
+from htp_core.analysis.rows import frame_of, row_of, to_csv
 from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
@@ -60,7 +60,7 @@ def headers(table: str) -> list[Header]:
 
 def write(table: str) -> None:
     runs = (drive(Run(header, ()), engine, Rules()).run for header in track(headers(table), table))
-    frame = results_frame(runs).drop(columns=OF_ONE_RUN).dropna(axis="columns", how="all")
+    frame = frame_of(map(row_of, runs)).drop(columns=OF_ONE_RUN).dropna(axis="columns", how="all")
     write_whole(table_path("play", table), gzip.compress(to_csv(frame).encode(), mtime=0))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import streamlit
 
-from htp_core.runs.folders import create
+from htp_core.experiments.launch import put
 from tests.analysis.plans import model_runs
 from tests.browser import ROOT, chromium, serving, visiting
 
@@ -55,7 +55,7 @@ def model_folder(tmp_path_factory):
     """A scripted model's runs of every method."""
     folder = tmp_path_factory.mktemp("model_runs")
     for run in model_runs():
-        create(run, folder)
+        put(run, folder)
     return folder
 
 

@@ -132,8 +132,8 @@ def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) ->
     if leads := _leads(variants):
         rival, lead = min(leads, key=lambda pair: pair[1].value)
         return f"{opening}; its strongest rival here, {_inline(rival)}, {_stands(lead)}."
-    if published := paper.table_1(results.domain, model):
-        chain, whole = (published[label]["Success"] for label in ("Chain of thought", HTP.label))
+    if published := paper.success(1, results.domain).get(model):
+        chain, whole = published["Chain of thought"], published[HTP.label]
         theirs = f"{model} solves {whole:g}% with HTP and {chain:g}% with chain of thought"
         return f"{opening}; on the paper's own tasks, {theirs}."
     return f"{opening}."

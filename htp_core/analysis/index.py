@@ -15,8 +15,7 @@ from htp_core.analysis.rows import row_of
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments.launch import is_shipped
 from htp_core.files import read_bytes
-from htp_core.runs.kinds import Row
-from htp_core.runs.reading import SUFFIXES, load_run
+from htp_core.runs import SUFFIXES, Row, load_run
 from htp_core.runs.writing import write_whole
 from htp_core.version import __version__
 

@@ -16,7 +16,7 @@ from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.strategies import PlaySet, asking, pareto_front, rivals, shown_at_first
 from htp_core.analysis.tables import Table
 from htp_core.methods.settings import ablations, every_variant
-from htp_core.runs.settings import KINDS
+from htp_core.runs import KINDS
 
 Section = Table | str
 """A table, or sentences."""

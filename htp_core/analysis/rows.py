@@ -5,12 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
-from htp_core.runs.header import Task
-from htp_core.runs.kinds import Cell, Row
-from htp_core.runs.questions import fingerprint
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,11 +76,6 @@ def settings_of(row: Mapping[Any, Any]) -> Settings:
 def task_key(task: Task) -> str:
     """A fingerprint of the task itself. Ids cannot pair runs: every file and every seed has a task 1."""
     return fingerprint([task.domain, task.query, task.data, task.hidden])
-
-
-def results_frame(runs: Iterable[Run]) -> "pd.DataFrame":
-    """One row for each run."""
-    return frame_of(map(row_of, runs))
 
 
 def frame_of(rows: Iterable[Mapping[str, Cell]]) -> "pd.DataFrame":

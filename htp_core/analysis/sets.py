@@ -11,9 +11,8 @@ from htp_core.analysis.measures import CALLS, HEADINGS, ON_PRIORS, ON_UNSEEN
 from htp_core.analysis.rows import settings_of
 from htp_core.analysis.variants import S, Variant
 from htp_core.phrases import counted, listed
+from htp_core.runs import KINDS, Kind
 from htp_core.runs.events.common import RULES
-from htp_core.runs.kinds import Kind
-from htp_core.runs.settings import KINDS
 
 _ANSWERER = ["answered_by", "server", "temperature", "max_tokens"]
 _GENERATED = r"seed \d+"

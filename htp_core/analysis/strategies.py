@@ -13,6 +13,7 @@ PlayVariant = Variant[PlaySettings]
 
 LONG_PATH = 5
 """Paths of this many moves and more are few, and make one group."""
+_DIALS = {"prior_noise", "threshold", "switch_after"}
 _FEW = 8
 """So many strategies fit one chart, whatever their settings."""
 
@@ -22,7 +23,7 @@ def featured(results: PlaySet, *methods: str) -> list[PlayVariant]:
     found = [each for each in results.variants if each.settings.traits.method in methods]
     if len(found) <= _FEW:
         return found
-    usual = [each for each in found if each.settings.has_usual_dials]
+    usual = [each for each in found if not each.settings.chosen().keys() & _DIALS]
     # These commitments exist to use priors, and without them they only crowd the chart.
     informed = {each.settings.traits.commitment for each in usual if each.settings.has_priors} & {"guided", "threshold"}
     return [e for e in usual if e.settings.has_priors or e.settings.traits.commitment not in informed] or found[:_FEW]

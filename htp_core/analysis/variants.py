@@ -9,7 +9,7 @@ from natsort import natsorted
 
 from htp_core.analysis.measures import CALLS, FAILED, SHARES, SOLVED, form_of
 from htp_core.analysis.statistics import Estimate, mean, rate
-from htp_core.runs.settings import Settings
+from htp_core.runs import Settings
 
 S = TypeVar("S", bound=Settings, covariant=True)
 Level = TypeVar("Level", str, int)

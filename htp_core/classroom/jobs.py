@@ -9,11 +9,7 @@ from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import launch
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import replay
-from htp_core.runs.kinds import engine
-from htp_core.runs.questions import Answerer
-from htp_core.runs.reading import load_run
-from htp_core.runs.run import Run
+from htp_core.runs import Answerer, Run, engine, load_run, replay
 
 _QUICK_SECONDS = 1.0
 

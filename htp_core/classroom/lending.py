@@ -7,8 +7,8 @@ from typing import Any
 from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError, RunStopped
 from htp_core.models.choice import ModelChoice
+from htp_core.runs import Answerer, Question
 from htp_core.runs.events.common import Answered, Who
-from htp_core.runs.questions import Answerer, Question
 
 _lent_calls_made = 0
 _lock = threading.Lock()

@@ -7,7 +7,7 @@ from htp_core import limits
 from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs.header import Header
+from htp_core.runs import Header
 
 UPLOAD_MEGABYTES = 5
 UNPACKED_MEGABYTES = 10

@@ -18,10 +18,8 @@ from htp_core.experiments.batch import Progress, dask_executor, run_batch
 from htp_core.experiments.grid import Grid
 from htp_core.experiments.summary import Summary
 from htp_core.models.choice import ModelChoice
+from htp_core.runs import Header, Run, load_run
 from htp_core.runs.folders import locate
-from htp_core.runs.header import Header
-from htp_core.runs.reading import load_run
-from htp_core.runs.run import Run
 from htp_core.runs.writing import write_whole
 
 _MOST_ERRORS = 5

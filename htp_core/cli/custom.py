@@ -7,14 +7,12 @@ from htp_core.cli.terminal import note, say, say_json
 from htp_core.experiments import launch
 from htp_core.experiments.summary import summarize
 from htp_core.files import read_text
-from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp import parse_library
 from htp_core.methods.htp.review import warnings
 from htp_core.methods.pasted import outline_run
+from htp_core.runs import Run, Task, load_run
 from htp_core.runs.events.planning import Rooted
-from htp_core.runs.header import Task
-from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
-from htp_core.runs.run import Run
 from htp_core.runs.writing import write_whole
 
 

@@ -6,10 +6,10 @@ import typer
 
 from htp_core.cli import custom, run_text
 from htp_core.cli.terminal import Interruption, command, note, say, say_json
-from htp_core.experiments.summary import Waiting, summarize
+from htp_core.experiments.summary import summarize
 from htp_core.models import addresses
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.header import Header
+from htp_core.runs import Header
 from htp_core.runs.replay import Outcome
 
 _RULE = "-" * 32
@@ -30,17 +30,18 @@ def tell_outcome(outcome: Outcome, choice: ModelChoice, stop: Interruption, as_j
         raise typer.Exit(stop.exit_code)
 
 
-def waiting_text(waiting: Waiting, path: Path, header: Header, choice: ModelChoice) -> str:
+def waiting_text(waiting: tuple[int, str, str | None], path: Path, header: Header, choice: ModelChoice) -> str:
     # A reply alone continues with rules in a rule-based run, and pauses again in any other.
     implied = "rules" if header.answerer.kind == "rules" else "manual"
     flags = [] if choice.model == implied else ["--model", choice.model]
     if choice.answered_by and choice.who != header.answerer:
         flags += ["--answered-by", choice.answered_by]
+    number, prompt, problem = waiting
     lines = [
-        f"The last reply could not be used. {waiting.problem}" if waiting.problem else "",
-        f"Question {waiting.number} waits for an answer.",
+        f"The last reply could not be used. {problem}" if problem else "",
+        f"Question {number} waits for an answer.",
         f"{_RULE} prompt {_RULE}",
-        waiting.prompt,
+        prompt,
         f"{_RULE} end of prompt {_RULE}",
         "Save the reply in a file, such as reply.txt (or pipe it in with --reply -), and run:",
         f"  {command('resume', path, '--reply', 'reply.txt', *flags)}",

@@ -8,11 +8,11 @@ from pydantic import JsonValue
 from htp_core.cli.terminal import command
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Asked, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
 from htp_core.runs.events.planning import Checked, Rooted
-from htp_core.runs.run import Run
 
 
 def heading(run: Run) -> str:

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from htp_core.cli.terminal import say, say_table, share
 from htp_core.domains import DOMAINS
 from htp_core.experiments.summary import Summary
+from htp_core.runs import KINDS, Header
 from htp_core.runs.events.planning import Verdict
-from htp_core.runs.header import Header
-from htp_core.runs.settings import KINDS
 
 _MOST_LISTED = 20
 _MEANS = {"api_calls": "Calls", "input_tokens": "Tokens in", "output_tokens": "Tokens out"}

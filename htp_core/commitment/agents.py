@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from pydantic import JsonValue
 
 from htp_core.commitment.questions import Draft, pddl_question, plan_question
 from htp_core.commitment.situation import Proposal, Situation
-from htp_core.commitment.world import Baseline
 from htp_core.pddl import solver
+from htp_core.runs import Session
 from htp_core.runs.events.episodes import Formalized
-from htp_core.runs.session import Session
 
 Agent = Callable[[Situation, Session], Proposal]
 
@@ -45,10 +43,6 @@ def formalizer(now: Situation, session: Session) -> Proposal:
             return Proposal(list(map(pddl.read, solution.plan)), question.id, pddl=(domain, problem))
         draft = Draft(domain, problem, solution.message)
     return Proposal([], problem=f"The solver found no plan in the PDDL, even after {REVISIONS} revisions.")
-
-
-def without_model(baseline: Baseline, random: Random) -> Agent:
-    return lambda now, session: Proposal(baseline(now.knowledge, random))
 
 
 def _solve(domain: str, problem: str) -> dict[str, JsonValue]:

@@ -6,9 +6,9 @@ from htp_core.commitment.agents import Agent
 from htp_core.commitment.diagnosis import diagnose
 from htp_core.commitment.recording import RecordedWorld
 from htp_core.commitment.situation import Round, Situation
+from htp_core.runs import Session
 from htp_core.runs.events.common import Finished
 from htp_core.runs.events.episodes import AttemptFailed
-from htp_core.runs.session import Session
 
 SUBGOALS_PER_PLACE = 3
 BASELINE_SUBGOALS_PER_PLACE = 200

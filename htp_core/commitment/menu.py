@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from htp_core.commitment.situation import Situation, assumed_by
 from htp_core.commitment.world import Action, Choices, Step
-from htp_core.runs.questions import Menu
+from htp_core.runs import Menu
 
 Writer = Callable[[Sequence[Action]], str]
 
@@ -20,7 +20,7 @@ _HINTS = {
 }
 
 
-def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Menu] | None:
+def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Menu[str]] | None:
     choices = now.briefing.choices
     if choices is None:
         return None

@@ -9,8 +9,7 @@ from htp_core.commitment.reading import read_plan
 from htp_core.commitment.situation import Situation
 from htp_core.commitment.world import Action, Route, as_far_as, certain
 from htp_core.pddl.replies import read_pddl
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Question
+from htp_core.runs import Question, render
 
 EVEN_ODDS = 0.5
 

@@ -10,8 +10,7 @@ from pydantic import AliasChoices, BaseModel, Field, JsonValue
 from htp_core import limits
 from htp_core.commitment.world import Action
 from htp_core.files import plain_punctuation
-from htp_core.runs.questions import Unreadable
-from htp_core.runs.replies import read_json
+from htp_core.runs import Unreadable, read_json
 
 MOST_ACTIONS = 200
 MOST_LINES = 2_000

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from htp_core.commitment.world import Environment
+from htp_core.runs import Session
 from htp_core.runs.events.episodes import Acted, Began
-from htp_core.runs.session import Session
 
 Observation = TypeVar("Observation", Began, Acted)
 

@@ -6,9 +6,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from htp_core.commitment.strategies import STRATEGIES, UNKNOWN, YARDSTICKS, Strategy
-from htp_core.runs.settings import Options, Settings
-
-DIALS = ("prior_noise", "threshold", "switch_after")
+from htp_core.runs import Options, Settings
 
 
 class PlaySettings(Settings):
@@ -41,10 +39,6 @@ class PlaySettings(Settings):
     @property
     def is_told_all(self) -> bool:
         return self.traits.sees_all or self.observability == "full"
-
-    @property
-    def has_usual_dials(self) -> bool:
-        return not self.chosen().keys() & DIALS
 
     @property
     def label(self) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from htp_core.commitment import agents
 from htp_core.commitment.situation import Commitment
 from htp_core.registry import Registry
-from htp_core.runs.settings import Options
+from htp_core.runs import Options
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from htp_core.methods.briefing import Briefing, Support
+from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
-from htp_core.runs.header import Task
-from htp_core.runs.run import Run
 
 
 @dataclass(frozen=True)

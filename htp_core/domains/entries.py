@@ -10,8 +10,7 @@ from typing import Any
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import check_length, read_records
-from htp_core.runs.header import Task
-from htp_core.runs.reading import load_run
+from htp_core.runs import Task, load_run
 
 _ID_FIELDS = ("instance_id", "id", "task_id", "task")
 

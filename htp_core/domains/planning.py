@@ -5,13 +5,9 @@ from htp_core.errors import InputError
 from htp_core.methods import METHODS
 from htp_core.methods.method import Context
 from htp_core.methods.settings import Beam, PlanSettings
+from htp_core.runs import Header, Kind, Row, Run, Session, Task, wording_of
 from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.events.planning import Checked, PlanWritten
-from htp_core.runs.header import Header, Task
-from htp_core.runs.kinds import Kind, Row
-from htp_core.runs.prompts import wording_of
-from htp_core.runs.run import Run
-from htp_core.runs.session import Session
 
 
 def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:

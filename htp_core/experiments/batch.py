@@ -11,13 +11,11 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import launch
 from htp_core.experiments.summary import Summary, summarize, summarize_error
 from htp_core.models.choice import ModelChoice
+from htp_core.runs import Header, Run, load_run
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered
 from htp_core.runs.folders import locate
-from htp_core.runs.header import Header
-from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
-from htp_core.runs.run import Run
 
 MODEL_WORKERS = 4
 _WAKE_SECONDS = 0.25

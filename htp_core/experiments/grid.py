@@ -12,12 +12,9 @@ from htp_core.domains.domain import Benchmark
 from htp_core.errors import InputError
 from htp_core.experiments.launch import with_sampling
 from htp_core.files import read_bytes, read_text
-from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp import parse_library
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.header import Header, Task
-from htp_core.runs.kinds import S, new_header
-from htp_core.runs.replies import describe
-from htp_core.runs.settings import Settings
+from htp_core.runs import Header, S, Settings, Task, describe, new_header
 from htp_core.worlds import WORLDS
 
 MOST_GENERATED = 10_000

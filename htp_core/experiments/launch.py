@@ -10,15 +10,10 @@ from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice, recorded_address
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.phrases import counted
-from htp_core.runs import folders, replay
+from htp_core.runs import KINDS, Header, Run, engine, folders, load_run, replay
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered, Who
-from htp_core.runs.header import Header
-from htp_core.runs.kinds import engine
-from htp_core.runs.reading import load_run
 from htp_core.runs.replay import Outcome
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS
 from htp_core.runs.writing import RunBusy
 
 RUNS = Path("runs")
@@ -143,8 +138,9 @@ def check_folder(folder: Path) -> None:
 
 
 def put(run: Run, folder: Path) -> Path:
+    """Put a run into a folder, unless the same work was begun there before."""
     check_folder(folder)
-    return folders.create(run, folder)
+    return folders.create_at(run, folders.locate([run.header], folder)[0])
 
 
 def is_shipped(path: Path) -> bool:

@@ -6,19 +6,9 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from htp_core.errors import InputError
+from htp_core.runs import KINDS, Run, Settings
 from htp_core.runs.events.planning import Checked, Verdict
 from htp_core.runs.replay import Outcome
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS, Settings
-
-
-@dataclass(frozen=True)
-class Waiting:
-    """The question that waits for a manual answer."""
-
-    number: int
-    prompt: str
-    problem: str | None
 
 
 @dataclass(frozen=True)
@@ -28,7 +18,8 @@ class Summary:
     fields: dict[str, JsonValue]
     """What `--json` prints. It tells nothing of a world that the agent has not seen."""
     verdict: Verdict | None = None
-    waiting: Waiting | None = None
+    waiting: tuple[int, str, str | None] | None = None
+    """The number and the prompt of the question that waits, and what was wrong with the last reply."""
     stopped: str | None = None
     unavailable: bool = False
     error: str | None = None
@@ -47,7 +38,7 @@ def summarize(outcome: Outcome) -> Summary:
     summary = Summary(run.path, run.header.settings, _fields(run), verdict)
     if paused:
         fields = dict(summary.fields, status="waiting", question=paused.number, prompt=paused.prompt)
-        return replace(summary, fields=fields, waiting=Waiting(paused.number, paused.prompt, paused.problem))
+        return replace(summary, fields=fields, waiting=(paused.number, paused.prompt, paused.problem))
     if outcome.stopped:
         fields = dict(summary.fields, status="stopped", reason=outcome.stopped)
         return replace(summary, fields=fields, stopped=outcome.stopped, unavailable=outcome.unavailable)

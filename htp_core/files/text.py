@@ -20,10 +20,14 @@ _PLAIN = str.maketrans("‘’‚“”„–—‑−\u00a0\u202f", "'''\"\"\"-
 
 def read_text(path: Path) -> str:
     """The text of a file, gzipped or not, with `\\n` for line ends."""
-    data, whole = unpack(read_bytes(path), path.name)
+    return decode(unpack_whole(read_bytes(path), path.name), path.name)
+
+
+def unpack_whole(data: bytes, name: str, most: int = limits.UNPACKED_BYTES) -> bytes:
+    data, whole = unpack(data, name, most)
     if not whole:
-        raise InputError(f"{path.name}: the gzip data is cut short. Download or copy the file again.")
-    return decode(data, path.name)
+        raise InputError(f"{name}: the gzip data is cut short. Download or copy the file again.")
+    return data
 
 
 def read_bytes(path: Path) -> bytes:

@@ -9,8 +9,8 @@ from pydantic import ConfigDict, Field, ValidationError, field_validator, model_
 from htp_core.errors import InputError
 from htp_core.files import read_text
 from htp_core.lessons.quizzes import QUIZZES
+from htp_core.runs import describe
 from htp_core.runs.events.base import Frozen
-from htp_core.runs.replies import describe
 from htp_core.views.payload import MOST_PANES
 
 SHIPPED = Path(__file__).with_name("shipped")

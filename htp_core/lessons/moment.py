@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from htp_core.errors import InputError
-from htp_core.runs.run import Run
+from htp_core.runs import Run
 from htp_core.views.payload import PlayerData, player_data
 
 _AT = re.compile(r"(?P<before>before )?(?P<kind>[a-z]+)(?: (?P<nth>[1-9]\d{0,5}))?")

@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.errors import InputError
 from htp_core.lessons.moment import Moment
 from htp_core.phrases import counted, shortened
-from htp_core.runs.events.episodes import Cause
+from htp_core.runs.events.episodes import AttemptFailed, Cause
 from htp_core.views.episodes.captions import CAUSES
 
 
@@ -60,7 +59,7 @@ def _fewest_calls(now: Moment) -> Quiz:
 
 
 def _fewest_failures(now: Moment) -> Quiz:
-    return _fewest(now, "failed attempt", [episode_figures(run).failed_attempts for run in now.runs])
+    return _fewest(now, "failed attempt", [len(run.all(AttemptFailed)) for run in now.runs])
 
 
 def _at_step(now: Moment, step: int, ask: str, options: Sequence[str], right: Collection[str]) -> Quiz:

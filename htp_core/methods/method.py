@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from htp_core.errors import InputError
 from htp_core.methods.briefing import Briefing, Support
+from htp_core.runs import Options, Session, render
 from htp_core.runs.events.planning import Check
-from htp_core.runs.prompts import render
-from htp_core.runs.session import Session
-from htp_core.runs.settings import Options
 
 if TYPE_CHECKING:
     from htp_core.methods.settings import PlanSettings

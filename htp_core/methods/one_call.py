@@ -3,10 +3,10 @@
 import re
 
 from htp_core import limits
-from htp_core.methods.htp.structure import ROOT
+from htp_core.methods.htp import ROOT
 from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
+from htp_core.runs import Question
 from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
-from htp_core.runs.questions import Question
 
 _PLAN_MARKER = re.compile(r"^[#*_ ]*final plan[*_ ]*(?::[*_]*|$)", re.IGNORECASE | re.MULTILINE)
 _STEP_START = re.compile(r"^[#*_ ]*(?:step )?\d+[.):][*_]*\s", re.IGNORECASE | re.MULTILINE)

@@ -8,14 +8,13 @@ from itertools import pairwise
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.methods.htp.structure import ROOT
+from htp_core.methods.htp import ROOT
 from htp_core.methods.method import Method, Pseudocode
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Header, Run, Task
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
-from htp_core.runs.header import Header, Task
-from htp_core.runs.run import Run
 
 _TAB = 4
 _NOT_A_NODE = re.compile(r"\s*(?:```.*|⬇|[-=_*]{3,})?\s*")

@@ -8,8 +8,8 @@ from pydantic import Field
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
 from htp_core.methods.method import Method
+from htp_core.runs import Options, Settings
 from htp_core.runs.events.planning import Pruning
-from htp_core.runs.settings import Options, Settings
 
 Module = Literal["selection", "division", "decision", "outline", "self-guided"]
 

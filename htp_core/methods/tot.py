@@ -1,9 +1,9 @@
 """Tree of thoughts: HTP's search, where every branch is one undivided step."""
 
+from htp_core.methods.htp import Work
 from htp_core.methods.htp.construction import search_lines
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.generation import generate_plan
-from htp_core.methods.htp.guidance import Work
 from htp_core.methods.htp.thoughts import grow_thoughts
 from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
 

@@ -9,8 +9,8 @@ from htp_core.errors import InputError
 from htp_core.models import addresses
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
+from htp_core.runs import Answerer
 from htp_core.runs.events.common import RULES, Who
-from htp_core.runs.questions import Answerer
 
 MODEL_CALLS = 200
 """How many new calls a run makes to a model, unless the user allows another number."""

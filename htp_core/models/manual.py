@@ -3,8 +3,8 @@
 from typing import Any
 
 from htp_core.models.reasoning import split_reasoning
+from htp_core.runs import Answerer, Question
 from htp_core.runs.events.common import Answered, Who
-from htp_core.runs.questions import Answerer, Question
 
 
 class Manual:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from htp_core.runs import Question
 from htp_core.runs.events.common import RULES, Answered
-from htp_core.runs.questions import Question
 
 
 class Rules:

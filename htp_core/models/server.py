@@ -12,8 +12,8 @@ from pydantic import JsonValue
 from htp_core.errors import RunStopped
 from htp_core.models.completions import read_completion
 from htp_core.models.connection import Connection, Refused
+from htp_core.runs import Question, Unavailable
 from htp_core.runs.events.common import Answered, Who
-from htp_core.runs.questions import Question, Unavailable
 
 MAX_TOKENS = 8_192
 MAX_REASONING_TOKENS = 32_768

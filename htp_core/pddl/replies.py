@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from pydantic import JsonValue, RootModel
 
-from htp_core.runs.questions import Unreadable
-from htp_core.runs.replies import read_json
+from htp_core.runs import Unreadable, read_json
 
 _DEFINE = re.compile(r"\(\s*+define\s*+\(\s*+(domain|problem)\b", re.IGNORECASE)
 _BRACKET_OR_COMMENT = re.compile(r";[^\n]*+|[()]")

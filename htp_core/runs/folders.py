@@ -17,7 +17,7 @@ from htp_core.runs.writing import claim, save_run
 def locate(headers: Sequence[Header], folder: Path) -> list[Path]:
     """The file of each run: one that holds the same work under any name that we give, or else a new one."""
     keys = [header.key for header in headers]
-    names = [_work_name(header, key) for header, key in zip(headers, keys, strict=True)]
+    names = [f"{header.stem}-{key[:10]}.jsonl" for header, key in zip(headers, keys, strict=True)]
     others = {key: path for path, key, _ in _namesakes(headers, folder, set(names))}
     return [
         others[key] if key in others and not (folder / name).exists() else folder / name
@@ -32,21 +32,13 @@ def count_reworded(headers: Sequence[Header], folder: Path) -> int:
     return sum(header.key_without_wording in work and header.key not in keys for header in headers) if found else 0
 
 
-def create(run: Run, folder: Path) -> Path:
-    """Put a run into a folder, unless the same work was begun there before."""
-    return create_at(run, locate([run.header], folder)[0])
-
-
 def create_at(run: Run, path: Path) -> Path:
+    """Write a run, unless the file exists."""
     if not path.exists():
         with claim(path, wait=True):
             if not path.exists():
                 save_run(run, path)
     return path
-
-
-def _work_name(header: Header, key: str) -> str:
-    return f"{header.stem}-{key[:10]}.jsonl"
 
 
 def _namesakes(headers: Sequence[Header], folder: Path, but: set[str]) -> Iterator[tuple[Path, str, str]]:

@@ -21,13 +21,13 @@ class Unavailable(RunStopped):
 
 
 @dataclass(frozen=True)
-class Menu:
+class Menu(Generic[T_co]):
     """A way to answer by clicking: one option after another, until the picks make a reply."""
 
     hint: str
     options: Callable[[Sequence[str]], Sequence[str]]
     """What can be picked next, given the picks so far. Nothing, when the answer is complete."""
-    reply: Callable[[Sequence[str]], str]
+    reply: Callable[[Sequence[str]], T_co]
     least: int = 1
     own: str = ""
     """If a pick may also be written freely, how to write it."""
@@ -46,7 +46,7 @@ class Question(Generic[T_co]):
     parse: Callable[[str], T_co]
     by_rules: Callable[[], str] | None = None
     """The rule-based reply, as text for `parse`. None where the question means nothing without a model."""
-    menu: Callable[[], Menu] | None = None
+    menu: Callable[[], Menu[str]] | None = None
     ask_again: bool = True
     """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
     wants_logprobs: bool = False
@@ -54,12 +54,9 @@ class Question(Generic[T_co]):
 
 
 class Answerer(Protocol):
-    @property
-    def who(self) -> Who: ...
-
-    @property
-    def concurrency(self) -> int:
-        """How many independent questions it takes at once."""
+    who: Who
+    concurrency: int
+    """How many independent questions it takes at once."""
 
     def answer(self, question: Question[Any], prompt: str) -> Answered | None:
         """One call, or None to pause the run. Raises `RunStopped` if no answer can be had for now."""
@@ -69,7 +66,9 @@ def fingerprint(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def pick_some(hint: str, options: Sequence[str], reply: Callable[[list[int]], str], most: int, least: int = 1) -> Menu:
+def pick_some(
+    hint: str, options: Sequence[str], reply: Callable[[list[int]], str], most: int, least: int = 1
+) -> Menu[str]:
     """A menu for choosing up to `most` options. `reply` gets their indexes, in the order of picking."""
     distinct = len(set(options)) == len(options)
     labels = list(options) if distinct else [f"{number}. {option}" for number, option in enumerate(options, 1)]

@@ -1,12 +1,12 @@
-"""Finding the JSON in a reply, inside fences or prose, and checking its shape."""
+"""Finding the JSON in a reply, inside fences or prose, and checking it against the shape that it must have."""
 
 import json
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from htp_core.files import plain_punctuation
 from htp_core.runs.questions import Unreadable
@@ -55,3 +55,27 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
         except (ValueError, RecursionError):
             continue
         yield found
+
+
+class Reply(BaseModel):
+    """The base of the shapes that replies must have."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: object) -> object:
+        """Or a "Confidence" would be passed over, and its default taken."""
+        return {str(key).strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data
+
+
+def _as_fraction(value: object) -> object:
+    """A confidence or score from 0 to 1, also where a model wrote 80 or "80%"."""
+    try:
+        number = float(str(value).strip().removesuffix("%"))
+    except ValueError:
+        return value
+    return number / 100 if 1 < number <= 100 or str(value).strip().endswith("%") else number
+
+
+Confidence = Annotated[float, BeforeValidator(_as_fraction), Field(ge=0, le=1)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from htp_core.phrases import counted
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Finished, Stopped
@@ -38,10 +39,8 @@ class Run:
     def unknown_events(self) -> str:
         """A sentence on the events that this version passes over, or nothing if there are none."""
         types = Counter(event.type[:40] for event in self.all(UnknownEvent))
-        count, listed = types.total(), ", ".join(list(types)[:5])
-        return f"Passed over: {count:,} event{'s' * (count != 1)} that this version does not know ({listed})." * bool(
-            count
-        )
+        said = f"{counted(types.total(), 'event')} that this version does not know ({', '.join(list(types)[:5])})"
+        return f"Passed over: {said}." if types else ""
 
     @property
     def wording(self) -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.runs.run import Run
+from htp_core.runs import Run
 from htp_core.ui import references, viewer
 from htp_core.ui.page import reporting
 from htp_core.views.payload import MOST_PANES

@@ -10,7 +10,7 @@ from pathlib import Path
 import streamlit as st
 from cachetools import LRUCache, cached
 
-from htp_core.runs.run import Run
+from htp_core.runs import Run
 from htp_core.views import bundle
 from htp_core.views.payload import player_data
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from htp_core.classroom import jobs
+from htp_core.runs import Run
 from htp_core.runs.events.common import Stopped
-from htp_core.runs.run import Run
 from htp_core.ui import references
 from htp_core.ui.answerers import ME, MODEL, RULES, choose_answerer
 from htp_core.ui.page import go, reporting

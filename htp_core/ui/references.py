@@ -18,14 +18,10 @@ from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
+from htp_core.runs import SUFFIXES, Header, Run, Settings, engine, load_run, new_header
 from htp_core.runs.events.common import RULES
 from htp_core.runs.format1 import derived_id
-from htp_core.runs.header import Header
-from htp_core.runs.kinds import engine, new_header
-from htp_core.runs.reading import SUFFIXES, load_run
 from htp_core.runs.replay import drive
-from htp_core.runs.run import Run
-from htp_core.runs.settings import Settings
 from htp_core.ui import workspace
 from htp_core.worlds import WORLDS
 

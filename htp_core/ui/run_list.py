@@ -9,10 +9,8 @@ from htp_core.analysis.rows import settings_of
 from htp_core.classroom import jobs, quotas
 from htp_core.errors import InputError
 from htp_core.phrases import counted, shortened
+from htp_core.runs import KINDS, Row, parse_run
 from htp_core.runs.folders import create_at, locate
-from htp_core.runs.kinds import Row
-from htp_core.runs.reading import parse_run
-from htp_core.runs.settings import KINDS
 from htp_core.runs.writing import claim, run_bytes
 from htp_core.ui import references, viewer, workspace
 from htp_core.ui.page import link, reporting

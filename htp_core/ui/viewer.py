@@ -7,8 +7,7 @@ from functools import partial
 import streamlit as st
 
 from htp_core.domains import DOMAINS
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS
+from htp_core.runs import KINDS, Run
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
 from htp_core.ui.page import go, reporting

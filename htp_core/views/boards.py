@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from htp_core.registry import Registry
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS
+from htp_core.runs import KINDS, Run
 from htp_core.views.story import Board
 
 BOARDS: Registry[Board[Any, Any]] = Registry(

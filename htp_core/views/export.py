@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from htp_core.runs.run import Run
+from htp_core.runs import Run
 from htp_core.views import bundle
 from htp_core.views.payload import player_data
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs.run import Run
-from htp_core.views.contradictions import reporting_contradictions
+from htp_core.runs import Run
 from htp_core.views.hypertree.story import StoryBuilder
+from htp_core.views.story import reporting_contradictions
 
 if TYPE_CHECKING:
     import networkx

@@ -9,14 +9,12 @@ from typing_extensions import TypedDict
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
+from htp_core.runs import KINDS, Run
 from htp_core.runs.events.common import Stopped
 from htp_core.runs.events.episodes import AttemptFailed, Began
 from htp_core.runs.replay import is_fork_of
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS
 from htp_core.views.boards import BOARDS, board_for
-from htp_core.views.contradictions import reporting_contradictions
-from htp_core.views.story import Clock, Step, Story
+from htp_core.views.story import Clock, Step, Story, reporting_contradictions
 
 MOST_PANES = 4
 

@@ -1,12 +1,14 @@
 """A run as the player tells it: steps with captions, the scene that they play in, and the board that draws both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from typing_extensions import TypedDict  # pydantic cannot describe the standard library's before Python 3.12
 
-from htp_core.runs.run import Run
+from htp_core.errors import InputError
+from htp_core.runs import Run
 
 Show = TypeVar("Show")
 Scene = TypeVar("Scene")
@@ -50,3 +52,15 @@ class Board(Generic[Show, Scene]):
     scene: type[Scene]
     """The JavaScript is checked against these two types."""
     clocks: Callable[[Sequence[Story[Show, Scene]]], list[Clock]] = in_step
+
+
+@contextmanager
+def reporting_contradictions(run: Run) -> Iterator[None]:
+    """A run whose events are each well formed can still contradict itself, if it was edited."""
+    name = run.path.name if run.path else "This run"
+    try:
+        yield
+    except LookupError as error:
+        raise InputError(f"{name} is damaged: an event refers to something that the run does not hold.") from error
+    except InputError as error:
+        raise InputError(f"{name} cannot be shown: {error}.") from error

@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import counted, shortened
+from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Finished
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized
 from htp_core.runs.events.planning import PlanWritten
-from htp_core.runs.run import Run
 from htp_core.views.story import Board, Step, Story
 
 

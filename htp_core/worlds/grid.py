@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from htp_core.commitment.knowledge import Exits
+from htp_core.commitment import Exits
 from htp_core.runs.events.episodes import Direction, Room
 
 Cell = tuple[int, int]

@@ -7,13 +7,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, model_validator
 
 from htp_core import limits
-from htp_core.commitment.knowledge import exits_of, walks_from
-from htp_core.commitment.names import is_reserved, key
+from htp_core.commitment import exits_of, is_reserved, key, walks_from
 from htp_core.errors import InputError
-from htp_core.files import read_records
-from htp_core.files.tables import column_name
+from htp_core.files import column_name, read_records
+from htp_core.runs import describe
 from htp_core.runs.events.episodes import Fact
-from htp_core.runs.replies import describe
 
 SET_SIZE = 100
 
@@ -90,7 +88,3 @@ def check_connected(rooms: Sequence[str], connections: tuple[Fact, ...]) -> None
     for room in rooms:
         if room not in reached:
             raise ValueError(f"no connections lead from '{rooms[0]}' to '{room}'")
-
-
-def moves(count: int) -> str:
-    return f"{count} move{'s' * (count != 1)}"

@@ -1,27 +1,18 @@
 """The kind of run in which a strategy plays an episode in a world."""
 
-from dataclasses import asdict
 from functools import partial
 from random import Random
 
-from htp_core.commitment import agents
+from htp_core.commitment import Knowledge, Proposal, Situation, WorldBriefing, agents
 from htp_core.commitment.episode import play
 from htp_core.commitment.figures import episode_figures
-from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.recording import RecordedWorld
 from htp_core.commitment.settings import PlaySettings
-from htp_core.commitment.situation import Situation
 from htp_core.commitment.strategies import STRATEGIES
-from htp_core.commitment.world import WorldBriefing
 from htp_core.errors import InputError
 from htp_core.pddl import solver
+from htp_core.runs import Header, Kind, Session, Task, describe, wording_of
 from htp_core.runs.events.common import RULES, Who
-from htp_core.runs.header import Header, Task
-from htp_core.runs.kinds import Kind, Row
-from htp_core.runs.prompts import wording_of
-from htp_core.runs.replies import describe
-from htp_core.runs.run import Run
-from htp_core.runs.session import Session
 from htp_core.worlds import WORLDS
 
 _MEANS = {"attempts": "Attempts", "failed_attempts": "Failed", "steps": "Steps"}
@@ -81,18 +72,12 @@ def _agent(briefing: WorldBriefing, task: Task, settings: PlaySettings, seed: st
             f"The baseline {settings.strategy} has no meaning in the world '{task.domain}'. "
             f"The baselines there are: {', '.join(briefing.baselines) or 'none'}."
         )
-    return agents.without_model(briefing.baselines[settings.strategy], Random(seed))
+    baseline, random = briefing.baselines[settings.strategy], Random(seed)
+    return lambda now, session: Proposal(baseline(now.knowledge, random))
 
 
 def _wording(task: Task, settings: PlaySettings) -> str:
     return wording_of(STRATEGIES.named(settings.strategy).prompts, WORLDS.named(task.domain).prompts, settings.strategy)
-
-
-def _figures(run: Run) -> Row:
-    figures = asdict(episode_figures(run))
-    causes = {f"failed_{cause.lower()}": count for cause, count in figures.pop("failures").items()}
-    # The second paper counts the tokens of the answers, without hidden reasoning.
-    return figures | causes | {"answer_tokens": figures["output_tokens"]}
 
 
 PLAYING = Kind(
@@ -101,8 +86,8 @@ PLAYING = Kind(
     run=_run,
     prepare=_prepare,
     wording=_wording,
-    figures=_figures,
-    summary=lambda run: {name: value for name, value in _figures(run).items() if name in _MEANS},
+    figures=episode_figures,
+    summary=lambda run: {name: value for name, value in episode_figures(run).items() if name in _MEANS},
     means=_MEANS,
     apart={"observability": {"full": "full map"}},
     board=lambda header, settings: WORLDS[header.task.domain].board if header.task.domain in WORLDS else "transcript",

@@ -1,12 +1,12 @@
 """What every world provides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from htp_core.commitment.world import Environment, WorldBriefing
+from htp_core.commitment import Environment, WorldBriefing
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Prior
-from htp_core.runs.header import Task
 
 UNREADABLE = "That is not one of this world's actions, or it uses a name that does not exist here."
 
@@ -14,7 +14,7 @@ UNREADABLE = "That is not one of this world's actions, or it uses a name that do
 @dataclass(frozen=True)
 class World:
     title: str
-    generate: Callable[[int], list[Task]]
+    generate: Callable[[int], Sequence[Task]]
     """The problems of a seed, numbered from 1."""
     environment: Callable[[Task], Environment]
     """Only this sees the task's hidden part."""

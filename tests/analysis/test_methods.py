@@ -7,7 +7,7 @@ from htp_core.analysis.methods import HTP, compared, width_sweeps
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.rows import frame_of, row_of
 from htp_core.analysis.sets import left_out, result_sets
-from htp_core.domains.travel.rates import rates
+from htp_core.domains.travel.scoring import rates
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings, ablations, whole_methods
 from htp_core.runs.events.planning import Checked
@@ -157,7 +157,7 @@ def test_the_papers_tables_agree_on_whole_htp_and_use_our_names():
     labels = {variant.label for variant in [HTP, *ablations()]}
     for domain in ("travel", "blocksworld", "trip"):
         for model in ("GPT-4o", "Gemini-1.5-Pro"):
-            assert set(paper.table_3(domain, model)) == labels
-            assert paper.table_3(domain, model)["HTP"]["Success"] == paper.table_1(domain, model)["HTP"]["Success"]
-    assert paper.table_1("mystery", "GPT-4o")[PlanSettings(method="tot").label] == {"Success": 0.67}
-    assert paper.table_3("mystery", "GPT-4o") == {}
+            assert set(paper.success(3, domain)[model]) == labels
+            assert paper.success(3, domain)[model]["HTP"] == paper.success(1, domain)[model]["HTP"]
+    assert paper.success(1, "mystery")["GPT-4o"][PlanSettings(method="tot").label] == 0.67
+    assert paper.success(3, "mystery") == {}

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+import htp_core
 from htp_core.analysis import index
-from htp_core.analysis.rows import results_frame, row_of, to_csv
+from htp_core.analysis.rows import row_of, to_csv
 from htp_core.ui import references
 from tests.analysis.episodes import answered_by, episode, save
 
@@ -30,7 +31,7 @@ def test_the_task_key_follows_the_task_and_not_its_id():
 
 @pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "\ta", " =a", "\r=a"])
 def test_a_formula_stays_text_in_the_csv(name):
-    frame = results_frame([answered_by(episode(), name, "model"), references.load("plan/blocksworld/0/1/4/")])
+    frame = htp_core.results([answered_by(episode(), name, "model"), references.load("plan/blocksworld/0/1/4/")])
     played, planned = csv.DictReader(io.StringIO(to_csv(frame.assign(gap=-1.5)), newline=""))
     assert played["answered_by"] == f"'{name}"
     assert (played["gap"], played["width"], planned["width"], planned["input_tokens"]) == ("-1.5", "", "2", "")

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 from scipy import stats
 
+import htp_core
 from htp_core.analysis import findings
 from htp_core.analysis.comparisons import gaps_by_task
 from htp_core.analysis.costs import priced, winning_ranges, winning_ranges_by_noise
-from htp_core.analysis.rows import frame_of, results_frame
+from htp_core.analysis.rows import frame_of
 from htp_core.analysis.sets import left_out, result_sets
 from htp_core.analysis.statistics import Estimate, mean, paired_difference, rate
 from htp_core.analysis.strategies import pareto_front
@@ -56,7 +57,7 @@ def test_nothing_is_pooled_and_what_is_left_out_is_counted():
     model = answered_by(run, "m", "model")
     warm = replace(model, header=model.header.model_copy(update={"temperature": 1.0}))
     apart = [run, model, warm, episode(seed=1), episode(world="household"), episode(observability="full")]
-    frame = results_frame([*apart, fork, replace(run, events=run.events[:3])])
+    frame = htp_core.results([*apart, fork, replace(run, events=run.events[:3])])
     found = result_sets(frame, "play")
     assert [len(each.rows) for each in found] == [1] * len(apart)
     assert len({each.title for each in found}) == len(apart)

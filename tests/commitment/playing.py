@@ -1,7 +1,9 @@
 """Small problems, and episodes played in memory."""
 
 import json
+from types import SimpleNamespace
 
+from htp_core.analysis.rows import row_of
 from htp_core.commitment.settings import PlaySettings
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES, Answered, Who
@@ -63,3 +65,7 @@ def start(task, strategy, answerer=None, **settings):
 
 def play(task, strategy, answerer=None, **settings):
     return start(task, strategy, answerer, **settings).run
+
+
+def figures_of(run):
+    return SimpleNamespace(**row_of(run))

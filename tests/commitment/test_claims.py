@@ -4,15 +4,14 @@ from functools import cache
 
 import pytest
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.runs.events.episodes import Acted, Planned
 from htp_core.worlds import WORLDS
-from tests.commitment.playing import play
+from tests.commitment.playing import figures_of, play
 
 
 @cache
 def figures(world, strategy, count=100, **settings):
-    return [episode_figures(play(task, strategy, **settings)) for task in WORLDS[world].generate(7)[:count]]
+    return [figures_of(play(task, strategy, **settings)) for task in WORLDS[world].generate(7)[:count]]
 
 
 @pytest.mark.parametrize("world", WORLDS)

@@ -1,18 +1,17 @@
 import pytest
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.settings import PlaySettings
 from htp_core.errors import InputError
 from htp_core.runs.events.common import RULES
 from htp_core.runs.events.episodes import AttemptFailed, Formalized, Planned
 from htp_core.runs.kinds import new_header
-from tests.commitment.playing import Script, play, start
+from tests.commitment.playing import Script, figures_of, play, start
 
 REST_FROM_B = "(move b d south)\n(move d e east)\n(take coin e)"
 
 
 def test_extensions_are_calls_within_one_attempt(coin):
-    figures = episode_figures(play(coin, "conservative-planner", Script("(move a b east)", REST_FROM_B)))
+    figures = figures_of(play(coin, "conservative-planner", Script("(move a b east)", REST_FROM_B)))
     assert (figures.success, figures.attempts, figures.failed_attempts) == (True, 1, 0)
     assert (figures.api_calls, figures.steps, figures.path_length, figures.output_tokens) == (2, 4, 3, 20)
 
@@ -32,7 +31,7 @@ def test_extensions_are_calls_within_one_attempt(coin):
 def test_causes_in_coin_collector(coin, reply, cause):
     run = play(coin, "aggressive-planner", Script(reply))
     assert [failure.cause for failure in run.all(AttemptFailed)] == [cause]
-    assert episode_figures(run).attempts == run.api_calls == 1
+    assert figures_of(run).attempts == run.api_calls == 1
 
 
 @pytest.mark.parametrize(
@@ -52,32 +51,32 @@ def test_causes_in_the_household(house, reply, cause):
 
 def test_a_mismatch_runs_on_and_is_blamed_on_the_guess(coin):
     run = play(coin, "aggressive-planner", Script("(move a b east)\n(move b e east)\n(take coin e)"))
-    figures = episode_figures(run)
-    assert (figures.mismatches, figures.steps, figures.failures["Assumed"]) == (1, 2, 1)
+    figures = figures_of(run)
+    assert (figures.mismatches, figures.steps, figures.failed_assumed) == (1, 2, 1)
     assert run.last(Planned).path == ("a", "b", "e")
 
 
 def test_a_plan_lists_its_guesses_and_their_stated_chances(coin):
     run = play(coin, "aggressive-planner", Script(f"(move a b east)\n{REST_FROM_B}"))
     assert [(a.fact.subject, a.chance) for a in run.last(Planned).assumes] == [("d", 0.87), ("e", None)]
-    assert episode_figures(run).plans_on_priors == 1
+    assert figures_of(run).plans_on_priors == 1
 
 
 def test_attempt_limits(coin, house):
     for task, settings, limit in [(coin, {}, 5), (coin, {"observability": "full"}, 1), (house, {}, 20)]:
-        figures = episode_figures(play(task, "aggressive-planner", Script(*["no"] * 30), **settings))
+        figures = figures_of(play(task, "aggressive-planner", Script(*["no"] * 30), **settings))
         assert (figures.success, figures.attempts, figures.api_calls) == (False, limit, limit)
 
 
 def test_wandering_ends(coin):
     run = play(coin, "conservative-planner", Script(*["(move a b east)\n(move b a west)"] * 99))
-    assert (run.success, run.api_calls, episode_figures(run).failed_attempts) == (False, 15, 0)
+    assert (run.success, run.api_calls, figures_of(run).failed_attempts) == (False, 15, 0)
 
 
 def test_three_revisions_and_then_a_failed_attempt(coin):
     run = play(coin, "aggressive-formalizer", Script(*["(define (domain d)"] * 4))
-    figures = episode_figures(run)
-    assert (figures.api_calls, figures.revisions, figures.failures["PDDL"]) == (4, 3, 1)
+    figures = figures_of(run)
+    assert (figures.api_calls, figures.revisions, figures.failed_pddl) == (4, 3, 1)
     assert run.all(Formalized)[0].message in run.questions[1].prompt
 
 

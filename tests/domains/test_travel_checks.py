@@ -6,10 +6,9 @@ import pytest
 
 from htp_core.domains.travel.checker import check_plan, judge
 from htp_core.domains.travel.itinerary import write_plan
-from htp_core.domains.travel.rates import rates
 from htp_core.domains.travel.request import Request
 from htp_core.domains.travel.sandbox import Flight, Place, Problem, Restaurant, Road, Sandbox, Stay
-from htp_core.domains.travel.scoring import score_plans
+from htp_core.domains.travel.scoring import rates, score_plans
 
 REQUEST = Request(
     org="Home",

@@ -8,8 +8,7 @@ import pytest
 from htp_core.domains.travel import query_parser
 from htp_core.domains.travel.entries import read_entries
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.domains.travel.scoring import score_plans
-from htp_core.domains.travel.submission import submission_line
+from htp_core.domains.travel.scoring import score_plans, submission_line
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings

@@ -11,7 +11,7 @@ from htp_core.domains.travel.itinerary import parse_plan
 from htp_core.domains.travel.progress import read_cells
 from htp_core.domains.travel.route import read_route
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.domains.travel.submission import submission_line
+from htp_core.domains.travel.scoring import submission_line
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings

@@ -10,8 +10,7 @@ from htp_core.domains.custom import read_knowledge
 from htp_core.domains.travel.entries import read_entries
 from htp_core.errors import InputError
 from htp_core.files import parse_json, parse_table, plain_number
-from htp_core.methods.replies import Reply
-from htp_core.runs.replies import read_json
+from htp_core.runs.replies import Reply, read_json
 from tests.cli.conftest import htp, no_real_model
 from tests.domains.test_travel_files import REFERENCE, TASK, database
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from htp_core import limits
 from htp_core.errors import InputError, RunStopped
+from htp_core.experiments.launch import put
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES, Answered
-from htp_core.runs.folders import create
 from htp_core.runs.reading import find_runs, load_run, parse_run
 from htp_core.runs.replay import advance, drive
 from htp_core.runs.run import Run
@@ -102,7 +102,7 @@ def test_any_damage_gives_a_run_or_a_message(zipped, where, lost, inserted):
 
 @pytest.mark.parametrize("room", [0, 10, 200, 500, 900])
 def test_a_full_disk_leaves_whole_events_and_the_run_resumes(tmp_path, monkeypatch, room):
-    path, real_open = create(NEW, tmp_path), Path.open
+    path, real_open = put(NEW, tmp_path), Path.open
     most = path.stat().st_size + room
 
     class Filling(io.FileIO):
@@ -135,7 +135,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
 
 
 def test_a_claimed_run_takes_no_second_writer(tmp_path):
-    path = create(NEW, tmp_path)
+    path = put(NEW, tmp_path)
     with claim(path), ThreadPoolExecutor(1) as pool, pytest.raises(RunBusy):
         pool.submit(advance, path, engine, Rules()).result()
     assert load_run(path).events == ()
@@ -147,7 +147,7 @@ def test_racing_writers_ask_each_question_once(tmp_path):
     def write(_):
         together.wait()
         with suppress(RunBusy):
-            advance(create(NEW, tmp_path), engine, answerer)
+            advance(put(NEW, tmp_path), engine, answerer)
 
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(write, range(6)))

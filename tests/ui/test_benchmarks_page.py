@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
+from htp_core.experiments.launch import put
 from htp_core.methods.settings import whole_methods
 from htp_core.runs.events.common import Who
-from htp_core.runs.folders import create
 from htp_core.ui import references, viewer, workspace
 from htp_core.ui.benchmarks.screen import ANALYSES
 from tests.analysis.plans import model_runs
@@ -88,7 +88,7 @@ def test_prices_give_the_cost(open_page, model_folder):
 def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(open_page, tmp_path):
     who = Who(kind="manual", name="<b>$x$")
     for run in [*model_runs(variants=whole_methods()[:2], who=who, usage={}), run_task(generated("trip"))]:
-        create(run, tmp_path / "hypertree")
+        put(run, tmp_path / "hypertree")
 
     page = open_page(sample=tmp_path)
 
@@ -100,7 +100,7 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
 
 def test_a_set_without_whole_htp_breaks_no_analysis(open_page, tmp_path):
     for run in model_runs(variants=whole_methods()[1:2]):
-        create(run, tmp_path)
+        put(run, tmp_path)
 
     assert "no run of whole HTP" in takeaway(choose(open_page(tmp_path, view="Pruning"), "Results", "scripted"))
     assert "no task that was run both" in takeaway(choose(open_page(tmp_path, view="Ablations"), "Results", "scripted"))

@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from htp_core import worlds
-from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import connection
 from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual, manual_answer
@@ -17,6 +16,7 @@ from htp_core.runs.replay import drive, fork
 from htp_core.runs.run import Run
 from htp_core.views.payload import player_data
 from htp_core.worlds.coin.problem import Problem, to_tasks
+from tests.commitment.playing import figures_of
 
 #  A - B
 #      |
@@ -134,7 +134,7 @@ def test_a_run_with_no_events_opens():
 )
 def test_the_counts_end_at_the_papers_and_every_answer_has_a_step(world, strategy):
     run = generated(world, strategy)
-    steps, figures = pane_of(run)["steps"], episode_figures(run)
+    steps, figures = pane_of(run)["steps"], figures_of(run)
 
     assert (steps[-1]["calls"], steps[-1]["failed"]) == (figures.api_calls, figures.failed_attempts)
     assert {step["question"] for step in steps} - {None} == set(range(1, len(run.questions) + 1))

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
@@ -20,7 +19,7 @@ from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
 from htp_core.worlds import WORLDS
-from tests.commitment.playing import HOUSE, MAP, load, play
+from tests.commitment.playing import HOUSE, MAP, figures_of, load, play
 
 pytestmark = pytest.mark.parametrize("world", WORLDS)
 
@@ -57,7 +56,7 @@ def test_a_seed_fixes_the_set_in_any_process(world):
 def test_the_oracle_takes_a_shortest_path(world):
     for task in WORLDS[world].generate(0):
         run = play(task, "oracle-bfs")
-        length = episode_figures(run).path_length
+        length = figures_of(run).path_length
         assert (run.success, run.api_calls, len(run.last(Planned).path) - 1) == (True, 0, length)
         assert task.difficulty.startswith(f"{length} move")
 

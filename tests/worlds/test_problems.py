@@ -6,12 +6,11 @@ from collections import Counter
 
 import pytest
 
-from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import exits_of
 from htp_core.errors import InputError
 from htp_core.runs.events.episodes import Acted
 from htp_core.worlds import WORLDS
-from tests.commitment.playing import HOUSE, MAP, Script, load, play
+from tests.commitment.playing import HOUSE, MAP, Script, figures_of, load, play
 
 
 def worlds_of(world, seed):
@@ -75,8 +74,8 @@ def test_any_names(tmp_path, rooms, strategy):
     first, second, third = rooms
     connections = [[first, "East", second], [second, "S", third.upper()]]
     task = load(tmp_path, "coin", {"Rooms": rooms, "Start": first, "Coin": third, "Connections": connections})
-    figures = episode_figures(play(task, strategy))
-    assert (figures.success, figures.failures["PDDL"]) == (True, 0)
+    figures = figures_of(play(task, strategy))
+    assert (figures.success, figures.failed_pddl) == (True, 0)
 
 
 @pytest.mark.parametrize(

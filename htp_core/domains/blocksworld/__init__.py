@@ -14,7 +14,7 @@ from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.domain import Benchmark, Domain
 from htp_core.methods.briefing import Support
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 
 def _domain(words: Vocabulary, title: str, about: str) -> Domain:

@@ -6,8 +6,7 @@ from htp_core.domains.blocksworld import subgoals
 from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.plans import write_plan
 from htp_core.domains.blocksworld.world import Fact, Problem
-from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
 
 Habit = tuple[Callable[[Problem], subgoals.Order], float, str]
 

@@ -6,8 +6,7 @@ from htp_core.domains.blocksworld.subgoals import actions_for, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Action, Problem, State, placed
 from htp_core.methods.briefing import Briefing
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
+from htp_core.runs import Task, render
 
 
 def briefing(words: Vocabulary, task: Task) -> Briefing:

@@ -6,9 +6,9 @@ from htp_core.domains.blocksworld.plans import read_steps
 from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Action, Problem, State, preconditions
+from htp_core.runs import Task
 from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
 from htp_core.runs.events.planning import Check, Checked, Verdict
-from htp_core.runs.header import Task
 
 STEPS, GOAL = "Steps", "Goal"
 

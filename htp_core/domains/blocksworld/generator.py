@@ -7,7 +7,7 @@ from htp_core.domains.blocksworld.subgoals import tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import COLOURS, Vocabulary
 from htp_core.domains.blocksworld.world import Problem, State
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 SIZES = range(3, len(COLOURS) + 1)
 

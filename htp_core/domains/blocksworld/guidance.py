@@ -9,13 +9,9 @@ from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.statements import write_problem
 from htp_core.domains.blocksworld.subgoals import reach, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
-from htp_core.methods.htp.guidance import Assignment, Guidance, Work
-from htp_core.methods.htp.library import RuleLibrary
-from htp_core.methods.htp.notation import parse_library
-from htp_core.methods.htp.structure import ROOT, Hyperchain
+from htp_core.methods.htp import ROOT, Assignment, Guidance, Hyperchain, RuleLibrary, Work, parse_library
+from htp_core.runs import Session, render
 from htp_core.runs.events.planning import Check
-from htp_core.runs.prompts import render
-from htp_core.runs.session import Session
 
 
 class BlocksGuidance(Guidance):

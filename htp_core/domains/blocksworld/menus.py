@@ -6,8 +6,8 @@ from htp_core.domains.blocksworld.answers import HABITS, proposals
 from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.subgoals import top_first
 from htp_core.domains.blocksworld.world import Action, Fact, State, clear
-from htp_core.methods.htp.guidance import Menus, Proposal, Solution, SolutionMenu, Work
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Hyperchain, Menus, Proposal, Solution, Work
+from htp_core.runs import Menu
 
 
 class BlocksMenus(Menus):
@@ -17,7 +17,7 @@ class BlocksMenus(Menus):
     def branches(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]:
         return proposals(self._reader, [*HABITS, (top_first, 0.1, "foundations last")])
 
-    def solution(self, outline: Hyperchain, node: int, work: Work) -> SolutionMenu:
+    def solution(self, outline: Hyperchain, node: int, work: Work) -> Menu[Solution]:
         reader = self._reader
         state, subgoal = reader.state_after(work), reader.subgoal(outline.label(node))
 
@@ -28,10 +28,10 @@ class BlocksMenus(Menus):
             now = state.after(*picked(picks))
             return [] if now.holds(subgoal) else sorted(map(reader.words.step, now.possible()))
 
-        return SolutionMenu(
+        return Menu(
             hint=f"Pick one action after another until this is true: {reader.words.fact(subgoal)}.",
             options=options,
-            solution=lambda picks: reader.solution(outline, node, state, _by_part(state, subgoal, picked(picks))),
+            reply=lambda picks: reader.solution(outline, node, state, _by_part(state, subgoal, picked(picks))),
             least=0,
         )
 

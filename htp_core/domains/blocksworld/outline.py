@@ -7,9 +7,8 @@ from htp_core.domains.blocksworld.plans import read_actions
 from htp_core.domains.blocksworld.statements import read_fact
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Action, Fact, Problem, State
-from htp_core.methods.htp.guidance import Solution, Work
-from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.runs.questions import Unreadable
+from htp_core.methods.htp import ROOT, Hyperchain, Solution, Work
+from htp_core.runs import Unreadable
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,16 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from natsort import natsorted
+
 from htp_core import limits
 from htp_core.domains.blocksworld.statements import make_problem, make_task
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.blocksworld.world import Fact, Problem
 from htp_core.errors import InputError
-from htp_core.files import check_length, decode, read_bytes, read_text, unpack
-from htp_core.runs.header import Task
+from htp_core.files import check_length, decode, read_bytes, read_text
+from htp_core.files.text import unpack_whole
+from htp_core.runs import Task
 
 _COMMENT = re.compile(r";[^\n]*")
 _PROBLEM = re.compile(r"\(\s*define\s*\(\s*problem\b")
@@ -27,9 +30,7 @@ def load_pddl(words: Vocabulary, path: Path) -> list[Task] | None:
     """The tasks at a path, or None if it holds no PDDL."""
     if path.is_dir():
         return _collection(words, path, dict(_folder(path)))
-    data, whole = unpack(read_bytes(path), path.name)
-    if not whole:
-        raise InputError(f"{path.name}: the gzip data is cut short. Download or copy the file again.")
+    data = unpack_whole(read_bytes(path), path.name)
     if data[257:262] == b"ustar":
         return _collection(words, path, dict(_archive(data, path.name)))
     text = _code(decode(data, path.name))
@@ -43,7 +44,7 @@ def load_pddl(words: Vocabulary, path: Path) -> list[Task] | None:
 def _collection(words: Vocabulary, path: Path, texts: dict[str, str]) -> list[Task]:
     """This domain's problems. An id is the file's name, with as many of its folders as tell it apart."""
     other = DISGUISED if words is PLAIN else PLAIN
-    codes = {name: _code(texts[name]) for name in sorted(texts, key=_natural_order)}
+    codes = {name: _code(texts[name]) for name in natsorted(texts)}
     problems = {name: code for name, code in codes.items() if _PROBLEM.search(code)}
     own = [name for name, code in problems.items() if _speaks(words, code) and not _speaks(other, code)]
     if not own:
@@ -91,10 +92,6 @@ def _is_pddl(name: str) -> bool:
 
 def _stem(name: str) -> str:
     return re.sub(r"(?:\.pddl)?(?:\.gz)?$", "", name, count=1, flags=re.IGNORECASE)
-
-
-def _natural_order(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
 
 
 def _code(text: str) -> str:

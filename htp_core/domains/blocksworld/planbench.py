@@ -10,7 +10,7 @@ from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.domain import Scored
 from htp_core.domains.entries import Entry, read_entries, with_unique_ids
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 _PLAN_FIELDS = ("extracted_llm_plan", "plan", "llm_raw_response", "response")
 

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import ARITY, Action
 from htp_core.files import plain_punctuation
-from htp_core.runs.questions import Unreadable
+from htp_core.runs import Unreadable
 
 _END = re.compile(r"\[(?:pddl )?plan[ _]end\]")
 _LEAD = re.compile(
     r"(?:[\s#>|•+(\[\"':.,)-]|\d+"
-    r"|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+",
+    r"|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+"
 )
 _NUMBER = re.compile(r"[\s#>|(-]*+(?:(?:step|action) )?(\d+)\b")
 _REMARK = re.compile(r"\s*+[-•+]|\s")

@@ -8,7 +8,7 @@ from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Fact, Problem, State, stacked, supports
 from htp_core.errors import InputError
 from htp_core.files import check_length, plain_punctuation
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 _START = re.compile(r"as initial conditions i have that|at the start:")
 _GOAL = re.compile(r"my goal is to have that|goal:")

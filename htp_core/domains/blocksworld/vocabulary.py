@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from htp_core.domains.blocksworld.world import ARITY, Action, Fact
-from htp_core.runs.prompts import prompt_files
+from htp_core.runs import prompt_files
 
 # The first twelve are PlanBench's, in the order of its letters.
 COLOURS = (

@@ -7,8 +7,6 @@ from htp_core.domains.custom.tasks import custom_task
 from htp_core.domains.domain import Domain
 from htp_core.runs.events.planning import Checked, Verdict
 
-__all__ = ["CUSTOM", "custom_task", "read_knowledge"]
-
 _UNCHECKED = Checked(verdict=Verdict(success=None, summary="The plan is unchecked: this problem has no checker."))
 
 CUSTOM = Domain(

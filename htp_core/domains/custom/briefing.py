@@ -6,9 +6,7 @@ from functools import cache
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.domains.custom.tasks import Materials
 from htp_core.methods.briefing import Briefing
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Unreadable
+from htp_core.runs import Task, Unreadable, render
 
 _KNOWLEDGE_CHARACTERS = 24_000
 _ALL_FENCED = re.compile(r"```[^\n]*\n((?:(?!```).)*)```", re.S)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from htp_core.domains.custom.knowledge import KnowledgeBase
-from htp_core.methods.htp.notation import NotationError, parse_library
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Question, Unreadable, fingerprint
+from htp_core.methods.htp import NotationError, parse_library
+from htp_core.runs import Question, Unreadable, fingerprint, render
 
 _KNOWLEDGE_SHOWN = 3_000
 _FENCED = re.compile(r"^[ \t]*```[^\n]*\n(.*?)^[ \t]*```", re.S | re.M)

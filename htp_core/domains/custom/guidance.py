@@ -3,14 +3,8 @@
 from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.domains.custom.tasks import Materials
-from htp_core.methods.htp.guidance import Assignment, Guidance, Solution, Work
-from htp_core.methods.htp.library import RuleLibrary
-from htp_core.methods.htp.notation import parse_library
-from htp_core.methods.htp.structure import Hyperchain
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Unreadable
-from htp_core.runs.session import Session
+from htp_core.methods.htp import Assignment, Guidance, Hyperchain, RuleLibrary, Solution, Work, parse_library
+from htp_core.runs import Session, Task, Unreadable, render
 
 # How many characters one prompt holds.
 _KNOWLEDGE_FOR_A_SUBTASK = 6_000

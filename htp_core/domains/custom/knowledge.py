@@ -12,7 +12,8 @@ from textwrap import wrap
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import decode, parse_records, parse_table, unpack
+from htp_core.files import decode, parse_records, parse_table
+from htp_core.files.text import unpack_whole
 
 _PIECE_CHARACTERS = 700
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
@@ -25,9 +26,7 @@ def read_knowledge(data: bytes, name: str) -> tuple[str, str]:
     if len(data) > limits.KNOWLEDGE_BYTES:
         most = limits.KNOWLEDGE_BYTES // limits.MEGABYTE
         raise InputError(f"{name}: larger than the limit of {most} MB for knowledge.")
-    data, whole = unpack(data, name, limits.KNOWLEDGE_BYTES)
-    if not whole:
-        raise InputError(f"{name}: the gzip data is cut short. Copy the file again.")
+    data = unpack_whole(data, name, limits.KNOWLEDGE_BYTES)
     if data.startswith(_DOCUMENTS):
         raise InputError(f"{name}: knowledge must be text, Markdown, CSV or JSON. Save the file as one of those.")
     text = decode(data, name)

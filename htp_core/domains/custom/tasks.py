@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.methods.htp.notation import parse_library
+from htp_core.methods.htp import parse_library
+from htp_core.runs import Task, fingerprint
 from htp_core.runs.events.base import Frozen
-from htp_core.runs.header import Task
-from htp_core.runs.questions import fingerprint
 
 
 class Materials(Frozen):

@@ -7,13 +7,11 @@ from htp_core.domains.travel.checker import check_plan
 from htp_core.domains.travel.generator import SIZES, generate_task
 from htp_core.domains.travel.guidance import TravelGuidance
 from htp_core.domains.travel.menus import TravelMenus
-from htp_core.domains.travel.rates import rates
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.domains.travel.scoring import score_plans
-from htp_core.domains.travel.submission import submission_line
+from htp_core.domains.travel.scoring import rates, score_plans, submission_line
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.methods.briefing import Support
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 
 def _supports(task: Task) -> list[Support]:

@@ -9,8 +9,7 @@ from htp_core.domains.travel.outline import ASPECTS, paths, progress_of, subtask
 from htp_core.domains.travel.progress import write_cells
 from htp_core.domains.travel.route import cheapest_route
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
-from htp_core.methods.htp.structure import ROOT, Hyperchain
+from htp_core.methods.htp import ROOT, Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
 
 OFF_ROUTE = "This is not on the route, so there is nothing to choose."
 

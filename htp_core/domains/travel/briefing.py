@@ -5,9 +5,7 @@ from htp_core.domains.travel.naming import standard_day
 from htp_core.domains.travel.offers import everything
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.methods.briefing import Briefing
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Unreadable
+from htp_core.runs import Task, Unreadable, render
 
 
 def briefing(task: Task) -> Briefing:

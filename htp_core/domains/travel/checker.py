@@ -8,9 +8,9 @@ from htp_core.domains.travel.booking import Booking, Finding
 from htp_core.domains.travel.itinerary import MEALS, Day, parse_plan
 from htp_core.domains.travel.request import Request, dollars
 from htp_core.domains.travel.sandbox import Problem, Sandbox
+from htp_core.runs import Task
 from htp_core.runs.events.pictures import ItineraryDay, ItineraryItem, ItineraryPicture
 from htp_core.runs.events.planning import Check, Checked, Verdict
-from htp_core.runs.header import Task
 
 _MOST_FAULTS = 3
 

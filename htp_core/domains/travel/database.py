@@ -8,8 +8,7 @@ from pathlib import Path
 from htp_core.domains.travel.rows import COLUMNS, Row, read_road, read_rows
 from htp_core.domains.travel.sandbox import Flight, Place, Restaurant, Sandbox, Stay
 from htp_core.errors import InputError
-from htp_core.files import read_table, read_text
-from htp_core.files.tables import column_name
+from htp_core.files import column_name, read_table, read_text
 
 _TABLES = (
     "background/citySet_with_states.txt",

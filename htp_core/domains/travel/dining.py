@@ -9,7 +9,7 @@ from htp_core.domains.travel.progress import Cell, Cells
 from htp_core.domains.travel.request import dollars
 from htp_core.domains.travel.sandbox import Restaurant, bookable
 from htp_core.domains.travel.subtasks import InCity
-from htp_core.runs.prompts import render
+from htp_core.runs import render
 
 _SPARE_RESTAURANTS = 4
 _PER_CUISINE = 2

@@ -18,9 +18,17 @@ from htp_core.domains.travel.reference import is_reference, read_reference
 from htp_core.domains.travel.request import Request
 from htp_core.domains.travel.sandbox import Sandbox
 from htp_core.errors import InputError
-from htp_core.files import check_length, folded, parse_records, parse_table, plain_number, plain_punctuation, read_text
-from htp_core.files.tables import column_name
-from htp_core.runs.replies import describe
+from htp_core.files import (
+    check_length,
+    column_name,
+    folded,
+    parse_records,
+    parse_table,
+    plain_number,
+    plain_punctuation,
+    read_text,
+)
+from htp_core.runs import describe
 
 Record = tuple[str, Any]
 """A row's place in its file, and its cells."""

@@ -9,7 +9,7 @@ from htp_core.domains.travel.offers import journeys, wanted
 from htp_core.domains.travel.request import Request, Restriction, RoomType, dollars
 from htp_core.domains.travel.sandbox import ROOM_TYPES, Flight, Place, Problem, Restaurant, Road, Sandbox, Stay
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 SIZES = range(3, 8, 2)
 

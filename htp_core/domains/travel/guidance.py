@@ -15,10 +15,8 @@ from htp_core.methods.htp.guidance import Assignment, Guidance, Refinement, Solu
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.notation import parse_library
 from htp_core.methods.htp.structure import ROOT, Hyperchain
+from htp_core.runs import Session, Unreadable, prompt_files, render
 from htp_core.runs.events.planning import Check
-from htp_core.runs.prompts import prompt_files, render
-from htp_core.runs.questions import Unreadable
-from htp_core.runs.session import Session
 
 _FAULTY_CELL = re.compile(rf"Day (\d+), ({'|'.join(SLOTS)}): ")
 _ASPECT_OF = {slot: "Dining" if slot in MEALS else slot.capitalize() for slot in SLOTS}

@@ -6,8 +6,8 @@ from functools import partial
 from htp_core.domains.travel.answers import OFF_ROUTE, TravelRules
 from htp_core.domains.travel.outline import progress_of, subtasks_of
 from htp_core.domains.travel.sandbox import Problem
-from htp_core.methods.htp.guidance import Menus, Proposal, SolutionMenu, Work
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Hyperchain, Menus, Proposal, Solution, Work
+from htp_core.runs import Menu
 
 
 class TravelMenus(Menus):
@@ -19,11 +19,11 @@ class TravelMenus(Menus):
         at_home = () if aspect == "Transportation" else (f"{aspect} for {self._problem.request.org}",)
         return [Proposal(children) for children in dict.fromkeys([right, right[:-1], at_home + right])]
 
-    def solution(self, outline: Hyperchain, node: int, work: Work) -> SolutionMenu | None:
+    def solution(self, outline: Hyperchain, node: int, work: Work) -> Menu[Solution] | None:
         solution = partial(self._rules.solve, outline, node, work)
         match subtasks_of(outline, node, progress_of(self._problem, outline, work)):
             case []:
-                return SolutionMenu(OFF_ROUTE, lambda picks: [], solution, least=0)
+                return Menu(OFF_ROUTE, lambda picks: [], solution, least=0)
             case [only]:
-                return SolutionMenu(only.hint(), only.options, solution, least=min(1, len(only.best())))
+                return Menu(only.hint(), only.options, solution, least=min(1, len(only.best())))
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from htp_core.domains.travel.itinerary import MEALS, Day, cities_of, ends, filled, pieces
 from htp_core.domains.travel.sandbox import Place, Sandbox
-from htp_core.methods.htp.patterns import label_key
+from htp_core.methods.htp import label_key
 
 _FLIGHT = re.compile(r"flight(?: number| no\.?)?[\s:#,]*([A-Z]{1,3}\d+)\b[\s,]*", re.I)
 _DRIVE = re.compile(r"self[- ]driv(?:ing|e)\b|driv(?:ing|e)\b", re.I)

@@ -9,9 +9,7 @@ from htp_core.domains.travel.progress import Progress, read_cells
 from htp_core.domains.travel.route import Route, read_route
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.subtasks import Leg, Lodging, Sightseeing, Subtask
-from htp_core.methods.htp.guidance import Work
-from htp_core.methods.htp.patterns import label_key
-from htp_core.methods.htp.structure import ROOT, Hyperchain
+from htp_core.methods.htp import ROOT, Hyperchain, Work, label_key
 
 ASPECTS: dict[str, type[Subtask]] = {
     "Transportation": Leg,

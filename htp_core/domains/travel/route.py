@@ -15,9 +15,8 @@ from htp_core.domains.travel.offers import journeys, legs, table, wanted
 from htp_core.domains.travel.request import counted, dollars
 from htp_core.domains.travel.sandbox import Problem, bookable
 from htp_core.files import plain_punctuation
-from htp_core.methods.htp.guidance import Refinement
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Unreadable
+from htp_core.methods.htp import Refinement
+from htp_core.runs import Unreadable, render
 
 _CITY_LINE = re.compile(r"\W*(?:city|stop)\s*\d", re.I)
 _NIGHTS = re.compile(r"\b(\d{1,2})[\s-]*nights?|nights?\s*[:=]\s*(\d{1,2})", re.I)

@@ -9,9 +9,10 @@ from pydantic import ValidationError
 
 from htp_core.domains.travel.sandbox import Flight, Place, Restaurant, Road, Stay
 from htp_core.errors import InputError
-from htp_core.files.tables import column_name, plain_number
+from htp_core.files import column_name
+from htp_core.files.tables import plain_number
+from htp_core.runs import describe
 from htp_core.runs.events.base import Frozen
-from htp_core.runs.replies import describe
 
 Row = TypeVar("Row", bound=Frozen)
 

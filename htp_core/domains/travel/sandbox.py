@@ -10,8 +10,8 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from htp_core.domains.travel.request import Request
+from htp_core.runs import Task
 from htp_core.runs.events.base import Frozen
-from htp_core.runs.header import Task
 
 Mode = Literal["Self-driving", "Taxi", "Flight"]
 MODES: tuple[Mode, ...] = ("Self-driving", "Taxi", "Flight")

@@ -1,4 +1,4 @@
-"""Verdicts on plans that were made elsewhere."""
+"""Scoring as the benchmark does: its submission format, the verdicts on the plans in one, and its six rates."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,20 +7,18 @@ from typing import Any
 from pydantic import ValidationError
 
 from htp_core import limits
-from htp_core.domains.domain import Scored
+from htp_core.domains.domain import Figures, Rate, Scored
 from htp_core.domains.entries import first_id
-from htp_core.domains.travel.checker import judge
+from htp_core.domains.travel.checker import COMMONSENSE, HARD, judge
 from htp_core.domains.travel.database import load_database, load_flights
 from htp_core.domains.travel.entries import Entry, Record, nested, read_entries, read_file
 from htp_core.domains.travel.itinerary import Day, ends, parse_plan
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.domains.travel.tasks import own_sandbox
 from htp_core.errors import InputError
-from htp_core.files import check_length
-from htp_core.files.tables import column_name
-from htp_core.methods.htp.patterns import label_key
-from htp_core.runs.reading import load_run
-from htp_core.runs.replies import describe
+from htp_core.files import check_length, column_name
+from htp_core.methods.htp import label_key
+from htp_core.runs import Run, describe, load_run
 
 _Plan = tuple[Entry, list[Day]]
 
@@ -122,3 +120,34 @@ def _from_database(plans: Sequence[_Plan], folder: Path) -> list[Sandbox]:
     if legs and (flights := load_flights(folder, legs)) is not None:
         return [whole.with_flights(tuple(flights))] * len(plans)
     return [whole.with_flights(entry.reference.flights) if entry.reference else whole for entry, _ in plans]
+
+
+def rates(plans: Sequence[Figures]) -> list[Rate]:
+    """Each from 0 to 1. Micro rates count constraints, and macro rates count plans that meet all of theirs.
+
+    A run that delivered no plan has no figures, so of the hard constraints it misses only the budget, which every
+    task has. The verdict on an empty text counts all that its task sets.
+    """
+
+    def met(*keys: str) -> list[int]:
+        return [sum(plan.get(key) is True for key in keys) for plan in plans]
+
+    commonsense, hard = (met(*(each.key for each in constraints)) for constraints in (COMMONSENSE, HARD))
+    hard_set = [int(plan.get("hard_constraints_set") or 1) for plan in plans]
+    all_hard = sum(passed == asked for passed, asked in zip(hard, hard_set, strict=True))
+    count = max(len(plans), 1)
+    return [
+        Rate("Delivery rate", "Delivery", sum(met("delivered")) / count),
+        Rate("Commonsense, micro", "Commonsense, micro", sum(commonsense) / (count * len(COMMONSENSE))),
+        Rate("Commonsense, macro", "Commonsense, macro", commonsense.count(len(COMMONSENSE)) / count),
+        Rate("Hard constraints, micro", "Hard, micro", sum(hard) / max(sum(hard_set), 1)),
+        Rate("Hard constraints, macro", "Hard, macro", all_hard / count),
+        Rate("Success rate", "", sum(met("success")) / count),
+    ]
+
+
+def submission_line(run: Run) -> dict[str, Any]:
+    """One line of a submission. Its `plan` is None if the run wrote none."""
+    task = run.header.task
+    days = [day | {"days": number} for number, day in enumerate(parse_plan(run.plan or ""), 1)]
+    return {"idx": int(task.id) if task.id.isdecimal() else task.id, "query": task.query, "plan": days or None}

@@ -12,7 +12,7 @@ from htp_core.domains.travel.offers import Journey, journeys, stay_table, table,
 from htp_core.domains.travel.progress import Cell, Cells, Progress
 from htp_core.domains.travel.request import Request, counted, dollars
 from htp_core.domains.travel.sandbox import MODES, Mode, Stay, Town, bookable
-from htp_core.runs.prompts import render
+from htp_core.runs import render
 
 _ATTRACTIONS_SHOWN = 6
 

@@ -8,7 +8,7 @@ from htp_core.domains.travel.database import load_database, load_flights
 from htp_core.domains.travel.entries import Entry, read_entries
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 _SPARE_CITIES = 4
 """How many more of a state's cities a task keeps than it visits."""

@@ -11,7 +11,7 @@ from htp_core.domains.trip.natural_plan import load, score
 from htp_core.domains.trip.outline import Reader
 from htp_core.domains.trip.problem import read_trip
 from htp_core.methods.briefing import Support
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 _NOTE = "Success is a match with the answer key. Without a key, as in generated tasks, any valid plan counts."
 

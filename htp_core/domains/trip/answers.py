@@ -6,8 +6,7 @@ from htp_core.domains.trip.calendar import Calendar
 from htp_core.domains.trip.outline import Reader, city_nodes, dates_label, is_group
 from htp_core.domains.trip.plans import stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay
-from htp_core.methods.htp.guidance import Judgement, Proposal, RuleBased, Solution, Work
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
 
 
 class TripAnswers(RuleBased):

@@ -3,9 +3,7 @@
 from htp_core.domains.trip.plans import TITLE, flown_stays, stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay, read_trip
 from htp_core.methods.briefing import Briefing
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
-from htp_core.runs.questions import Unreadable
+from htp_core.runs import Task, Unreadable, render
 
 _EXAMPLE = [Stay(1, 2, "Ghent"), Stay(2, 4, "Bern"), Stay(4, 7, "Turin")]
 

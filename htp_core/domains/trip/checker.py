@@ -5,9 +5,9 @@ from itertools import pairwise, zip_longest
 
 from htp_core.domains.trip.plans import flown_stays, stated_stays
 from htp_core.domains.trip.problem import Stay, Trip, read_trip
+from htp_core.runs import Task
 from htp_core.runs.events.pictures import TripPicture, TripStay
 from htp_core.runs.events.planning import Check, Checked, Verdict
-from htp_core.runs.header import Task
 
 CONSTRAINTS, ANSWER_KEY = "Constraints", "Answer key"
 _RULES = ("Each city once", "Length of each stay", "Appointments", "Days join up", "Direct flights")

@@ -7,8 +7,7 @@ from random import Random
 
 from htp_core.domains.trip.problem import Trip
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
+from htp_core.runs import Task, render
 
 SIZES = range(3, 13)
 _CITIES = (

@@ -5,14 +5,9 @@ from collections.abc import Sequence
 from htp_core.domains.trip.checker import CONSTRAINTS
 from htp_core.domains.trip.outline import Reader, city_nodes, dates, is_group
 from htp_core.domains.trip.plans import stated_stays
-from htp_core.methods.htp.guidance import Assignment, Guidance, Solution, Work
-from htp_core.methods.htp.library import RuleLibrary
-from htp_core.methods.htp.notation import parse_library
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Assignment, Guidance, Hyperchain, RuleLibrary, Solution, Work, parse_library
+from htp_core.runs import Session, Unreadable, prompt_files, render
 from htp_core.runs.events.planning import Check
-from htp_core.runs.prompts import prompt_files, render
-from htp_core.runs.questions import Unreadable
-from htp_core.runs.session import Session
 
 
 class TripGuidance(Guidance):

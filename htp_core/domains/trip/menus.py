@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from htp_core.domains.trip.answers import TripAnswers
 from htp_core.domains.trip.outline import Reader, dates_label, is_group
-from htp_core.methods.htp.guidance import Menus, Proposal, SolutionMenu, Work
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp import Hyperchain, Menus, Proposal, Solution, Work
+from htp_core.runs import Menu
 
 
 class TripMenus(Menus):
@@ -25,9 +25,9 @@ class TripMenus(Menus):
         labels = [proposal.children for proposal in proposals] + [(dates_label(stay),) for stay in free]
         return [Proposal(children) for children in dict.fromkeys(labels)]
 
-    def solution(self, outline: Hyperchain, node: int, work: Work) -> SolutionMenu:
-        return SolutionMenu(
+    def solution(self, outline: Hyperchain, node: int, work: Work) -> Menu[Solution]:
+        return Menu(
             hint="The dates were chosen in the outline. This step only adds the flights between them.",
             options=lambda picks: [] if picks else ["Keep the outline's dates"],
-            solution=lambda picks: self._answers.solve(outline, node, work),
+            reply=lambda picks: self._answers.solve(outline, node, work),
         )

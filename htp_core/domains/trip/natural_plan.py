@@ -11,7 +11,7 @@ from htp_core.domains.trip.checker import check
 from htp_core.domains.trip.plans import flown_stays
 from htp_core.domains.trip.problem import Trip, read_trip
 from htp_core.errors import InputError
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 
 _PLAN_FIELDS = ("plan", "pred_5shot_pro", "response", "reply", "output")
 

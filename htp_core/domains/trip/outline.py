@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from htp_core.domains.trip.problem import Stay, Trip
-from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.runs.questions import Unreadable
+from htp_core.methods.htp import ROOT, Hyperchain
+from htp_core.runs import Unreadable
 
 _DATES = re.compile(r"day (\d{1,4}) to (?:day )?(\d{1,4})", re.IGNORECASE)
 

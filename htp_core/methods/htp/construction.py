@@ -8,8 +8,8 @@ from htp_core.methods.htp.pruning import decide, prune
 from htp_core.methods.htp.structure import ROOT, Hyperchain, Hypertree
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import GaveUp
 from htp_core.runs.events.planning import Rooted
-from htp_core.runs.session import GaveUp
 
 Select = Callable[[int, Sequence[Hyperchain]], Sequence[int]]
 Expand = Callable[[int, Sequence[Hyperchain], Sequence[int]], Sequence[Sequence[Hyperchain]]]

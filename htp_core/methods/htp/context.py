@@ -8,7 +8,7 @@ from htp_core.errors import InputError
 from htp_core.methods.htp.guidance import Guidance, Menus, RuleBased
 from htp_core.methods.method import Context
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs.prompts import render
+from htp_core.runs import render
 
 T = TypeVar("T")
 

@@ -14,10 +14,8 @@ from htp_core.methods.htp.guidance import Proposal, RuleBased
 from htp_core.methods.htp.library import Rule, RuleLibrary
 from htp_core.methods.htp.patterns import same_label, tidy
 from htp_core.methods.htp.structure import ROOT, Hyperchain, bracketed
-from htp_core.methods.replies import Confidence, Reply
+from htp_core.runs import Confidence, Menu, Question, Reply, Unreadable, read_json, to_json
 from htp_core.runs.events.planning import Branch, Expanded
-from htp_core.runs.questions import Menu, Question, Unreadable
-from htp_core.runs.replies import read_json, to_json
 
 _MOST_OFFERED = 12
 
@@ -233,7 +231,7 @@ def _further_patterns(library: RuleLibrary, rules: Sequence[Rule]) -> list[str]:
     return list(dict.fromkeys(rule.head.text for rule in library.rules if rule.head.text.casefold() not in named))
 
 
-def _menu(context: SearchContext, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -> Menu:
+def _menu(context: SearchContext, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -> Menu[str]:
     if context.menus:
         offered = [proposal.children for proposal in context.menus.branches(chain, leaf)[:_MOST_OFFERED]]
     else:

@@ -6,7 +6,7 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.guidance import Work
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Plan
-from htp_core.runs.questions import Menu, Question, pick_some
+from htp_core.runs import Menu, Question, pick_some
 
 
 def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Plan:
@@ -31,7 +31,7 @@ def _holds_plan(context: SearchContext, outline: Hyperchain) -> bool:
     return not outline.leaves() or (rules is not None and rules.outline_holds_plan)
 
 
-def _menu(write: Callable[[], str]) -> Menu:
+def _menu(write: Callable[[], str]) -> Menu[str]:
     """Nothing is left to choose, so one click copies the choices out."""
     return pick_some("The plan follows from the earlier choices.", ["Write out the plan"], lambda _: write(), most=1)
 

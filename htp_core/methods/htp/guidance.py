@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from htp_core.methods.briefing import Support
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.structure import Hyperchain
+from htp_core.runs import Menu, Session
 from htp_core.runs.events.planning import Check
-from htp_core.runs.session import Session
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,6 @@ class Work:
 
     notes: dict[int, str] = field(default_factory=dict)
     solutions: dict[int, Solution] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class SolutionMenu:
-    """A `Menu` whose picks make a solution."""
-
-    hint: str
-    options: Callable[[Sequence[str]], Sequence[str]]
-    solution: Callable[[Sequence[str]], Solution]
-    least: int = 1
 
 
 @dataclass(frozen=True)
@@ -150,4 +140,4 @@ class Menus(Support, ABC):
     def branches(self, chain: Hyperchain, leaf: int) -> Sequence[Proposal]: ...
 
     @abstractmethod
-    def solution(self, outline: Hyperchain, node: int, work: Work) -> SolutionMenu | None: ...
+    def solution(self, outline: Hyperchain, node: int, work: Work) -> Menu[Solution] | None: ...

@@ -16,8 +16,8 @@ from htp_core.methods.htp.structure import ROOT
 from htp_core.methods.htp.thoughts import grow_thoughts
 from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import render
 from htp_core.runs.events.planning import Decided
-from htp_core.runs.prompts import render
 
 
 class HyperTreePlanning(Method):

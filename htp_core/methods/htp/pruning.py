@@ -8,10 +8,8 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.guidance import RuleBased
 from htp_core.methods.htp.selection import read_choice
 from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.methods.replies import Confidence, Reply
+from htp_core.runs import Confidence, Question, Reply, Unreadable, pick_some, read_json, to_json
 from htp_core.runs.events.planning import Decided, Pruned, Rating
-from htp_core.runs.questions import Question, Unreadable, pick_some
-from htp_core.runs.replies import read_json, to_json
 
 
 class _Rating(Reply):

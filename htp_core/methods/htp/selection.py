@@ -9,10 +9,8 @@ from htp_core.methods.htp.expansion import brief_outline
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import Hyperchain
-from htp_core.methods.replies import Reply
+from htp_core.runs import Question, Reply, Unreadable, pick_some, read_json, to_json
 from htp_core.runs.events.planning import Selected
-from htp_core.runs.questions import Question, Unreadable, pick_some
-from htp_core.runs.replies import read_json, to_json
 
 
 class _Choice(Reply):

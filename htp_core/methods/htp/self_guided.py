@@ -1,6 +1,6 @@
 """Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -10,10 +10,8 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.guidance import Assignment, Refinement, Solution, Work
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.methods.replies import Reply
+from htp_core.runs import Menu, Question, Reply, Unreadable, read_json, to_json
 from htp_core.runs.events.planning import Growth, Refined, Solved
-from htp_core.runs.questions import Menu, Question, Unreadable
-from htp_core.runs.replies import read_json, to_json
 
 _LATEST = 50
 _MOST_STEPS = 1_000
@@ -137,10 +135,6 @@ def _solve_question(
     def write(solution: Solution) -> str:
         return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
 
-    def menu_reply(picks: Sequence[str]) -> str:
-        assert menu is not None
-        return write(menu.solution(picks))
-
     menu = context.menus.solution(outline, node, work) if context.menus else None
     indent = 1 if below[1:] else 0
     return Question(
@@ -158,5 +152,5 @@ def _solve_question(
         parse=parse,
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: write(rules.solve(outline, node, work))),
-        menu=(lambda: Menu(menu.hint, menu.options, menu_reply, menu.least)) if menu else None,
+        menu=(lambda: Menu(menu.hint, menu.options, lambda p: write(menu.reply(p)), menu.least)) if menu else None,
     )

@@ -6,8 +6,8 @@ from itertools import count
 
 from htp_core import limits
 from htp_core.methods.htp.patterns import label_key
+from htp_core.runs import GaveUp
 from htp_core.runs.events.planning import Node
-from htp_core.runs.session import GaveUp
 
 ROOT = 0
 

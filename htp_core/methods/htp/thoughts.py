@@ -8,9 +8,7 @@ from htp_core.methods.htp.construction import construct, plant
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.expansion import Alternative, Expansion, carry_out
 from htp_core.methods.htp.structure import Hyperchain
-from htp_core.methods.replies import Confidence, Reply
-from htp_core.runs.questions import Question, Unreadable
-from htp_core.runs.replies import read_json
+from htp_core.runs import Confidence, Question, Reply, Unreadable, read_json
 
 DEFAULT_DEPTH = 8
 

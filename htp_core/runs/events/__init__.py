@@ -2,5 +2,3 @@
 
 from htp_core.runs.events import common, episodes, planning
 from htp_core.runs.events.base import Event
-
-__all__ = ["Event", "common", "episodes", "planning"]

@@ -24,12 +24,16 @@ class Event(Frozen):
             raise TypeError(f"Two events have the type '{name}'.")
 
 
-class MethodStep(Event):
+class Step(Event):
+    question: str | None = None
+    """The id of the question that it comes from. None where only one answer was possible, so that nobody was asked."""
+
+
+class MethodStep(Step):
     """The base of a method's own events. The player and `htp show` tell each as one step."""
 
     line: ClassVar[str] = ""
     """The key of the line of pseudocode that it lights."""
-    question: str | None = None
 
     def caption(self) -> str:
         raise NotImplementedError

@@ -1,13 +1,12 @@
 """The events of a planning run: how its tree grows, its plan, and the verdict.
 
-Node 0 is the root, and hyperchain 0 holds the root alone. `question` is None where a step had only one
-possible answer, so that nobody was asked.
+Node 0 is the root, and hyperchain 0 holds the root alone.
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
-from htp_core.runs.events.base import Event, Frozen
+from htp_core.runs.events.base import Event, Frozen, Step
 from htp_core.runs.events.pictures import Picture
 
 Pruning = Literal["width", "probability", "llm"]
@@ -42,7 +41,7 @@ class Rooted(Event):
     library: str | None = None
 
 
-class Selected(Event):
+class Selected(Step):
     type: Literal["selected"] = "selected"
     round: int
     chain: int
@@ -50,10 +49,9 @@ class Selected(Event):
     among: int
     """How many divisible leaves the hyperchain had."""
     why: str = ""
-    question: str | None = None
 
 
-class Expanded(Event):
+class Expanded(Step):
     """`chain` gives way to one hyperchain for each branch. With no branch, it is a dead end."""
 
     type: Literal["expanded"] = "expanded"
@@ -63,7 +61,6 @@ class Expanded(Event):
     branches: tuple[Branch, ...]
     confidence_from: Literal["stated", "logprobs"] = "stated"
     why: str = ""
-    question: str | None = None
 
 
 class Rating(Frozen):
@@ -72,30 +69,27 @@ class Rating(Frozen):
     why: str = ""
 
 
-class Pruned(Event):
+class Pruned(Step):
     type: Literal["pruned"] = "pruned"
     round: int
     strategy: Pruning
     kept: tuple[Rating, ...]
     dropped: tuple[Rating, ...]
-    question: str | None = None
 
 
-class Decided(Event):
+class Decided(Step):
     type: Literal["decided"] = "decided"
     chain: int
     among: int
     why: str = ""
-    question: str | None = None
 
 
-class Refined(Event):
+class Refined(Step):
     """An inner node, made specific from the knowledge base."""
 
     type: Literal["refined"] = "refined"
     node: int
     note: str
-    question: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,20 +98,18 @@ class Growth:
     steps: tuple[Node, ...]
 
 
-class Solved(Event):
+class Solved(Step):
     """A sub-task, worked out: the nodes in it grow steps."""
 
     type: Literal["solved"] = "solved"
     node: int
     grown: tuple[Growth, ...]
     result: str
-    question: str | None = None
 
 
-class PlanWritten(Event):
+class PlanWritten(Step):
     type: Literal["plan"] = "plan"
     text: str
-    question: str | None = None
 
 
 class Check(Frozen):

@@ -9,6 +9,7 @@ from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import CALLS, DOLLARS, HEADINGS, SPENDING
 from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, compared
 from htp_core.analysis.published import hypertree as paper
+from htp_core.analysis.published import published
 from htp_core.analysis.statistics import Estimate, mean
 from htp_core.methods.settings import Beam, PlanSettings, ablations, every_variant, whole_methods
 from htp_core.ui.benchmarks.analysis import Analysis, Cells, pick_beam, plan_command, why_a_model_is_needed
@@ -25,10 +26,10 @@ Value = Callable[[PlanVariant], tuple[str, Estimate | None]]
 
 def baselines(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     methods = whole_methods()
-    beam, model = pick_beam(results, methods), _pick_model(paper.MODELS)
+    beam = pick_beam(results, methods)
     variants, cells = compared(results, methods, beam), Cells()
-    panels = _success_panels(results, others, methods, beam, cells)
-    panels += _paper_success(model, 1, paper.table_1(results.domain, model), methods)
+    model, theirs = _paper_success(results.domain, 1, methods)
+    panels = _success_panels(results, others, methods, beam, cells) + theirs
     return Analysis(
         findings.on_methods(results, variants, model),
         bar_panels(panels, "Success", shares=True, about=_about()),
@@ -45,15 +46,12 @@ def without_modules(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     beam = pick_beam(results, methods)
     variants, cells = compared(results, methods, beam), Cells()
     ablated = [other for other in others if compared(other, methods[1:], beam)]
-    panels = _success_panels(results, ablated, methods, beam, cells)
-    published = {model: rates for model in paper.MODELS if (rates := paper.table_3(results.domain, model))}
-    if published:
-        model = _pick_model(list(published))
-        panels += _paper_success(model, 3, published[model], methods)
+    _, theirs = _paper_success(results.domain, 3, methods)
+    panels = _success_panels(results, ablated, methods, beam, cells) + theirs
     return Analysis(
         findings.on_ablations(results, variants),
         bar_panels(panels, "Success", shares=True, about=_about()),
-        f"Each row leaves one module out of HTP. {_BARS} {_HATCHED if published else _UNPUBLISHED}",
+        f"Each row leaves one module out of HTP. {_BARS} {_HATCHED if theirs else _UNPUBLISHED}",
         cells,
         [tables.success_table(results, variants), *paper.success_tables(results.domain, 3)],
         plan_command(results.domain, without=[method.without or "none" for method in methods]),
@@ -74,14 +72,14 @@ def cost(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     run = [method for method in every_variant() if method.label in {each.settings.method_label for each in variants}]
     ours = _panel(results, run, variants, value, cells)
     unit = results.headings[measure]
-    published = _paper_cost(results.domain, measure)
-    figure = bar_panels([ours, *(panel for panel, _ in published)], f"{unit} a task", shares=False, about={})
-    for _, its_unit in published:
+    theirs = _paper_cost(results.domain, measure)
+    figure = bar_panels([ours, *(panel for panel, _ in theirs)], f"{unit} a task", shares=False, about={})
+    for _, its_unit in theirs:
         figure.update_xaxes(title_text=f"{its_unit} a task", col=2)
     return Analysis(
         findings.on_cost(results, variants[0], prices),
         figure,
-        _BARS + (" Hatched bars are the paper's, on other tasks and on a scale of their own." if published else ""),
+        _BARS + (" Hatched bars are the paper's, on other tasks and on a scale of their own." if theirs else ""),
         cells,
         [tables.cost_table(results, variants, prices), *paper.cost_tables(results.domain)],
         plan_command(results.domain, method=["htp", "cot"]),
@@ -90,14 +88,8 @@ def cost(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
 
 def _about() -> dict[str, str]:
     """A few words on each method and ablation, by its label."""
-    return {
-        each.label: each.make_method().ablations.get(each.without or "", each.make_method().about)
-        for each in every_variant()
-    }
-
-
-def _pick_model(models: Sequence[str]) -> str:
-    return st.selectbox("The paper's model", models)
+    methods = {each: each.make_method() for each in every_variant()}
+    return {each.label: method.ablations.get(each.without or "", method.about) for each, method in methods.items()}
 
 
 def _enter_prices() -> Prices | None:
@@ -153,26 +145,26 @@ def _gaps(results: PlanSet, methods: Sequence[PlanSettings]) -> list[str]:
     return [f"{label} needs a model: {why}." for label, why in causes.items() if why and results.is_rule_based]
 
 
-def _paper_success(model: str, table: int, rates: paper.Rates, methods: Sequence[PlanSettings]) -> list[Panel]:
-    if not rates:
-        return []
-    percents = {method.label: rates.get(method.label, {}).get("Success") for method in methods}
+def _paper_success(domain: str, table: int, methods: Sequence[PlanSettings]) -> tuple[str, list[Panel]]:
+    """The model that the user picks from those of the paper's table, and its panel."""
+    if not (by_model := paper.success(table, domain)):
+        return "", []
+    model = st.selectbox("The paper's model", by_model)
+    percents = {method.label: by_model[model].get(method.label) for method in methods}
     bars = [
         Bar(label, "not in the paper") if percent is None else _published(label, f"{percent:g}%", percent / 100)
         for label, percent in percents.items()
     ]
-    return [Panel(f"The paper's: {model}", f"Table {table}, on its own tasks", bars, published=True)]
+    return model, [Panel(f"The paper's: {model}", f"Table {table}, on its own tasks", bars, published=True)]
 
 
 def _paper_cost(domain: str, measure: str) -> list[tuple[Panel, str]]:
     """With the unit that it is in. Table 7 has tokens and time for one benchmark, and Table 2 has dollars."""
-    if measure not in (CALLS, DOLLARS) and domain in paper.TABLE_7:
-        amounts = {row.method: getattr(row, measure) for row in paper.TABLE_7[domain]}
-        bars = [_published(method, f"{amount:,g}", amount) for method, amount in amounts.items()]
-        title, table, unit = f"The paper's: {paper.TABLE_7_MODEL}", 7, HEADINGS[measure]
-    elif domain in paper.TABLE_2:
-        rows = [(row.model, row.success, row.dollars) for row in paper.TABLE_2[domain] if row.dollars]
-        bars = [_published(model, f"${paid:.3f}, solves {success:g}%", paid) for model, success, paid in rows]
+    if measure not in (CALLS, DOLLARS) and (rows := published("hypertree-7", domain=domain)):
+        bars = [_published(row["method"], f"{row[measure]:,g}", row[measure]) for row in rows]
+        title, table, unit = f"The paper's: {rows[0]['model']}", 7, HEADINGS[measure]
+    elif rows := [row for row in published("hypertree-2", domain=domain) if row[DOLLARS]]:
+        bars = [_published(r["model"], f"${r[DOLLARS]:.3f}, solves {r['success']:g}%", r[DOLLARS]) for r in rows]
         title, table, unit = "The paper's models and prices", 2, HEADINGS[DOLLARS]
     else:
         return []

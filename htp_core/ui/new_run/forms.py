@@ -10,10 +10,7 @@ from htp_core.domains.custom import custom_task
 from htp_core.experiments import launch
 from htp_core.methods.pasted import outline_run
 from htp_core.models.choice import ModelChoice
-from htp_core.runs.header import Task
-from htp_core.runs.kinds import new_header
-from htp_core.runs.run import Run
-from htp_core.runs.settings import Settings
+from htp_core.runs import Run, Settings, Task, new_header
 from htp_core.ui import references, viewer
 from htp_core.ui.answerers import choose_answerer
 from htp_core.ui.new_run.methods import choose_planning, choose_playing
@@ -81,10 +78,7 @@ def _outline_form() -> None:
 
 
 def _start_button(
-    choice: ModelChoice | None,
-    task: Callable[[], Task] | None,
-    variants: Sequence[Settings],
-    seed: int,
+    choice: ModelChoice | None, task: Callable[[], Task] | None, variants: Sequence[Settings], seed: int
 ) -> None:
     missing = "a task" if task is None else "a method" if not variants else "a model's name" if choice is None else ""
     pressed = st.button("Start", type="primary", icon=":material/play_arrow:", disabled=bool(missing), width="stretch")

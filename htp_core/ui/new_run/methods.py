@@ -8,8 +8,8 @@ from pydantic.fields import FieldInfo
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import MAIN, STRATEGIES
 from htp_core.methods.settings import PlanSettings, every_variant
+from htp_core.runs import S
 from htp_core.runs.events.planning import Pruning
-from htp_core.runs.kinds import S
 from htp_core.views.payload import MOST_PANES
 from htp_core.worlds.world import World
 

@@ -10,12 +10,11 @@ from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.examples import EXAMPLES
 from htp_core.errors import InputError
 from htp_core.files import decode, unpack
-from htp_core.methods.htp import review
-from htp_core.methods.htp.notation import NotationError, parse_library
+from htp_core.methods.htp import NotationError, parse_library, review
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
+from htp_core.runs import Answerer, Question, Unreadable
 from htp_core.runs.events.common import Answered
-from htp_core.runs.questions import Answerer, Question, Unreadable
 from htp_core.ui.page import reporting
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor

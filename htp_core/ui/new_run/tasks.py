@@ -10,7 +10,7 @@ from htp_core.classroom import quotas
 from htp_core.errors import InputError
 from htp_core.experiments.grid import benchmark_of, world_tasks
 from htp_core.files import unpack
-from htp_core.runs.header import Task
+from htp_core.runs import Task
 from htp_core.ui import workspace
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS

@@ -14,7 +14,7 @@ from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.shipped import shipped_sets
 from htp_core.analysis.variants import Variant
 from htp_core.classroom.visitor import is_within
-from htp_core.runs.kinds import Row
+from htp_core.runs import Row
 from htp_core.ui import references, workspace
 
 _PLACES = {"shipped": "Shipped", "mine": "Your runs", "shared": "Shared runs", "sample": "Sample runs"}

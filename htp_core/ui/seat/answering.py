@@ -3,9 +3,7 @@
 import streamlit as st
 
 from htp_core import limits
-from htp_core.runs.questions import Menu
-from htp_core.runs.run import Run
-from htp_core.runs.session import Paused, problem_with
+from htp_core.runs import Menu, Paused, Run, problem_with
 from htp_core.ui.answerers import ask_name
 from htp_core.ui.seat import briefing
 from htp_core.ui.text import plain
@@ -51,7 +49,7 @@ def _picks(key: str) -> list[str]:
     return picks
 
 
-def _click(menu: Menu, picks: list[str], names: dict[str, str]) -> str | None:
+def _click(menu: Menu[str], picks: list[str], names: dict[str, str]) -> str | None:
     """`names` replaces the first word of an option."""
     options = list(menu.options(picks))
     if len(picks) == 1 and not options and picks[0] in menu.options([]):  # one click was the whole answer
@@ -95,7 +93,7 @@ def _click(menu: Menu, picks: list[str], names: dict[str, str]) -> str | None:
     return menu.reply(picks) if _sent(menu, picks, bool(options)) else None
 
 
-def _sent(menu: Menu, picks: list[str], has_options: bool) -> bool:
+def _sent(menu: Menu[str], picks: list[str], has_options: bool) -> bool:
     if not picks:
         return not menu.least and st.button("None of these" if has_options else "Go on with none")
     with st.container(horizontal=True):

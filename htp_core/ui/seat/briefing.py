@@ -7,11 +7,10 @@ from collections.abc import Sequence
 import streamlit as st
 
 from htp_core.domains import DOMAINS
+from htp_core.runs import Paused, Run
 from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
 from htp_core.runs.events.pictures import BlocksPicture
 from htp_core.runs.events.planning import Rooted, Solved
-from htp_core.runs.run import Run
-from htp_core.runs.session import Paused
 from htp_core.ui.text import plain
 from htp_core.views.hypertree.story import StoryBuilder
 from htp_core.views.payload import task_text

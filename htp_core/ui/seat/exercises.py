@@ -5,11 +5,9 @@ import streamlit as st
 from htp_core.commitment.settings import PlaySettings
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Run, Settings, new_header
 from htp_core.runs.events.common import Who
 from htp_core.runs.folders import locate
-from htp_core.runs.kinds import new_header
-from htp_core.runs.run import Run
-from htp_core.runs.settings import Settings
 from htp_core.ui.answerers import STUDENT
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS

@@ -7,9 +7,7 @@ import streamlit as st
 from htp_core.classroom import jobs, lending, quotas
 from htp_core.errors import InputError
 from htp_core.experiments import launch
-from htp_core.runs import replay
-from htp_core.runs.kinds import engine
-from htp_core.runs.settings import KINDS
+from htp_core.runs import KINDS, engine, replay
 from htp_core.ui import references
 from htp_core.ui.answerers import choose_answerer, visitor_name
 from htp_core.ui.page import link, reporting

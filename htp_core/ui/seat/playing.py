@@ -8,11 +8,8 @@ from htp_core.classroom import jobs, quotas
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
-from htp_core.runs import replay
+from htp_core.runs import Answerer, Question, Run, engine, replay
 from htp_core.runs.events.common import RULES, Answered
-from htp_core.runs.kinds import engine
-from htp_core.runs.questions import Answerer, Question
-from htp_core.runs.run import Run
 from htp_core.ui import references
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import reporting

@@ -8,12 +8,9 @@ from htp_core.analysis.measures import FAILED, HEADINGS
 from htp_core.classroom import quotas
 from htp_core.errors import InputError
 from htp_core.models.rules import Rules
+from htp_core.runs import KINDS, Header, Run, engine, new_header
 from htp_core.runs.events.common import RULES
-from htp_core.runs.header import Header
-from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive
-from htp_core.runs.run import Run
-from htp_core.runs.settings import KINDS
 from htp_core.ui.player import player
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor

@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual
-from htp_core.runs import replay
+from htp_core.runs import Run, engine, replay
 from htp_core.runs.events.episodes import Planned
-from htp_core.runs.kinds import engine
-from htp_core.runs.run import Run
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.player import player
 

@@ -3,23 +3,9 @@
 import streamlit as st
 
 from htp_core.analysis import findings, tables
-from htp_core.analysis.measures import (
-    CALLS,
-    CAUSES,
-    FAILED,
-    ON_PRIORS,
-    ON_UNSEEN,
-    SOLVED,
-    TOKENS,
-)
-from htp_core.analysis.published.commitment import paper_tables, tables_beside
-from htp_core.analysis.strategies import (
-    PlayVariant,
-    by_path_length,
-    dial_sweeps,
-    featured,
-    path_name,
-)
+from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
+from htp_core.analysis.published.commitment import paper_rows, tables_beside
+from htp_core.analysis.strategies import PlayVariant, by_path_length, dial_sweeps, featured, path_name
 from htp_core.ui.results.display import show_table
 from htp_core.ui.strategies.drilldown import explore, in_focus
 from htp_core.ui.strategies.toolbar import Choice
@@ -36,11 +22,7 @@ _DIALS = {
 
 def trade_off(choice: Choice) -> None:
     results, shown, focus = choice.results, choice.shown, in_focus(choice, choice.shown)
-    papers = {
-        table.model: table
-        for table in paper_tables(results)
-        if any(row.describes(each.settings) for row in table.rows for each in shown)
-    }
+    papers = {model: rows for model, rows in paper_rows(results).items() if any(e.name in rows for e in shown)}
     paper = papers.get(st.session_state.get(f"paper {choice.key}") or "")
     figure = trade_off_chart(shown, results.headings, focus.name, paper)
     caption = "A rejected action fails an attempt. Whiskers are 95% intervals."
@@ -116,14 +98,9 @@ def dials(choice: Choice) -> None:
 
 def table(choice: Choice) -> None:
     results = choice.results
-    title, columns = (
-        f"{results.title}: means per problem, with 95% intervals",
-        (CALLS, FAILED, "attempts", "steps", TOKENS),
-    )
-    for each in (
-        tables.figures_table(title, results, _with_baselines(choice), SOLVED, *columns),
-        *tables_beside(results),
-    ):
+    title, columns = f"{results.title}: means per problem, with 95% intervals", (CALLS, FAILED, "attempts", "steps")
+    show_table(tables.figures_table(title, results, _with_baselines(choice), SOLVED, *columns, TOKENS))
+    for each in tables_beside(results):
         show_table(each)
 
 

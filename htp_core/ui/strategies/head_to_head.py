@@ -5,14 +5,8 @@ import streamlit as st
 
 from htp_core.analysis import findings, tables
 from htp_core.analysis.comparisons import gaps_by_task
-from htp_core.analysis.measures import (
-    CALLS,
-    FAILED,
-)
-from htp_core.analysis.strategies import (
-    PlayVariant,
-    rivals,
-)
+from htp_core.analysis.measures import CALLS, FAILED
+from htp_core.analysis.strategies import PlayVariant, rivals
 from htp_core.ui import viewer
 from htp_core.ui.results.display import show_table
 from htp_core.ui.results.sources import reference_of

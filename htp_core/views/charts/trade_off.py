@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
-from htp_core.analysis.published.commitment import PaperTable
+from htp_core.analysis.published.commitment import PaperRows
 from htp_core.analysis.strategies import PlayVariant, pareto_front
 from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
 from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
@@ -28,7 +28,7 @@ class _Label:
 
 
 def trade_off_chart(
-    variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperTable | None
+    variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperRows | None
 ) -> go.Figure:
     figure = go.Figure()
     if on_same_tasks(variants):  # or easier problems could put a strategy on the front
@@ -105,22 +105,22 @@ def _draw_front(figure: go.Figure, front: Sequence[PlayVariant]) -> None:
         )
 
 
-def _draw_paper(figure: go.Figure, variants: Sequence[PlayVariant], paper: PaperTable) -> list[_Label]:
-    pairs = [(each, row) for each in variants for row in paper.rows if row.describes(each.settings)]
+def _draw_paper(figure: go.Figure, variants: Sequence[PlayVariant], paper: PaperRows) -> list[_Label]:
+    pairs = [(each, paper[each.name]) for each in variants if each.name in paper]
     figure.add_scatter(
-        x=[row.api_calls for _, row in pairs],
-        y=[row.failed_attempts for _, row in pairs],
+        x=[row[CALLS] for _, row in pairs],
+        y=[row[FAILED] for _, row in pairs],
         mode="markers",
         marker={"symbol": "star-open", "size": 17, "color": [colour(each) for each, _ in pairs], "line": {"width": 2}},
-        name=paper.title,
+        name=pairs[0][1]["title"],
         hovertext=[
-            f"<b>{row.name}</b><br>{paper.title}, on its own problems<br>API calls: {row.api_calls:.2f}<br>"
-            f"Failed attempts: {row.failed_attempts:.2f}<br>Solved: {row.percent_solved}%"
-            for _, row in pairs
+            f"<b>{each.name}</b><br>{row['title']}, on its own problems<br>API calls: {row[CALLS]:.2f}<br>"
+            f"Failed attempts: {row[FAILED]:.2f}<br>Solved: {row[SOLVED]}%"
+            for each, row in pairs
         ],
         hoverinfo="text",
     )
-    return [_Label((row.api_calls, row.failed_attempts), f"Paper: {_short(e, variants)}", "i") for e, row in pairs]
+    return [_Label((row[CALLS], row[FAILED]), f"Paper: {_short(e, variants)}", "i") for e, row in pairs]
 
 
 def _padded(values: Sequence[float]) -> Point:

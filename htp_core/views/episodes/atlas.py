@@ -7,7 +7,7 @@ the rest. A household has no directions, and so no cells.
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
-from htp_core.commitment.knowledge import OPPOSITE, Knowledge, turned
+from htp_core.commitment import OPPOSITE, Knowledge, turned
 from htp_core.runs.events.episodes import Acted, Assumption, Began, Direction, Fact, Planned, Prior, Seen
 from htp_core.views.episodes.scene import Claim, DrawnPlan, Furniture, HiddenWorld, Known, Leg, Link, Place, SeenWall
 from htp_core.worlds.grid import Cell, beside

@@ -1,6 +1,6 @@
 """One plain sentence for each step of an episode."""
 
-from htp_core.commitment.knowledge import Knowledge
+from htp_core.commitment import Knowledge
 from htp_core.phrases import counted, listed, shortened
 from htp_core.runs.events.common import Finished
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Formalized, Planned

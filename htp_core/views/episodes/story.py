@@ -1,14 +1,12 @@
 """From an episode's events to the player's steps."""
 
-from htp_core.commitment.knowledge import Knowledge
-from htp_core.commitment.names import words_of
+from htp_core.commitment import Knowledge, words_of
 from htp_core.commitment.settings import PlaySettings
+from htp_core.runs import Run, fingerprint
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Finished
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
-from htp_core.runs.questions import fingerprint
-from htp_core.runs.run import Run
 from htp_core.views.episodes import captions
 from htp_core.views.episodes.atlas import Atlas, hidden_world
 from htp_core.views.episodes.clocks import episode_clocks

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Run
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.pictures import BlocksPicture, Picture
@@ -22,7 +23,6 @@ from htp_core.runs.events.planning import (
     Solved,
     Verdict,
 )
-from htp_core.runs.run import Run
 from htp_core.views.hypertree import captions
 from htp_core.views.hypertree.growth import DrawnChain, DrawnEdge, DrawnNode, Growth
 from htp_core.views.story import Board, Step, Story

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from htp_core.commitment.knowledge import Knowledge, connection
-from htp_core.commitment.names import Names, words_of
-from htp_core.commitment.world import Action, Step
+from htp_core.commitment import Action, Knowledge, Names, Step, connection, words_of
 from htp_core.runs.events.episodes import Direction
 from htp_core.worlds.coin.problem import COIN, Told, move, take
 from htp_core.worlds.grid import OFFSETS

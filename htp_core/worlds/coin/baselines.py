@@ -3,8 +3,7 @@
 from itertools import combinations, pairwise
 from random import Random
 
-from htp_core.commitment.knowledge import OPPOSITE, Exits, Knowledge, walks_from
-from htp_core.commitment.world import Action, as_far_as
+from htp_core.commitment import OPPOSITE, Action, Exits, Knowledge, as_far_as, walks_from
 from htp_core.worlds.coin.problem import Told, move, take
 from htp_core.worlds.coin.routes import likeliest_route
 from htp_core.worlds.grid import OFFSETS

@@ -7,8 +7,7 @@ from htp_core.commitment.knowledge import OPPOSITE, Knowledge, turned
 from htp_core.commitment.names import pddl_name
 from htp_core.commitment.situation import assumed_by
 from htp_core.commitment.world import Action, Pddl, Step, WorldBriefing, certain
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
+from htp_core.runs import Task, render
 from htp_core.worlds.coin import baselines
 from htp_core.worlds.coin.actions import read, trace
 from htp_core.worlds.coin.problem import Told, move, take

@@ -1,14 +1,15 @@
 """A seeded set of 100 problems with the paper's properties, and the priors measured on it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from random import Random
 
-from htp_core.commitment.knowledge import connection, exits_of, walks_from
+from htp_core.commitment import connection, exits_of, walks_from
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Prior
-from htp_core.runs.header import Task
 from htp_core.worlds.coin.priors import random_statement
 from htp_core.worlds.coin.problem import Problem, to_tasks
 from htp_core.worlds.grid import OFFSETS, Cell, beside, cells_from
@@ -24,12 +25,8 @@ PLANTED_EXCEPTIONS = 0.17
 """In the pool. Among maps drawn with no bias, five given statements would almost never hold together."""
 
 
-def generate(seed: int) -> list[Task]:
-    return list(_generate(seed))
-
-
 @lru_cache(maxsize=16)
-def _generate(seed: int) -> list[Task]:
+def generate(seed: int) -> Sequence[Task]:
     random = Random(f"coin {seed}")
     likely = random.sample(_draw_map([], random), OF_EACH_KIND)
     statements = list(likely)

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from htp_core import limits
-from htp_core.commitment.knowledge import connection, exits_of, turned
-from htp_core.commitment.names import key
+from htp_core.commitment import connection, exits_of, key, turned
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Prior
-from htp_core.runs.header import Task
 from htp_core.worlds.coin.problem import COIN, Problem, to_tasks
 from htp_core.worlds.grid import OFFSETS, cells_from
 from htp_core.worlds.loading import Entry, Name, check_connected, check_distinct, one_of, read_problems

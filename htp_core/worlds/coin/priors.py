@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from htp_core.commitment.knowledge import connection
+from htp_core.commitment import connection
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Prior
-from htp_core.runs.header import Task
 from htp_core.worlds.coin.problem import Told
 from htp_core.worlds.grid import OFFSETS
 

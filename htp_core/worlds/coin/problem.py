@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from htp_core.commitment.knowledge import exits_of, walks_from
-from htp_core.commitment.world import Action
+from htp_core.commitment import Action, exits_of, walks_from
+from htp_core.phrases import counted
+from htp_core.runs import Task
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.events.episodes import Direction, Fact, Prior
-from htp_core.runs.header import Task
 from htp_core.worlds.grid import OFFSETS, cells_from
-from htp_core.worlds.loading import check_connected, check_listed, moves
+from htp_core.worlds.loading import check_connected, check_listed
 
 COIN = "coin"
 
@@ -81,7 +81,7 @@ def to_tasks(problems: dict[str, Problem], source: str, count_exits: bool) -> li
                 query=f"The rooms are {', '.join(rooms)}. You start in {start}. Take the coin, which is in {coin}.",
                 data=told.model_dump(mode="json"),
                 hidden=Hidden(connections=problem.connections).model_dump(mode="json"),
-                difficulty=moves(len(walks_from(start, exits_of(problem.connections))[coin]) - 1),
+                difficulty=counted(len(walks_from(start, exits_of(problem.connections))[coin]) - 1, "move"),
                 source=source,
             )
         )

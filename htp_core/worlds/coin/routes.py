@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 
-from htp_core.commitment.knowledge import OPPOSITE, Knowledge
-from htp_core.commitment.world import Route
+from htp_core.commitment import OPPOSITE, Knowledge, Route
 from htp_core.runs.events.episodes import Direction, Prior
 from htp_core.worlds.coin.problem import Told, move, take
 from htp_core.worlds.grid import OFFSETS, Cell, beside, cells_from

@@ -1,9 +1,8 @@
 """The true map, and what each action does on it."""
 
-from htp_core.commitment.knowledge import connection, exits_of, walks_from
-from htp_core.commitment.world import Action
+from htp_core.commitment import Action, connection, exits_of, walks_from
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Acted, Began, Seen, Wall
-from htp_core.runs.header import Task
 from htp_core.worlds.coin.actions import read
 from htp_core.worlds.coin.problem import COIN, Hidden, Told
 from htp_core.worlds.grid import OFFSETS, cells_from, placed

@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from htp_core.commitment.knowledge import Knowledge, connection
-from htp_core.commitment.names import Names, words_of
-from htp_core.commitment.world import Action, Step
+from htp_core.commitment import Action, Knowledge, Names, Step, connection, words_of
 from htp_core.runs.events.episodes import Fact
 from htp_core.worlds.household.problem import Told, command
 

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from htp_core.commitment.knowledge import Knowledge
-from htp_core.commitment.names import pddl_name
-from htp_core.commitment.situation import assumed_by
-from htp_core.commitment.world import Action, Pddl, Step, WorldBriefing, certain
-from htp_core.runs.header import Task
-from htp_core.runs.prompts import render
+from htp_core.commitment import Action, Knowledge, Pddl, Step, WorldBriefing, assumed_by, certain, pddl_name
+from htp_core.runs import Task, render
 from htp_core.worlds.household.actions import read, trace
 from htp_core.worlds.household.problem import Told, command
 from htp_core.worlds.household.routes import likeliest_route

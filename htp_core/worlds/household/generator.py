@@ -1,11 +1,12 @@
 """A seeded set of 100 households with the paper's properties: no two share their contents, goal or tree."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from htp_core.commitment.knowledge import connection
+from htp_core.commitment import connection
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Receptacle
-from htp_core.runs.header import Task
 from htp_core.worlds.household.furnishings import FURNISHINGS, ROOMS
 from htp_core.worlds.household.problem import Hidden, Problem, to_task
 from htp_core.worlds.loading import SET_SIZE
@@ -14,12 +15,8 @@ ROOMS_IN_A_HOUSE = 5
 OBJECTS_IN_A_ROOM = 3
 
 
-def generate(seed: int) -> list[Task]:
-    return list(_generate(seed))
-
-
 @lru_cache(maxsize=16)
-def _generate(seed: int) -> list[Task]:
+def generate(seed: int) -> Sequence[Task]:
     random = Random(f"household {seed}")
     tasks: list[Task] = []
     used: set[object] = set()

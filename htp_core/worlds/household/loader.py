@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import Field
 
 from htp_core import limits
-from htp_core.commitment.knowledge import connection, turned
+from htp_core.commitment import connection, turned
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Receptacle
-from htp_core.runs.header import Task
 from htp_core.worlds.household.problem import Hidden, Problem, to_task
 from htp_core.worlds.loading import Entry, Name, check_connected, check_distinct, one_of, read_problems
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from htp_core.commitment.knowledge import exits_of, walks_from
-from htp_core.commitment.world import Action
+from htp_core.commitment import Action, exits_of, walks_from
+from htp_core.phrases import counted
+from htp_core.runs import Task
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.events.episodes import Fact, Receptacle
-from htp_core.runs.header import Task
-from htp_core.worlds.loading import check_connected, check_listed, moves
+from htp_core.worlds.loading import check_connected, check_listed
 
 _WORDINGS = {"enter": "go to {}", "approach": "go to {}", "take": "take {} from {}", "move": "move {} to {}"}
 
@@ -85,6 +85,6 @@ def to_task(id: str, problem: Problem, source: str) -> Task:
         f"Objects: {', '.join(told.objects)}.\nYou start in {told.start}. Get {told.item} to {told.target}.",
         data=told.model_dump(mode="json"),
         hidden=problem.house.model_dump(mode="json"),
-        difficulty=moves(problem.house.path_length(told)),
+        difficulty=counted(problem.house.path_length(told), "move"),
         source=source,
     )

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from htp_core.commitment.knowledge import Knowledge, connection, exits_of, walks_from
-from htp_core.commitment.names import words_of
-from htp_core.commitment.world import Route
+from htp_core.commitment import Knowledge, Route, connection, exits_of, walks_from, words_of
 from htp_core.worlds.household.furnishings import FURNISHINGS
 from htp_core.worlds.household.problem import Told, command
 

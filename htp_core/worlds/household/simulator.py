@@ -2,10 +2,9 @@
 
 from itertools import count
 
-from htp_core.commitment.knowledge import Exits, connection, exits_of, walks_from
-from htp_core.commitment.world import Action
+from htp_core.commitment import Action, Exits, connection, exits_of, walks_from
+from htp_core.runs import Task
 from htp_core.runs.events.episodes import Acted, Began, Fact, Seen
-from htp_core.runs.header import Task
 from htp_core.worlds.grid import Cell, placed
 from htp_core.worlds.household.actions import read
 from htp_core.worlds.household.problem import Hidden, Told
