@@ -1,6 +1,7 @@
 """A served app and a real Chromium, for the tests that need JavaScript. `conftest.py` makes them fixtures."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -14,6 +15,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+_BASE_PATH_PROBE = re.compile(r":\d+/\w+/_stcore/(health|host-config)$")
+"""On a link to a page, Streamlit asks whether the page's name is its base path, and gets a 404."""
 
 
 @contextmanager
@@ -51,7 +54,7 @@ def serving(folder, command=(sys.executable, "-m", "streamlit", "run", ROOT / "a
 
 @contextmanager
 def visiting(browser, **options):
-    """A new visitor's tab. A script error, or a request to anywhere but loopback, fails the test."""
+    """A new visitor's tab. An error in a script or in the console, or a request beyond loopback, fails the test."""
     context = browser.new_context(viewport={"width": 1366, "height": 768}, **({"reduced_motion": "reduce"} | options))
     faults = []
     local = ("http://127.0.0.1:", "file:", "data:", "blob:")
@@ -60,11 +63,17 @@ def visiting(browser, **options):
     )
     tab = context.new_page()
     tab.on("pageerror", lambda error: faults.append(str(error)))
+
+    def on_console(said):
+        if said.type == "error" and not _BASE_PATH_PROBE.search(said.location["url"]):
+            faults.append(f"{said.text} ({said.location['url']})")
+
+    tab.on("console", on_console)
     try:
         yield tab
     finally:
         context.close()
-    assert faults == []
+    assert not faults, faults
 
 
 def _when_up(server, address):

@@ -1,6 +1,7 @@
 """Installed outside the checkout, `htp` serves the app with its samples. The libraries are those of this test run."""
 
 import os
+import pkgutil
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+import htp_core
 from tests.browser import ROOT, serving
 
 SHIPPED = ("htp_core", "pages", "sample_runs", "docs", ".streamlit", "app.py", "pyproject.toml", "requirements.txt")
@@ -69,3 +71,7 @@ def test_an_installed_htp_serves_the_app_with_its_samples(package, source, tmp_p
     assert "URL: http://127.0.0.1:" in log
     assert "Network URL" not in log
     assert "usage statistics" not in log
+
+
+def test_no_module_hides_a_public_name():
+    assert not {module.name for module in pkgutil.iter_modules(htp_core.__path__)} & set(htp_core.__all__)

@@ -88,7 +88,7 @@ class ResultSet(Generic[S]):
         for _, rows in self.rows.groupby([*self.kind.settings.model_fields, "options"], dropna=False):
             settings = settings_of(records(rows.head(1))[0])
             found.append(Variant(settings, rows, settings.variant_name))
-        return sorted(found, key=lambda each: each.settings.order)
+        return sorted(found, key=lambda each: (each.settings.order, len(each.settings.chosen_options)))
 
 
 def result_sets(frame: pd.DataFrame, kind: str) -> list[ResultSet[Any]]:

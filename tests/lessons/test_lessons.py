@@ -103,5 +103,6 @@ def test_every_lesson_runs_to_its_end(tab, app):
                 expect(tab.locator(".st-key-quiz")).to_contain_text(re.compile("✓ Yes|✕ Not this time"))
                 expect(tab.locator(".player")).not_to_have_attribute("data-step", asked_at)
             if (number, index + 1) != (len(LESSONS), len(lesson.page)):
+                settled(tab)
                 tab.locator(".st-key-next button").click()
     expect(tab.get_by_text("End of the lesson")).to_be_visible()

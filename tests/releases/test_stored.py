@@ -11,6 +11,8 @@ import htp_core
 from htp_core.lessons.lesson import read_lesson
 from htp_core.lessons.moment import find_moment
 from htp_core.lessons.quizzes import make_quiz
+from htp_core.runs import KINDS, engine
+from htp_core.runs.replay import question_at
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import references
 from htp_core.views.payload import player_data
@@ -106,6 +108,15 @@ def test_it_forks_and_the_fork_finds_it(release, name):
     fork = htp_core.load_run(printed("fork --at 1 --reply - --model manual", path, stdin=reply)[0]["run"])
     assert fork.header.parent.id == release["runs"][name]["id"]
     assert player_data([htp_core.load_run(path), fork])["parting"]["text"].startswith("They part at question 1.")
+
+
+@each_run(lambda known: known["api_calls"])
+def test_its_prompts_are_todays_if_its_wording_is(release, name):
+    """Code that changes what a prompt says must change a template too, or old results would be reused."""
+    run = htp_core.load_run(unpacked(release, name))
+    task, settings = run.header.task, run.header.settings
+    same = [question_at(run, engine, at).prompt == asked.prompt for at, asked in enumerate(run.questions, 1)]
+    assert all(same) or KINDS[settings.kind].wording(task, settings) != run.header.wording
 
 
 @each_release

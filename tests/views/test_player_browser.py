@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from htp_core.locations import SAMPLES
+from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.writing import save_run
 from htp_core.ui.page import PAGES, address
 from htp_core.views.export import export_html
@@ -196,3 +198,11 @@ def test_the_player_follows_a_dark_theme(browser, app):
     with visiting(browser, color_scheme="dark") as tab:
         tab.goto(f"{app}/Hypertree")
         expect(tab.locator(".player")).to_have_attribute("data-theme", "dark")
+
+
+@pytest.mark.parametrize("method", ["cot", "tot"])
+def test_each_thought_is_linked_to_the_one_before(export, tab, method):
+    run = next(run for run in map(load_run, find_runs(SAMPLES)) if run.header.settings.method_name == method)
+    export(run, step=3)
+    lengths = tab.locator(".branch path").evaluate_all("paths => paths.map((path) => path.getTotalLength())")
+    assert len(lengths) >= len(nodes(tab)) - 1 >= 3 and min(lengths) > 0

@@ -20,7 +20,7 @@
 export const BOARDS = {};
 
 /**
- * @param {import("payload").BoardName} name
+ * @param {keyof import("payload").Panes} name
  * @param {BoardClass} board
  */
 export function registerBoard(name, board) {

@@ -22,7 +22,8 @@ class TranscriptBoard {
     });
     const hasMethod = panes.every(({ data }) => data.method.length > 0);
     const notes = Object.entries({ ...(hasMethod && { Method: methodNotes }), Call: callNotes, Task: taskNotes });
-    this.tabs = new Tabs(side, Object.fromEntries(notes.map(([name, draw]) => [name, () => draw(this.runs[this.active])])));
+    const views = notes.map(([name, draw]) => [name, () => draw(this.runs[this.active])]);
+    this.tabs = new Tabs(side, Object.fromEntries(views));
     this.tabs.open = state?.tab ?? this.tabs.open;
   }
 
@@ -47,7 +48,8 @@ class TranscriptBoard {
   /** @param {number} index */
   activate(index) {
     this.active = index;
-    for (const [other, run] of this.runs.entries()) run.element.classList.toggle("active", this.runs.length > 1 && other === index);
+    for (const { element } of this.runs) element.classList.remove("active");
+    if (this.runs.length > 1) this.runs[index].element.classList.add("active");
     this.tabs.draw();
   }
 
@@ -63,7 +65,9 @@ function entryView({ source, heading, text, good }) {
 
 /** @param {{ pane: Pane, step: number }} run */
 function methodNotes({ pane, step }) {
-  const lines = pane.method.map(([key, text]) => h("li", { "aria-current": key === pane.steps[step].line && "step" }, text));
+  const lines = pane.method.map(([key, text]) =>
+    h("li", { "aria-current": key === pane.steps[step].line && "step" }, text),
+  );
   return h("ol", { class: "method" }, lines);
 }
 
