@@ -70,10 +70,10 @@ def decode(data: bytes, name: str) -> str:
     return unicodedata.normalize("NFC", "".join(text_lines(data, name)))
 
 
-def text_lines(data: bytes, name: str) -> Iterator[str]:
+def text_lines(data: bytes, name: str, most: int = limits.LINES, noun: str = "") -> Iterator[str]:
     """The lines of UTF-8, UTF-16, UTF-32 or Windows-1252 text, with `\\n` for line ends."""
-    if count_lines(data) > limits.LINES:
-        raise InputError(f"{name}: more lines than the limit of {limits.LINES:,}.")
+    if any(end in data and data.count(end) > most for end in (b"\n", b"\r")):
+        raise InputError(f"{name}: more lines than the limit of {most:,}{noun}.")
     # Statistical detectors take UTF-8 with one stray byte for Windows-1252, and short texts for UTF-16.
     lines = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="htp-cp1252")
     for number, line in enumerate(lines, 1):
@@ -83,10 +83,6 @@ def text_lines(data: bytes, name: str) -> Iterator[str]:
         if _UNDECODED in line:
             raise InputError(f"{name}, line {number}: not text in a known encoding. Save the file as UTF-8.")
         yield line
-
-
-def count_lines(data: bytes) -> int:
-    return max(data.count(b"\n"), data.count(b"\r"))
 
 
 def _as_cp1252(error: UnicodeError) -> tuple[str, int]:

@@ -1,5 +1,6 @@
 """Reading run files."""
 
+from collections.abc import Callable
 from functools import cache, reduce
 from operator import or_
 from pathlib import Path
@@ -11,7 +12,7 @@ from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import parse_json, read_bytes, unpack
 from htp_core.files.records import check_values
-from htp_core.files.text import count_lines, text_lines
+from htp_core.files.text import text_lines
 from htp_core.registry import import_all_entries
 from htp_core.runs import format1
 from htp_core.runs.events.base import EVENT_TYPES, Event, UnknownEvent
@@ -37,10 +38,9 @@ def find_runs(folder: Path) -> list[Path]:
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     data, whole = unpack(data, name, most)
-    if count_lines(data) > limits.EVENTS:
-        raise InputError(f"{name}: more lines than the limit of {limits.EVENTS:,} events.")
     _check_nodes(data.count(b'"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
-    lines = ((number, line) for number, line in enumerate(text_lines(data, name), 1) if line and not line.isspace())
+    numbered = enumerate(text_lines(data, name, limits.EVENTS, " events"), 1)
+    lines = ((number, line) for number, line in numbered if line and not line.isspace())
     if (first := next(lines, None)) is None:
         raise InputError(f"{name}: the file is empty.")
     header = _header(first[1], name)
@@ -56,14 +56,15 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
                 raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
             whole = False
         else:
-            nodes.update(_nodes_of(events[-1]))
-            _check_nodes(len(nodes), name)
+            if made := _nodes_of(events[-1]):
+                nodes.update(made)
+                _check_nodes(len(nodes), name)
     return Run(header, tuple(events), path, truncated=not whole)
 
 
 def _event(line: str) -> Event:
     try:
-        return _events_reader(len(EVENT_TYPES)).validate_json(line)
+        return _events_reader(len(EVENT_TYPES))(line)
     except ValidationError as error:
         if error.errors()[0]["type"] != "union_tag_invalid":
             raise
@@ -73,9 +74,9 @@ def _event(line: str) -> Event:
 
 
 @cache
-def _events_reader(types_known: int) -> TypeAdapter[Event]:
+def _events_reader(types_known: int) -> Callable[[str], Event]:
     union: Any = reduce(or_, EVENT_TYPES.values())
-    return TypeAdapter(Annotated[union, Field(discriminator="type")])
+    return TypeAdapter(Annotated[union, Field(discriminator="type")]).validator.validate_json
 
 
 def _nodes_of(event: Event) -> list[int]:

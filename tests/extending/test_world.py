@@ -85,4 +85,4 @@ def test_it_plays_in_the_player_and_in_the_seat(htp, safecracker, toy_app, tab):
     tab.goto(f"{toy_app}/Be_the_model?run=mine/{names[0]}&fork=2")
     tab.get_by_role("textbox", name="The reply").fill("dial 41")
     tab.get_by_role("button", name="Send this reply").click()
-    expect(tab.get_by_text("The goal was reached in attempt 1.").first).to_be_visible()
+    expect(tab.locator(".banner")).to_contain_text("They part at question 2.")
