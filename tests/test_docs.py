@@ -27,7 +27,9 @@ def code_in(name, language):
 
 
 def test_the_walk_through_makes_a_working_domain(tmp_path, monkeypatch):
-    (tmp_path / "dinner.py").write_text(code_in("adding-a-domain.md", "python"), encoding="utf-8")
+    (tmp_path / "dinner/prompts/htp").mkdir(parents=True)
+    for name, language in ("__init__.py", "python"), ("prompts/htp/library.txt", "text"):
+        (tmp_path / "dinner" / name).write_text(code_in("adding-a-domain.md", language), encoding="utf-8")
     monkeypatch.setattr(domains, "__path__", [*domains.__path__, str(tmp_path)])
     monkeypatch.setitem(domains.DOMAINS.lines, "dinner", "htp_core.domains.dinner:DINNER")
     monkeypatch.chdir(tmp_path)
