@@ -13,7 +13,8 @@ REST_FROM_B = "(move b d south)\n(move d e east)\n(take coin e)"
 def test_extensions_are_calls_within_one_attempt(coin):
     figures = figures_of(play(coin, "conservative-planner", Script("(move a b east)", REST_FROM_B)))
     assert (figures.success, figures.attempts, figures.failed_attempts) == (True, 1, 0)
-    assert (figures.api_calls, figures.steps, figures.path_length, figures.output_tokens) == (2, 4, 3, 20)
+    assert (figures.api_calls, figures.steps, figures.path_length) == (2, 4, 3)
+    assert (figures.output_tokens, figures.answer_tokens) == (60, 20)
 
 
 @pytest.mark.parametrize(
