@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NotRequired
 
-from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict
 
 from htp_core.domains import DOMAINS
@@ -93,10 +92,11 @@ def player_data(runs: Sequence[Run]) -> PlayerData:
 
 def story_of(run: Run, board: str = "") -> Story[Any, Any]:
     """On the run's own board, unless another is named. The scene is plain JSON data."""
+    chosen = BOARDS[board or board_for([run])]
     with reporting_contradictions(run):
-        story = BOARDS[board or board_for([run])].story(run)
+        story = chosen.story(run)
     steps = story.steps if run.finished else [*story.steps, _last_word(run, story.steps[-1])]
-    return Story(steps, to_jsonable_python(story.scene))
+    return Story(steps, chosen.scene_adapter.dump_python(story.scene, mode="json"))
 
 
 def task_text(run: Run) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from pydantic import TypeAdapter
 from typing_extensions import TypedDict  # pydantic cannot describe the standard library's before Python 3.12
 
 from htp_core.errors import InputError
@@ -52,6 +54,10 @@ class Board(Generic[Show, Scene]):
     scene: type[Scene]
     """The JavaScript is checked against these two types."""
     clocks: Callable[[Sequence[Story[Show, Scene]]], list[Clock]] = in_step
+
+    @cached_property
+    def scene_adapter(self) -> TypeAdapter[Scene]:
+        return TypeAdapter(self.scene)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ Fate = Literal["expanded", "pruned", "dead end", "not chosen"]
 Kind = Literal["divisible", "leaf", "step"]
 
 
-@dataclass
+@dataclass(slots=True)
 class DrawnNode:
     id: int
     label: str
@@ -25,7 +25,7 @@ class DrawnNode:
     born: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Fade:
     """A stretch of steps in which no live hyperchain holds a hyperedge."""
 
@@ -35,7 +35,7 @@ class Fade:
     until: int | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class DrawnEdge:
     parent: int
     children: list[int]
@@ -46,7 +46,7 @@ class DrawnEdge:
     fades: list[Fade] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(slots=True)
 class DrawnChain:
     id: int
     name: str
