@@ -14,6 +14,12 @@ PlanVariant = Variant[PlanSettings]
 HTP = PlanSettings()
 
 
+def with_options(results: PlanSet, methods: Sequence[PlanSettings]) -> list[PlanSettings]:
+    """Each method at its defaults, and after it each other choice of its own options that was run."""
+    chosen = {each.settings.label: each.settings for each in results.variants if each.settings.chosen_options}
+    return [each for one in methods for each in (one, *chosen.values()) if each.method_label == one.method_label]
+
+
 def beams(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Beam]:
     """The settings that these methods searched with. The first has the most methods, and then the most runs."""
     sizes: dict[Beam, list[int]] = {}
@@ -27,9 +33,9 @@ def beams(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Beam]:
 def compared(results: PlanSet, methods: Sequence[PlanSettings], beam: Beam | None) -> list[PlanVariant]:
     """One variant of each method that was run. One that had only other settings carries them in its name."""
 
-    def fit(each: PlanVariant) -> tuple[bool, bool, int, bool]:
+    def fit(each: PlanVariant) -> tuple[bool, int, bool]:
         own = each.settings
-        return own.beam in (beam, None), not own.chosen_options, len(each.rows), own.beam == HTP.beam
+        return own.beam in (beam, None), len(each.rows), own.beam == HTP.beam
 
     return within([max(found, key=fit) for method in methods if (found := _variants_of(results, method))], beam)
 
@@ -52,4 +58,4 @@ def width_sweeps(results: PlanSet) -> dict[str, Sweeps[PlanSettings]]:
 
 
 def _variants_of(results: PlanSet, method: PlanSettings) -> list[PlanVariant]:
-    return [each for each in results.variants if each.settings.method_label == method.method_label]
+    return [each for each in results.variants if each.settings.label == method.label]

@@ -10,7 +10,7 @@ from htp_core.analysis import findings, tables
 from htp_core.analysis.comparisons import on_common_tasks, on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
 from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
-from htp_core.analysis.methods import PlanSet, beams, compared, width_sweeps, within
+from htp_core.analysis.methods import PlanSet, beams, compared, width_sweeps, with_options, within
 from htp_core.analysis.published import commitment, hypertree
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.strategies import PlaySet, asking, pareto_front, rivals, shown_at_first
@@ -42,11 +42,12 @@ def _any_kind(sets: Sequence[ResultSet[Any]], prices: Prices | None) -> Iterator
 def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
     domain, found = sets[0].domain, []
     for results in sets:
-        beam = next(iter(beams(results, every_variant())), None)
+        methods = with_options(results, every_variant())
+        beam = next(iter(beams(results, methods)), None)
         variants = within(results.variants, beam)
         found.append(tables.success_table(results, variants))
         if results.rows["difficulty"].nunique() > 1:
-            found.append(tables.difficulty_table(results, compared(results, every_variant(), beam)))
+            found.append(tables.difficulty_table(results, compared(results, methods, beam)))
         for reach, sweep in width_sweeps(results).items():
             if sum(map(len, sweep.values())) > 1:
                 found.append(tables.pruning_table(results, sweep, reach))

@@ -36,7 +36,9 @@ def _run(header: Header, settings: PlanSettings, session: Session) -> None:
 
 
 def _wording(task: Task, settings: PlanSettings) -> str:
-    return wording_of(METHODS.named(settings.method).prompts, DOMAINS.named(task.domain).prompts, settings.method)
+    names = (settings.method, *METHODS.named(settings.method).inner)
+    packages = tuple(package for name in names for package in METHODS[name].prompts)
+    return wording_of(packages, DOMAINS.named(task.domain).prompts, *names)
 
 
 def _figures(run: Run) -> Row:

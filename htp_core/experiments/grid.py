@@ -92,11 +92,16 @@ def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> l
     given = {name: options for name, options in values.items() if options}
     if strange := given.keys() - shape.model_fields.keys() - shape.all_options().keys():
         raise InputError(f"There is no setting '{min(strange)}'.")
+    return shape.in_one_batch(
+        [variant(shape, dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
+    )
+
+
+def variant(shape: type[S], values: Mapping[str, object]) -> S:
     try:
-        found = [shape.model_validate(dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
+        return shape.model_validate(values)
     except ValidationError as error:
         raise InputError(f"Not a valid setting for {describe(error)}.") from error
-    return shape.in_one_batch(found)
 
 
 def make_grid(

@@ -53,6 +53,8 @@ class Method:
     """The modules that `without` can leave out, each with a few words like `about`."""
     prompts: ClassVar[tuple[str, ...]] = ()
     """The packages whose prompts it sends."""
+    inner: ClassVar[tuple[str, ...]] = ()
+    """The methods that run inside it, at any depth. Their prompts count as its own."""
     board: ClassVar[str] = "transcript"
     runnable: ClassVar[bool] = True
 
@@ -68,6 +70,13 @@ class Method:
 
     def plan(self, context: Context) -> Plan:
         raise InputError(f"{self.settings.label} is not a method that can plan.")
+
+    def inner_method(self, name: str) -> "Method":
+        """It has this method's settings, and leaves no module out."""
+        assert name in self.inner, f"'{name}' must be listed in `inner`, or an edit to its prompts would go unnoticed"
+        return self.settings.model_validate(
+            self.settings.model_dump() | {"method": name, "without": None}
+        ).make_method()
 
     def pseudocode(self) -> Pseudocode:
         return LAST_LINES

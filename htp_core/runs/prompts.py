@@ -28,11 +28,12 @@ def prompt_files(package: str) -> dict[str, str]:
 
 
 @cache
-def wording_of(method_packages: tuple[str, ...], domain_packages: tuple[str, ...], method: str) -> str:
-    """A fingerprint of a method's prompts, and one of those that a domain or a world has for it."""
+def wording_of(method_packages: tuple[str, ...], domain_packages: tuple[str, ...], *methods: str) -> str:
+    """A fingerprint of the methods' prompts, and one of those that a domain or a world has for them."""
 
     def used(package: str) -> dict[str, str]:
-        return {name: text for name, text in prompt_files(package).items() if name.rpartition("/")[0] in ("", method)}
+        files = prompt_files(package).items()
+        return {name: text for name, text in files if name.rpartition("/")[0] in ("", *methods)}
 
     return "-".join(fingerprint(list(map(used, half)))[:8] for half in (method_packages, domain_packages))
 

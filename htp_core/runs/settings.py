@@ -94,7 +94,7 @@ class Settings(Frozen):
     def chosen_options(self) -> dict[str, Any]:
         """The method's own options that are not at their defaults, and any setting that this version does not know."""
         usual = self._options().model_dump(mode="json")
-        return {name: value for name, value in (self.model_extra or {}).items() if (name, value) not in usual.items()}
+        return dict(each for each in sorted((self.model_extra or {}).items()) if each not in usual.items())
 
     @property
     def options_text(self) -> str:

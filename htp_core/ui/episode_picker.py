@@ -50,11 +50,9 @@ def _chosen_references(runs: Sequence[Run]) -> list[str]:
         list(dict.fromkeys(settings.strategy for settings in shown if settings.strategy in STRATEGIES)),
         max_selections=MOST_PANES,
     )
-    shared = _shared_settings(shown)
-    return [
-        references.of_generated(world, seed, str(problem), None, shared.model_copy(update={"strategy": strategy}))
-        for strategy in strategies
-    ]
+    shared, options = _shared_settings(shown), {each.strategy: each.chosen_options for each in shown}
+    chosen = (shared.model_copy(update={"strategy": name, **options.get(name, {})}) for name in strategies)
+    return [references.of_generated(world, seed, str(problem), None, settings) for settings in chosen]
 
 
 def _shared_settings(shown: Sequence[PlaySettings]) -> PlaySettings:

@@ -7,9 +7,11 @@ import pytest
 
 import htp_core
 from htp_core.domains import DOMAINS
+from htp_core.methods import METHODS
+from htp_core.methods.method import Method
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import new_header, prompts
-from htp_core.runs.events.common import RULES
+from htp_core.runs.events.common import RULES, Who
 from htp_core.runs.replay import is_fork_of
 from tests.cli.conftest import htp
 from tests.model_fixtures import no_real_model
@@ -59,6 +61,16 @@ def test_a_batch_finds_its_work_in_a_file_that_was_downloaded_and_put_back(htp):
     Path("runs").mkdir()
     kept = shutil.copy(run.path, Path("runs", run.header.file_name))
     assert htp(f"{PLAN} --json").line["run"] == str(kept)
+
+
+@pytest.mark.parametrize(
+    ("package", "name"), [("htp_core.methods.htp", "expand.jinja"), ("htp_core.domains.trip", "htp/library.txt")]
+)
+def test_the_prompts_of_an_inner_method_count_for_the_outer(edit_prompt, monkeypatch, package, name):
+    monkeypatch.setitem(METHODS.lines, "outer", type("Outer", (Method,), {"inner": ("htp",)}))
+    before = new_header(TASK, PlanSettings(method="outer"), Who(kind="manual")).key
+    edit_prompt(package, name)
+    assert new_header(TASK, PlanSettings(method="outer"), Who(kind="manual")).key != before
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import streamlit as st
 from htp_core.analysis import findings, tables
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import CALLS, DOLLARS, HEADINGS, SPENDING
-from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, compared
+from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, compared, with_options
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.published import published
 from htp_core.analysis.statistics import Estimate, mean
@@ -25,7 +25,7 @@ Value = Callable[[PlanVariant], tuple[str, Estimate | None]]
 
 
 def baselines(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
-    methods = whole_methods()
+    methods = with_options(results, whole_methods())
     beam = pick_beam(results, methods)
     variants, cells = compared(results, methods, beam), Cells()
     model, theirs = _paper_success(results.domain, 1, methods)
@@ -36,7 +36,7 @@ def baselines(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
         f"{_BARS} {_HATCHED}",
         cells,
         [tables.success_table(results, variants), *paper.success_tables(results.domain, 1)],
-        plan_command(results.domain, method=[method.method for method in methods]),
+        plan_command(results.domain, method=[method.method for method in whole_methods()]),
         _gaps(results, methods),
     )
 
@@ -62,14 +62,15 @@ def without_modules(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
 def cost(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
     by_name = {HEADINGS[column]: column for column in SPENDING}
     measure = by_name[st.selectbox("Measure", by_name, label_visibility="collapsed")]
-    prices, beam = _enter_prices(), pick_beam(results, every_variant())
-    variants, cells = compared(results, every_variant(), beam), Cells()
+    methods = with_options(results, every_variant())
+    prices, beam = _enter_prices(), pick_beam(results, methods)
+    variants, cells = compared(results, methods, beam), Cells()
 
     def value(variant: PlanVariant) -> tuple[str, Estimate | None]:
         rows = (prices.applied(variant) if prices else variant).rows
         return f"{tables.amount(results, variant, measure, prices)}, n = {variant.n}", mean(rows, measure)
 
-    run = [method for method in every_variant() if method.label in {each.settings.method_label for each in variants}]
+    run = [method for method in methods if method.label in {each.settings.label for each in variants}]
     ours = _panel(results, run, variants, value, cells)
     unit = results.headings[measure]
     theirs = _paper_cost(results.domain, measure)
@@ -127,7 +128,7 @@ def _success_panels(
 def _panel(
     results: PlanSet, methods: Sequence[PlanSettings], variants: Sequence[PlanVariant], value: Value, cells: Cells
 ) -> Panel:
-    by_label, bars = {each.settings.method_label: each for each in variants}, []
+    by_label, bars = {each.settings.label: each for each in variants}, []
     whose = f" · {results.who}" if cells else ""  # the first panel's cells need no more than their names
     for method in methods:
         if variant := by_label.get(method.label):

@@ -7,7 +7,7 @@ from natsort import natsorted
 
 from htp_core.analysis import findings, tables
 from htp_core.analysis.measures import CALLS
-from htp_core.analysis.methods import PlanSet, PlanVariant, compared, width_sweeps
+from htp_core.analysis.methods import PlanSet, PlanVariant, compared, width_sweeps, with_options
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import every_variant
 from htp_core.ui.benchmarks.analysis import Analysis, Cells, pick_beam, plan_command
@@ -21,7 +21,8 @@ _PRUNINGS = {
 
 
 def difficulty(results: PlanSet, others: Sequence[PlanSet]) -> Analysis:
-    variants, cells = compared(results, every_variant(), pick_beam(results, every_variant())), Cells()
+    methods = with_options(results, every_variant())
+    variants, cells = compared(results, methods, pick_beam(results, methods)), Cells()
     benchmark = benchmark_of(results.domain)
 
     def step(level: str) -> str:

@@ -7,9 +7,11 @@ from pydantic.fields import FieldInfo
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import MAIN, STRATEGIES
+from htp_core.experiments import grid
 from htp_core.methods.settings import PlanSettings, every_variant
 from htp_core.runs import S
 from htp_core.runs.events.planning import Pruning
+from htp_core.ui.page import reporting
 from htp_core.views.payload import MOST_PANES
 from htp_core.worlds.world import World
 
@@ -58,7 +60,9 @@ def _with_own_options(chosen: list[S]) -> list[S]:
     """A field for each option that one of the chosen methods brings."""
     options = {name: each.all_options()[name] for each in chosen for name in each.model_extra or {}}
     values = {name: _field(name.replace("_", " ").capitalize(), info) for name, info in options.items()}
-    return [each.model_validate(each.model_dump() | values) for each in chosen]
+    with reporting():
+        return [grid.variant(type(each), each.model_dump() | values) for each in chosen]
+    return []
 
 
 def _field(label: str, info: FieldInfo) -> object:

@@ -78,7 +78,7 @@ def dials(choice: Choice) -> None:
     swept = {dial: lines for dial in _DIALS if (lines := dial_sweeps(choice.results.variants, dial))}
     if not swept:
         st.info(
-            "No strategy in these results was played at several settings. To draw a curve here, run `htp play` "
+            "No strategy in these results was played at several values of a dial. To draw a curve here, run `htp play` "
             "with several values of `--prior-noise`, `--threshold` or `--switch-after`."
         )
         return

@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from htp_core.methods.method import LAST_LINES, Method, Plan
-from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Options, Question, Unreadable
 from htp_core.runs.events.base import MethodStep
 
@@ -27,10 +26,11 @@ class BestOf(Method):
     label = "Best of N"
     about = "picks one of several drafts"
     options = Drafts
-    prompts = (__package__, "htp_core.methods.cot")
+    prompts = (__package__,)
+    inner = ("cot",)
 
     def plan(self, context):
-        inner, numbers = PlanSettings(method="cot").make_method(), range(1, self.settings.options(Drafts).drafts + 1)
+        inner, numbers = self.inner_method("cot"), range(1, self.settings.options(Drafts).drafts + 1)
         plans = [inner.plan(context.scoped(f"draft {number}")).text for number in numbers]
 
         def parse(reply):
