@@ -7,6 +7,7 @@ import json
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from htp_core import limits
@@ -75,7 +76,9 @@ def text_lines(data: bytes, name: str, most: int = limits.LINES, noun: str = "")
     if any(end in data and data.count(end) > most for end in (b"\n", b"\r")):
         raise InputError(f"{name}: more lines than the limit of {most:,}{noun}.")
     # Statistical detectors take UTF-8 with one stray byte for Windows-1252, and short texts for UTF-16.
-    lines = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors="htp-cp1252")
+    unicode = json.detect_encoding(data)
+    encoding = "cp1252" if unicode == "utf-8" and _is_mostly_not_utf8(data) else unicode
+    lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="htp-cp1252")
     for number, line in enumerate(lines, 1):
         line = line.rstrip("\x00\x1a")  # Windows tools pad a file with NULs after a crash, or end it with Ctrl-Z
         if "\x00" in line:
@@ -83,6 +86,16 @@ def text_lines(data: bytes, name: str, most: int = limits.LINES, noun: str = "")
         if _UNDECODED in line:
             raise InputError(f"{name}, line {number}: not text in a known encoding. Save the file as UTF-8.")
         yield line
+
+
+def _is_mostly_not_utf8(data: bytes) -> bool:
+    """Of the characters beyond ASCII. In Windows-1252 a few, such as `É’` and `ß“`, are valid UTF-8 by chance."""
+    balance = 0
+    for line in filterfalse(bytes.isascii, io.BytesIO(data)):
+        text = line.decode(errors="ignore")
+        valid, invalid = len(text) - len(text.encode("ascii", "ignore")), len(line.decode(errors="replace")) - len(text)
+        balance += invalid - valid
+    return balance > 0
 
 
 def _as_cp1252(error: UnicodeError) -> tuple[str, int]:

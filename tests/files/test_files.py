@@ -27,6 +27,11 @@ def test_a_windows_file_may_end_on_an_accented_letter():
     assert decode("Meet at the café".encode("cp1252"), "a") == "Meet at the café"
 
 
+@pytest.mark.parametrize("text", ["Le «\xa0café\xa0» est fermé.", "JOSÉ’S CAFÉ… à côté", "Größe: „Fuß“"])
+def test_a_windows_file_may_have_bytes_that_are_utf8_by_chance(text):
+    assert decode(text.encode("cp1252"), "a") == text
+
+
 @pytest.mark.parametrize(("stray", "letter"), [(b"\xe9", "é"), (b"\x92", "’"), (b"\xa0", "\xa0")])
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
 def test_a_stray_byte_in_utf8_garbles_nothing(mark, stray, letter):
