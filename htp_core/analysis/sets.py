@@ -1,6 +1,8 @@
 """Runs of any kind, sorted into sets within which variants may be compared. Nothing is ever pooled across sets."""
 
+import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
@@ -10,8 +12,9 @@ import pandas as pd
 from htp_core.analysis.measures import CALLS, HEADINGS, ON_PRIORS, ON_UNSEEN
 from htp_core.analysis.rows import settings_of
 from htp_core.analysis.variants import S, Variant
+from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
-from htp_core.runs import KINDS, Kind
+from htp_core.runs import KINDS, Kind, Task
 from htp_core.runs.events.common import RULES
 
 _ANSWERER = ["answered_by", "server", "temperature", "max_tokens"]
@@ -125,7 +128,7 @@ def records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
 def _with_derived(rows: pd.DataFrame, method: str) -> pd.DataFrame:
     made = rows["created"].fillna("").rank(method="first")
 
-    def rank_within(group: list[str], column: str, newest_first: bool) -> "pd.Series[int]":
+    def rank_within(group: list[str], column: str, made: "pd.Series[float]", newest_first: bool) -> "pd.Series[int]":
         """Each value of a column is numbered from 1 within its group, by when it was first or last used."""
         keys = [rows[name] for name in group]
         used = made.groupby([*keys, rows[column]], dropna=False).transform("max" if newest_first else "min")
@@ -133,7 +136,7 @@ def _with_derived(rows: pd.DataFrame, method: str) -> pd.DataFrame:
 
     # Files of one name may hold different tasks under one id. Each later one is another version of the set.
     # A seed's tasks need no versions, and there one id stands for a task of each size.
-    version = rank_within(["domain", "source", "task"], "task_key", newest_first=False)
+    version = rank_within(["domain", "source", "task"], "task_key", made, newest_first=False)
     derived: dict[str, pd.Series] = {
         "version": version.mask(rows["source"].str.fullmatch(_GENERATED), 1),
         "several_servers": rows.groupby("answered_by")["server"].transform("nunique", dropna=False) > 1,
@@ -141,5 +144,14 @@ def _with_derived(rows: pd.DataFrame, method: str) -> pd.DataFrame:
     if "plans" in rows:
         plans = rows["plans"].clip(lower=1)
         derived |= {ON_UNSEEN: rows["plans_on_unseen"] / plans, ON_PRIORS: rows["plans_on_priors"] / plans}
-    age = rank_within(["domain", "source", *_ANSWERER, method], "wording", newest_first=True) - 1
+    used = made.mask(rows["wording"].isin(_installed_wordings(rows, method)), math.inf)  # an edit may have been undone
+    age = rank_within(["domain", "source", *_ANSWERER, method], "wording", used, newest_first=True) - 1
     return rows.assign(**derived, wording_age=age)
+
+
+def _installed_wordings(rows: pd.DataFrame, method: str) -> list[str]:
+    found = []
+    for row in records(rows.dropna(subset="wording").drop_duplicates(["domain", method])):
+        with suppress(InputError):  # the domain or the method is not known
+            found.append(KINDS[row["kind"]].wording(Task(domain=row["domain"], id="", query=""), settings_of(row)))
+    return found

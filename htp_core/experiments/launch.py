@@ -138,9 +138,9 @@ def check_folder(folder: Path) -> None:
 
 
 def put(run: Run, folder: Path) -> Path:
-    """Put a run into a folder, unless the same work was begun there before."""
+    """Put a run into a folder, unless the same work was begun there. A copy or a fork may have any prompts."""
     check_folder(folder)
-    return folders.create_at(run, folders.locate([run.header], folder)[0])
+    return folders.create_at(run, folders.locate([run.header], folder, even_reworded=bool(run.events))[0])
 
 
 def is_shipped(path: Path) -> bool:

@@ -5,30 +5,44 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from htp_core import limits
 from htp_core.errors import InputError
+from htp_core.files import read_bytes
 from htp_core.runs.header import Header
+from htp_core.runs.questions import fingerprint
 from htp_core.runs.reading import parse_run
 from htp_core.runs.run import Run
 from htp_core.runs.writing import claim, save_run
 
 
-def locate(headers: Sequence[Header], folder: Path) -> list[Path]:
+class _Begun(NamedTuple):
+    path: Path
+    key: str
+    key_without_wording: str
+    reworded: bool
+    """It went on with other prompts than its key says."""
+
+
+def locate(headers: Sequence[Header], folder: Path, even_reworded: bool = False) -> list[Path]:
     """The file of each run: one that holds the same work under any name that we give, or else a new one."""
-    keys = [header.key for header in headers]
-    names = [f"{header.stem}-{key[:10]}.jsonl" for header, key in zip(headers, keys, strict=True)]
-    others = {key: path for path, key, _ in _namesakes(headers, folder, set(names))}
-    return [
-        others[key] if key in others and not (folder / name).exists() else folder / name
-        for key, name in zip(keys, names, strict=True)
-    ]
+    found = list(_namesakes(headers, folder))
+    passed_over = {each.path for each in found if each.reworded and not even_reworded}
+    begun = {each.key: each.path for each in found if each.path not in passed_over}
+
+    def path_of(header: Header) -> Path:
+        key = ending = header.key
+        while (path := folder / f"{header.stem}-{ending[:10]}.jsonl") in passed_over:
+            ending = fingerprint(ending)
+        return begun[key] if key in begun and not path.exists() else path
+
+    return list(map(path_of, headers))
 
 
 def count_reworded(headers: Sequence[Header], folder: Path) -> int:
     """How many of these runs are not begun in a folder that holds the same work with other prompts."""
-    found = list(_namesakes(headers, folder, set()))
-    keys, work = {key for _, key, _ in found}, {without_wording for *_, without_wording in found}
+    found = list(_namesakes(headers, folder))
+    keys, work = {each.key for each in found if not each.reworded}, {each.key_without_wording for each in found}
     return sum(header.key_without_wording in work and header.key not in keys for header in headers) if found else 0
 
 
@@ -41,18 +55,18 @@ def create_at(run: Run, path: Path) -> Path:
     return path
 
 
-def _namesakes(headers: Sequence[Header], folder: Path, but: set[str]) -> Iterator[tuple[Path, str, str]]:
-    """The files whose names begin like those of these runs, each with its key, and with its key without wording."""
+def _namesakes(headers: Sequence[Header], folder: Path) -> Iterator[_Begun]:
+    """The files whose names begin like those of these runs."""
     stems = {header.stem for header in headers}
     for name in sorted(os.listdir(folder), reverse=True) if folder.is_dir() else ():  # noqa: PTH208
-        if name.endswith(".jsonl") and name.rpartition("-")[0] in stems and name not in but:
+        if name.endswith(".jsonl") and name.rpartition("-")[0] in stems:
             with suppress(OSError, InputError):  # a damaged file holds no work to go on with
                 path = folder / name
-                yield path, *_keys(path.absolute(), path.stat().st_mtime_ns)
+                yield _begun(path.absolute(), path.stat().st_mtime_ns)._replace(path=path)
 
 
 @lru_cache(maxsize=10_000)
-def _keys(path: Path, modified: int) -> tuple[str, str]:
-    with path.open("rb") as file:
-        header = parse_run(file.readline(limits.FILE_BYTES), path.name).header
-    return header.key, header.key_without_wording
+def _begun(path: Path, modified: int) -> _Begun:
+    first, _, events = (data := read_bytes(path)).partition(b"\n")
+    run = parse_run(data if b'"wording"' in events else first, path.name)  # nearly always, the header tells all
+    return _Begun(path, run.header.key, run.header.key_without_wording, run.wording != run.header.wording)

@@ -26,6 +26,7 @@ class Kind(Generic[S]):
     prepare: Callable[[Task, S, Who], tuple[S, Who]] = lambda task, settings, who: (settings, who)
     """Refuses what cannot be run, and resets what cannot matter, so that equal work has an equal key."""
     wording: Callable[[Task, S], str] = lambda task, settings: ""
+    """A fingerprint of the prompts. Of the task, it may use only the domain."""
     figures: Callable[[Run], Mapping[str, Cell]] = lambda run: {}
     """Its own columns in a table of results."""
     summary: Callable[[Run], Row] = lambda run: {}

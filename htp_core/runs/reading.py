@@ -80,9 +80,9 @@ def _events_reader(types_known: int) -> Callable[[str], Event]:
 
 
 def _nodes_of(event: Event) -> list[int]:
-    if isinstance(event, Expanded):
+    if type(event) is Expanded:  # `isinstance` is slow on pydantic's classes
         return [child.id for branch in event.branches for child in branch.children]
-    return [step.id for growth in event.grown for step in growth.steps] if isinstance(event, Solved) else []
+    return [step.id for growth in event.grown for step in growth.steps] if type(event) is Solved else []
 
 
 def _check_nodes(count: int, name: str) -> None:

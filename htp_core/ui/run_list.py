@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from htp_core.analysis.rows import settings_of
 from htp_core.classroom import jobs, quotas
 from htp_core.errors import InputError
 from htp_core.phrases import counted, shortened
-from htp_core.runs import KINDS, Row, parse_run
+from htp_core.runs import KINDS, Row, load_run, parse_run
 from htp_core.runs.folders import create_at, locate
 from htp_core.runs.writing import claim, run_bytes
 from htp_core.ui import references, viewer, workspace
@@ -90,14 +91,22 @@ def _keep(data: bytes, name: str) -> tuple[str, str, bool]:
     quotas.check_room(visitor())
     folder, whole = visitor().folder, run_bytes(run)
     path = first = folder / run.header.file_name
-    if (same_work := locate([run.header], folder)[0]).is_file() and same_work.read_bytes() == whole:
+    if _holds(same_work := locate([run.header], folder, even_reworded=True)[0], whole):
         path = same_work
     number = 1
-    while path.exists() and path.read_bytes() != whole:
+    while path.exists() and not _holds(path, whole):
         number += 1
         path = first.with_stem(f"{first.stem}-{number}")
     create_at(run, path)
     return references.of_file(path), run.header.settings.kind, run.truncated
+
+
+def _holds(path: Path, whole: bytes) -> bool:
+    """The file is read as a run first, since an earlier format wrote the same run in other bytes."""
+    try:
+        return run_bytes(load_run(path)) == whole
+    except InputError:
+        return False
 
 
 def _ticked() -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import htp_core
+from htp_core.analysis.sets import result_sets
 from htp_core.domains import DOMAINS
 from htp_core.methods import METHODS
 from htp_core.methods.method import Method
@@ -30,9 +31,9 @@ def edit_prompt(monkeypatch):
         prompts.wording_of.cache_clear()
         prompts._environment.cache_clear()
 
-    def edit(package, name, sentence="\nBe careful."):
-        files = prompts.prompt_files(package)
-        monkeypatch.setitem(files, name, files[name] + sentence)
+    def edit(package, name, undo=False):
+        files, sentence = prompts.prompt_files(package), "\nBe careful."
+        monkeypatch.setitem(files, name, files[name].removesuffix(sentence) if undo else files[name] + sentence)
         forget()
 
     yield edit
@@ -117,3 +118,25 @@ def test_a_run_that_goes_on_with_other_prompts_says_so_and_pools_with_neither(ht
     assert htp("resume --json", path).line["success"]
     after = htp_core.plan("trip", size=3, out="anew").wording
     assert htp_core.load_run(path).wording == f"{before}+{after}"
+
+
+def test_after_an_edit_is_undone_a_run_that_went_on_with_it_is_made_anew_and_marked(htp, edit_prompt):
+    mixed, clean = (line["run"] for line in htp(f"{PLAN} --count 2 --max-calls 2 --json").lines)
+    edit_prompt("htp_core.methods.htp", "plan.jinja")
+    htp("resume", mixed)
+    edit_prompt("htp_core.methods.htp", "plan.jinja", undo=True)
+
+    again = htp(f"{PLAN} --count 2 --json")
+    assert "1 run in runs had other prompts" in again.err
+    assert [line["run"] in (mixed, clean) for line in again.lines] == [False, True]
+    once_more = htp(f"{PLAN} --count 2 --json")
+    assert (once_more.lines, once_more.err) == (again.lines, "")
+
+
+def test_the_installed_prompts_are_not_called_earlier_ones(htp, edit_prompt):
+    htp(f"{PLAN} --count 2")
+    edit_prompt("htp_core.methods.htp", "plan.jinja")
+    htp(f"{PLAN} --count 3")
+    edit_prompt("htp_core.methods.htp", "plan.jinja", undo=True)
+    sets = result_sets(htp_core.results("runs"), "plan")
+    assert [(each.who, len(each.rows)) for each in sets] == [("rule-based", 2), ("rule-based, earlier prompts", 3)]

@@ -5,6 +5,7 @@ import pytest
 
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.writing import run_bytes, save_run
+from tests.browser import ROOT
 from tests.ui.support import in_address, labelled, opened, ran, said
 from tests.views.support import sample
 
@@ -61,6 +62,14 @@ def test_an_upload_is_kept_once_and_never_over_another_run(runs):
     app = upload(run_bytes(replace(run, events=run.events[:9]))[:-20])
     assert "cut short" in said(app.warning)
     assert sorted(len(load_run(path).events) for path in find_runs(runs)) == [8, len(run.events)]
+
+
+def test_a_format_1_run_that_is_in_the_folder_is_not_uploaded_again(runs):
+    stored = next((ROOT / "tests/fixtures/format-1/runs").glob("mystery-*"))
+    runs.mkdir(exist_ok=True)
+    (path := runs / stored.stem).write_bytes(gzip.decompress(stored.read_bytes()))
+    upload(path.read_bytes())
+    assert find_runs(runs) == [path]
 
 
 def test_an_upload_that_is_no_run_is_refused(runs):
