@@ -77,7 +77,7 @@ def text_lines(data: bytes, name: str, most: int = limits.LINES, noun: str = "")
         raise InputError(f"{name}: more lines than the limit of {most:,}{noun}.")
     # Statistical detectors take UTF-8 with one stray byte for Windows-1252, and short texts for UTF-16.
     unicode = json.detect_encoding(data)
-    encoding = "cp1252" if unicode == "utf-8" and _is_mostly_not_utf8(data) else unicode
+    encoding = "cp1252" if unicode == "utf-8" and not data.isascii() and _is_mostly_not_utf8(data) else unicode
     lines = io.TextIOWrapper(io.BytesIO(data), encoding, errors="htp-cp1252")
     for number, line in enumerate(lines, 1):
         line = line.rstrip("\x00\x1a")  # Windows tools pad a file with NULs after a crash, or end it with Ctrl-Z

@@ -38,17 +38,16 @@ def find_runs(folder: Path) -> list[Path]:
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     data, whole = unpack(data, name, most)
-    _check_nodes(data.count(b'"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
     numbered = enumerate(text_lines(data, name, limits.EVENTS, " events"), 1)
     lines = ((number, line) for number, line in numbered if line and not line.isspace())
     if (first := next(lines, None)) is None:
         raise InputError(f"{name}: the file is empty.")
     header = _header(first[1], name)
-    events, nodes = [], {0}
+    events, nodes, mentions = [], {0}, 0
     for number, line in lines:
         if len(line) > limits.VALUES:
             check_values(line, f"{name}, line {number}")
-            _check_nodes(line.count('"label"') // _MOST_MENTIONS, name)
+            _check_nodes(line.count('"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
         try:
             events.append(_event(line))
         except ValidationError as error:
@@ -58,7 +57,8 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
         else:
             if made := _nodes_of(events[-1]):
                 nodes.update(made)
-                _check_nodes(len(nodes), name)
+                mentions += len(made)
+                _check_nodes(max(len(nodes), mentions // _MOST_MENTIONS), name)
     return Run(header, tuple(events), path, truncated=not whole)
 
 
