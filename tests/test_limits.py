@@ -79,6 +79,15 @@ def test_a_run_with_as_many_nodes_as_the_limit_opens(htp):
     assert htp("show --json input").line["status"] == "unfinished"
 
 
+@pytest.mark.parametrize(("lines", "code"), [(20, 0), (25, 2)])
+def test_a_run_that_lists_the_same_nodes_too_often_is_refused(htp, monkeypatch, lines, code):
+    monkeypatch.setattr(limits, "NODES", 100)
+    *start, expanded = run_with_nodes(100).split("\n")
+    Path("input").write_text("\n".join([*start, *[expanded] * lines]), encoding="utf-8")
+    ran = htp("show --json input")
+    assert (ran.code, "more nodes than the limit" in ran.err) == (code, bool(code))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with ulimit")
 def test_a_small_file_that_unpacks_to_millions_of_records_is_refused_in_little_memory():
     Path("bomb.gz").write_bytes(gzip.compress(b"{}\n" * (limits.MEGABYTE // 3)) * 100)

@@ -86,3 +86,4 @@ def test_it_plays_in_the_player_and_in_the_seat(htp, safecracker, toy_app, tab):
     tab.get_by_role("textbox", name="The reply").fill("dial 41")
     tab.get_by_role("button", name="Send this reply").click()
     expect(tab.locator(".banner")).to_contain_text("They part at question 2.")
+    expect(tab.locator(".banner")).to_contain_text("the fork solves it after 2 calls and 0 failures")
