@@ -39,6 +39,7 @@ def plan(
     depth: int | None = None,
     pruning: str = "llm",
     without: str | None = None,
+    aids: bool = False,
     model: str | None = None,
     base_url: str | None = None,
     api_key: str | None = None,
@@ -66,6 +67,7 @@ def plan(
         depth=depth,
         pruning=pruning,
         without=without,
+        aids=aids,
         **options,
     )
     model = model or grid.default_model(domain)

@@ -11,7 +11,7 @@ from htp_core.runs.events.common import Answered
 if TYPE_CHECKING:
     import pandas as pd
 
-_LAST = ["key", "wording", "options"]
+_LAST = ["key", "wording", "options", "aids"]
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
     **dict.fromkeys(("kind", "id", "path", "created", "domain", "task", "task_key", "difficulty", "source"), "str"),
@@ -70,7 +70,7 @@ def settings_of(row: Mapping[Any, Any]) -> Settings:
     """The settings of the run behind a row that has no missing values, but None in their place."""
     shape: type[Settings] = KINDS[row["kind"]].settings
     fields = {name: row[name] for name in shape.model_fields if row.get(name) is not None}
-    return shape.model_validate(fields | json.loads(row.get("options") or "{}"))
+    return shape.as_stored(fields | json.loads(row.get("options") or "{}"))
 
 
 def task_key(task: Task) -> str:
@@ -87,7 +87,7 @@ def frame_of(rows: Iterable[Mapping[str, Cell]]) -> "pd.DataFrame":
 def typed(frame: "pd.DataFrame") -> "pd.DataFrame":
     """The table with the columns that all results have, each of its own type."""
     columns = [name for name in dict.fromkeys([*frame.columns, *_TYPES]) if name not in _LAST]
-    return frame.reindex(columns=columns + _LAST).astype(_TYPES | dict.fromkeys(_LAST, "str"))
+    return frame.reindex(columns=columns + _LAST).astype(_TYPES | dict.fromkeys(_LAST, "str") | {"aids": "boolean"})
 
 
 def to_csv(frame: "pd.DataFrame") -> str:

@@ -44,6 +44,9 @@ def plan(
         list[str] | None,
         Option(metavar="MODULE", help="Leave out selection, division, decision, outline, self-guided, or none."),
     ] = None,
+    aids: Annotated[
+        bool, Option("--aids", help="Let code filter, sort and price the knowledge, alike for every method.")
+    ] = False,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
@@ -90,7 +93,7 @@ def plan(
 
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
-    settings = grid.variants(PlanSettings, {**values, "depth": [depth], **context.meta["options"]})
+    settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **context.meta["options"]})
     choice = options.choice(
         model or grid.default_model(domain), base_url, temperature, max_tokens, max_calls, answered_by
     )

@@ -57,10 +57,11 @@ class Domain:
     title: str
     about: str
     """One sentence for a newcomer."""
-    briefing: Callable[[Task], Briefing]
+    briefing: Callable[[Task, bool], Briefing]
+    """It and `supports` are told whether the aids are on."""
     check: Callable[[Task, str], Checked]
     """The verdict on a plan's text, and the plan as a picture. Only this sees the task's hidden part."""
-    supports: Callable[[Task], Sequence[Support]] = lambda task: ()
+    supports: Callable[[Task, bool], Sequence[Support]] = lambda task, aids: ()
     prompts: tuple[str, ...] = ()
     """The packages whose prompts and libraries it brings."""
     benchmark: Benchmark | None = None

@@ -11,7 +11,7 @@ from htp_core.runs.events.planning import Checked, PlanWritten
 
 
 def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
-    return settings.make_method().why_rules_cannot(DOMAINS.named(task.domain).supports(task.public()))
+    return settings.make_method().why_rules_cannot(DOMAINS.named(task.domain).supports(task.public(), settings.aids))
 
 
 def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings, Who]:
@@ -20,12 +20,13 @@ def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings
         raise InputError(f"The method {settings.method} has no module '{settings.without}' to leave out.")
     if who.kind == "rules" and (cause := why_rules_cannot(task, settings)):
         raise InputError(f"{settings.label} needs a model or manual answers: {cause}. No result was made up.")
-    return settings.keeping(["without", *(Beam._fields if method.searches else ())]), who
+    return settings.keeping(["without", "aids", *(Beam._fields if method.searches else ())]), who
 
 
 def _run(header: Header, settings: PlanSettings, session: Session) -> None:
     domain, task = DOMAINS.named(header.task.domain), header.task.public()
-    plan = settings.make_method().plan(Context(domain.briefing(task), domain.supports(task), session))
+    context = Context(domain.briefing(task, settings.aids), domain.supports(task, settings.aids), session)
+    plan = settings.make_method().plan(context)
     session.emit(PlanWritten(text=plan.text, question=plan.question))
 
     checked = domain.check(header.task, plan.text)
@@ -54,5 +55,6 @@ PLANNING = Kind(
     wording=_wording,
     figures=_figures,
     summary=lambda run: {"plan": run.plan, **_figures(run)},
+    apart={"aids": {True: "with aids"}},
     board=lambda header, settings: settings.make_method().board,
 )

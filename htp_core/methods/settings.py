@@ -35,6 +35,7 @@ class Beam(NamedTuple):
 
 class PlanSettings(Settings):
     method_field: ClassVar[str] = "method"
+    assumed: ClassVar[Mapping[str, object]] = {"aids": True}
 
     kind: Literal["plan"] = "plan"
     method: str = "htp"
@@ -43,6 +44,8 @@ class PlanSettings(Settings):
     depth: int | None = Field(default=None, ge=1)
     pruning: Pruning = "llm"
     without: Module | None = None
+    aids: bool = False
+    """Whether code filters, sorts and prices the knowledge, and advises on procedure. Every method gets the same."""
 
     @classmethod
     def options_by_method(cls) -> Mapping[str, type[Options]]:
@@ -83,7 +86,7 @@ class PlanSettings(Settings):
     @property
     def description(self) -> str:
         search = f"W {self.width}, P {self.branches}{f', K {self.depth}' if self.depth else ''}, {self.pruning} pruning"
-        return f"{self.label} ({search})" if self.beam else self.label
+        return (f"{self.label} ({search})" if self.beam else self.label) + ", with aids" * self.aids
 
     @property
     def variant_name(self) -> str:
@@ -95,7 +98,7 @@ class PlanSettings(Settings):
         return ([*labels, self.method_label].index(self.method_label),)
 
     def yardsticks(self) -> list["PlanSettings"]:
-        return [PlanSettings(width=width, branches=branches) for width, branches in _YARDSTICKS]
+        return [PlanSettings(width=width, branches=branches, aids=self.aids) for width, branches in _YARDSTICKS]
 
 
 def whole_methods() -> list[PlanSettings]:

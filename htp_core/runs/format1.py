@@ -38,5 +38,5 @@ def migrated(header: Header) -> Header:
 
 def derived_id(header: Header) -> str:
     """The id that format 1 gave a run: a fingerprint of its header. A run that an address makes anew has it too."""
-    fields: Any = _IDENTIFYING | {"settings": {*_SETTINGS, *header.settings.chosen()}}
+    fields: Any = _IDENTIFYING | {"settings": {*_SETTINGS, *header.settings.spelt_out()}}
     return fingerprint(header.model_dump(mode="json", include=fields, exclude_none=True))

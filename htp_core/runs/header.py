@@ -68,7 +68,7 @@ class Header(Frozen):
     @field_validator("settings", mode="before")
     @classmethod
     def _of_their_kind(cls, given: Any) -> Any:
-        return KINDS.named(str(given.get("kind"))).settings.model_validate(given) if isinstance(given, dict) else given
+        return KINDS.named(str(given.get("kind"))).settings.as_stored(given) if isinstance(given, dict) else given
 
     @property
     def key(self) -> str:

@@ -33,7 +33,7 @@ class Kind(Generic[S]):
     """Its own keys in the output of `--json`."""
     means: Mapping[str, str] = field(default_factory=dict)
     """Those of the keys that a batch prints the mean of, with their headings."""
-    apart: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    apart: Mapping[str, Mapping[Cell, str]] = field(default_factory=dict)
     """The settings across which results may not even be compared, with the words that a value adds to a title."""
     board: Callable[[Header, S], str] = lambda header, settings: "transcript"
     page: str = "Hypertree"

@@ -32,6 +32,12 @@ class Settings(Frozen):
     kind: str
     method_field: ClassVar[str] = "kind"
     """The field that names the method or the strategy."""
+    assumed: ClassVar[Mapping[str, object]] = {}
+    """What a file or an address that lacks a setting means by it, where that is not today's default."""
+
+    @classmethod
+    def as_stored(cls, fields: Mapping[str, object]) -> Self:
+        return cls.model_validate({**cls.assumed, **fields})
 
     @classmethod
     def options_by_method(cls) -> Mapping[str, type[Options]]:
@@ -108,6 +114,11 @@ class Settings(Frozen):
         """Every setting that is not at its default."""
         fields = self.model_dump(mode="json", include=set(type(self).model_fields), exclude_defaults=True)
         return fields | self.chosen_options
+
+    def spelt_out(self) -> dict[str, Any]:
+        """The fewest fields that `as_stored` reads as these settings."""
+        fields = self.chosen() | self.model_dump(mode="json", include=set(self.assumed))
+        return dict(each for each in fields.items() if each not in self.assumed.items())
 
     def cells(self) -> dict[str, Any]:
         """For a row or for `--json`. A setting that this version does not know could pass for one of our figures."""

@@ -4,7 +4,7 @@ mine/FILE, shared/FILE, sample/FILE          a run file in one of the visitor's 
 play/WORLD/SEED/PROBLEM/SETTINGS             a rule-based episode, played anew from its seed
 plan/DOMAIN/SEED/NUMBER/SIZE/SETTINGS        a rule-based plan for a generated task, made anew
 
-SETTINGS is `name:value` pairs with commas between them; what is left out has its default.
+SETTINGS is `name:value` pairs with commas between them; what is left out has its default, except that `aids` is on.
 """
 
 from functools import lru_cache
@@ -60,7 +60,7 @@ def of_file(path: Path) -> str:
 
 def of_generated(domain: str, seed: int, task: str, size: int | None, settings: Settings) -> str:
     """A world's problems have no size."""
-    spelt = ",".join(f"{name}:{value}" for name, value in settings.chosen().items())
+    spelt = ",".join(f"{name}:{value}" for name, value in settings.spelt_out().items())
     return "/".join(str(part) for part in (settings.kind, domain, seed, task, size, spelt) if part is not None)
 
 
@@ -85,9 +85,9 @@ def _header(*parts: str) -> Header:
     match parts:
         case ["play", world, seed, problem, spelt]:
             tasks = {task.id: task for task in WORLDS[world].generate(int(seed))}
-            return new_header(tasks[problem], PlaySettings.model_validate(_values(spelt)), RULES, int(seed))
+            return new_header(tasks[problem], PlaySettings.as_stored(_values(spelt)), RULES, int(seed))
         case ["plan", domain, seed, number, size, spelt]:
-            benchmark, settings = DOMAINS.named(domain).benchmark, PlanSettings.model_validate(_values(spelt))
+            benchmark, settings = DOMAINS.named(domain).benchmark, PlanSettings.as_stored(_values(spelt))
             if benchmark and int(size) in benchmark.sizes and max(settings.width, settings.branches) <= _WIDEST_ANEW:
                 return new_header(benchmark.generate(int(seed), int(number), int(size)), settings, RULES, int(seed))
     raise LookupError

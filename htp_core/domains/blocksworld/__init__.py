@@ -18,7 +18,7 @@ from htp_core.runs import Task
 
 
 def _domain(words: Vocabulary, title: str, about: str) -> Domain:
-    def supports(task: Task) -> list[Support]:
+    def supports(task: Task, aids: bool = False) -> list[Support]:
         reader = Reader(words, read_problem(words, task.query, f"Task {task.id}"))
         return [BlocksGuidance(reader), BlocksAnswers(reader), BlocksMenus(reader)]
 

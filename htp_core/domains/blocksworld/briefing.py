@@ -9,7 +9,7 @@ from htp_core.methods.briefing import Briefing
 from htp_core.runs import Task, render
 
 
-def briefing(words: Vocabulary, task: Task) -> Briefing:
+def briefing(words: Vocabulary, task: Task, aids: bool = False) -> Briefing:
     blocks, example = read_problem(words, task.query, f"Task {task.id}").blocks, example_problem(words)
     plan: list[Action] = []
     for subgoal in tower_by_tower(example):

@@ -12,7 +12,7 @@ _KNOWLEDGE_CHARACTERS = 24_000
 _ALL_FENCED = re.compile(r"```[^\n]*\n((?:(?!```).)*)```", re.S)
 
 
-def briefing(task: Task) -> Briefing:
+def briefing(task: Task, aids: bool = False) -> Briefing:
     files = Materials.model_validate(task.data).knowledge
     return Briefing(
         query=task.query,

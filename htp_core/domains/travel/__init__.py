@@ -14,7 +14,7 @@ from htp_core.methods.briefing import Support
 from htp_core.runs import Task
 
 
-def _supports(task: Task) -> list[Support]:
+def _supports(task: Task, aids: bool = False) -> list[Support]:
     problem = Problem.of(task)
     return [TravelGuidance(problem), TravelRules(problem), TravelMenus(problem)]
 

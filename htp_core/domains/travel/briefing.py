@@ -8,7 +8,7 @@ from htp_core.methods.briefing import Briefing
 from htp_core.runs import Task, Unreadable, render
 
 
-def briefing(task: Task) -> Briefing:
+def briefing(task: Task, aids: bool = False) -> Briefing:
     problem = Problem.of(task)
 
     def read_plan(reply: str) -> str:

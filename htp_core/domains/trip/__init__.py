@@ -16,7 +16,7 @@ from htp_core.runs import Task
 _NOTE = "Success is a match with the answer key. Without a key, as in generated tasks, any valid plan counts."
 
 
-def _supports(task: Task) -> list[Support]:
+def _supports(task: Task, aids: bool = False) -> list[Support]:
     reader = Reader(read_trip(task.query, f"Task {task.id}"))
     return [TripGuidance(reader), TripAnswers(reader), TripMenus(reader)]
 

@@ -8,14 +8,14 @@ from htp_core.runs import Task, Unreadable, render
 _EXAMPLE = [Stay(1, 2, "Ghent"), Stay(2, 4, "Bern"), Stay(4, 7, "Turin")]
 
 
-def briefing(task: Task) -> Briefing:
+def briefing(task: Task, aids: bool = False) -> Briefing:
     trip = read_trip(task.query, f"Task {task.id}")
 
     def read_plan(reply: str) -> str:
-        stays = stated_stays(trip, reply) or flown_stays(trip, reply)
-        if not stays and reply.strip() != TITLE:
+        """The plan stays as it was written, since the official scorer judges its wording too."""
+        if not (stated_stays(trip, reply) or flown_stays(trip, reply)) and reply.strip() != TITLE:
             raise Unreadable("The reply gives no city of the trip a range of days, as in '**Day 1-3:** Visit <city>'.")
-        return write_plan(sorted(stays, key=lambda stay: (stay.first, stay.last)))
+        return reply.strip()
 
     return Briefing(
         query=f"{task.query}\n\n{render(__package__, 'conventions')}",

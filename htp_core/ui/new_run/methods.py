@@ -16,6 +16,10 @@ from htp_core.views.payload import MOST_PANES
 from htp_core.worlds.world import World
 
 _PRUNING = {"llm": "the answerer's judgement", "probability": "confidence", "width": "order of creation"}
+_AIDS = (
+    "Code filters, sorts and prices the knowledge, and advises on how to proceed. Every method gets the same. "
+    "Results with and without aids are kept apart."
+)
 
 
 def choose_planning() -> list[PlanSettings]:
@@ -29,7 +33,8 @@ def choose_planning() -> list[PlanSettings]:
     left, right = st.columns((3, 2))
     pruning = left.selectbox("Prune by", get_args(Pruning)[::-1], format_func=_PRUNING.__getitem__)
     depth = right.number_input("Most rounds", 1, 2000, None, placeholder="enough")
-    search = {"width": width, "branches": branches, "pruning": pruning, "depth": depth}
+    aids = st.toggle("Aids", help=_AIDS)
+    search = {"width": width, "branches": branches, "pruning": pruning, "depth": depth, "aids": aids}
     return _with_own_options([by_label[label].model_copy(update=search) for label in labels])
 
 

@@ -26,7 +26,7 @@ def exercise(name: str, number: int) -> Run:
     if name in WORLDS:
         task, settings = WORLDS[name].generate(_SEED)[number - 1], PlaySettings(strategy="hybrid-free-planner")
     else:
-        task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings()
+        task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings(aids=True)
     header = new_header(task, settings, Who(kind="manual", name=STUDENT), _SEED)
     while locate([header], visitor().folder)[0].exists():
         header = header.anew(repeat=header.repeat + 1)
