@@ -17,7 +17,11 @@ class Briefing:
     read_plan: Callable[[str], str]
     """The plan in a reply, in the standard wording. Raises `Unreadable` if there is none."""
     knowledge: Callable[[], str] = str
-    """The whole knowledge base."""
+    """The whole knowledge base. A method that takes it in parts gets lines of this, and nothing else."""
+    plan_is_whole: Callable[[str], bool] = lambda reply: False
+    """Whether a reply that was cut off had already written its plan to the end."""
+    most_steps: int = 30
+    """Room for a search that takes one small step at a time. It depends on the task's size, never on its answer."""
 
 
 class Support:

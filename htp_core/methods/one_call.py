@@ -14,6 +14,8 @@ _STEP_START = re.compile(r"^[#*_ ]*(?:step )?\d+[.):][*_]*\s", re.IGNORECASE | r
 
 class OneCall(Method):
     board = "hypertree"
+    reasons_first = False
+    """Whether a plan that stands before the words "Final plan" is only a draft."""
 
     def pseudocode(self) -> Pseudocode:
         return [("root", "Start from the task"), ("expand", "Reason in one chain, within one call"), *LAST_LINES]
@@ -25,7 +27,12 @@ class OneCall(Method):
             *reasoning, plan = _PLAN_MARKER.split(reply)
             return _steps("\n".join(reasoning)), context.briefing.read_plan(plan)
 
-        session, question = context.session, Question("plan", "plan", title, self.settings.method, prompt, parse)
+        def is_whole(reply: str) -> bool:
+            *reasoning, plan = _PLAN_MARKER.split(reply)
+            return bool(reasoning or not self.reasons_first) and context.briefing.plan_is_whole(plan)
+
+        session = context.session
+        question = Question("plan", "plan", title, self.settings.method, prompt, parse, is_whole=is_whole)
         session.emit(Rooted(root=Node(ROOT, "Plan", divisible=True)))
         steps, plan = session.ask(question)
         for last, step in enumerate(steps):

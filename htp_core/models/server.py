@@ -79,12 +79,13 @@ class ServerModel:
         completion = read_completion(body)
         if completion is None:
             raise RunStopped(f"{connection.address} answered without a reply: {connection.complaint(body)}.")
+        cut_off = completion.cut_off and not question.is_whole(completion.reply)
         return Answered(
             question=question.id,
             by=self.who,
             reply=completion.reply,
             reasoning=completion.reasoning,
-            problem="The reply was cut off at the limit on its length, so be briefer." if completion.cut_off else None,
+            problem="The reply was cut off at the limit on its length, so be briefer." if cut_off else None,
             input_tokens=completion.input_tokens,
             output_tokens=completion.output_tokens,
             reasoning_tokens=completion.reasoning_tokens,

@@ -51,6 +51,8 @@ class Question(Generic[T_co]):
     """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
     wants_logprobs: bool = False
     focus: dict[str, int] | None = None
+    is_whole: Callable[[str], bool] = lambda reply: False
+    """Whether a reply that was cut off had already given its whole answer."""
 
 
 class Answerer(Protocol):

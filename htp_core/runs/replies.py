@@ -2,10 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Annotated, Any, TypeVar
 
+import json_repair
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from htp_core.files import plain_punctuation
@@ -15,19 +17,30 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 _OBJECT_START = re.compile(r'\{\s*"')
 _TRAILING_COMMA = re.compile(r",\s*+(?=[\]}])")
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.){0,2000}+"|[][{}]')
 _MOST_STARTS = 2_000
+_MOST_MENDED = 50
+_LONGEST_MENDED = 20_000
 
 
-def read_json(reply: str, shape: type[Shape]) -> Shape:
-    """The last JSON object in the reply that has this shape: a reply that corrects itself ends on its answer."""
+def read_json(reply: str, shape: type[Shape], loosely: Callable[[Any], object] = lambda found: found) -> Shape:
+    """The last JSON object in the reply that has this shape: a reply that corrects itself ends on its answer.
+
+    If none has it, slips of syntax are mended, and `loosely` may bring what plainly means the same into the shape.
+    """
     problem = None
-    for text in (reply, _TRAILING_COMMA.sub("", plain_punctuation(reply))):
-        for candidate in reversed(list(_objects(text))):
-            try:
-                return shape.model_validate(candidate)
-            except ValidationError as error:
-                problem = problem or describe(error)
+    for candidate in chain(_as_written(reply), map(loosely, _mended(reply))):
+        try:
+            return shape.model_validate(candidate)
+        except ValidationError as error:
+            problem = problem or describe(error)
     raise Unreadable(f"The JSON has the wrong shape: {problem}." if problem else "The reply holds no JSON object.")
+
+
+def holds_whole_json(reply: str) -> bool:
+    """Whether the first object that a reply opens is also closed."""
+    start = _OBJECT_START.search(reply)
+    return start is not None and any(_closed(reply[start.start() :]))
 
 
 def to_json(**fields: object) -> str:
@@ -42,6 +55,33 @@ def describe(error: ValueError) -> str:
     place = ".".join(str(part) for part in first["loc"])
     cause = first["msg"].removeprefix("Value error, ")
     return f"{place}: {cause[0].lower()}{cause[1:]}" if place else cause
+
+
+def _as_written(reply: str) -> Iterator[dict[str, Any]]:
+    for text in (reply, _TRAILING_COMMA.sub("", plain_punctuation(reply))):
+        yield from reversed(list(_objects(text)))
+
+
+def _mended(reply: str) -> Iterator[object]:
+    """Only what its author closed: to complete a reply that breaks off would be to answer for them."""
+    for text in reversed(list(islice(_closed(plain_punctuation(reply)), _MOST_MENDED))):
+        with suppress(ValueError, RecursionError):
+            found = json_repair.loads(text) if len(text) <= _LONGEST_MENDED else None
+            json.dumps(found, ensure_ascii=False).encode()
+            if found and ('"' in text or "'" in text or ":" in text):  # a bare [label] is no list
+                yield found
+
+
+def _closed(text: str) -> Iterator[str]:
+    """Each outermost object or list, up to the bracket of its own kind that closes it."""
+    start, depth = 0, 0
+    for token in _TOKEN.finditer(text):
+        if not depth and token[0] in "{[":
+            start, depth = token.start(), 1
+        elif depth and token[0] in ("{}" if text[start] == "{" else "[]"):
+            depth += 1 if token[0] in "{[" else -1
+            if not depth:
+                yield text[start : token.end()]
 
 
 def _objects(text: str) -> Iterator[dict[str, Any]]:

@@ -20,6 +20,7 @@ from htp_core.runs.questions import Answerer, Question, Unavailable, Unreadable,
 from htp_core.runs.run import Run
 
 T = TypeVar("T")
+U = TypeVar("U")
 E = TypeVar("E", bound=Event)
 
 TRIES = 3
@@ -37,7 +38,12 @@ class Paused(Exception):
 
 
 class GaveUp(Exception):
-    """The run ends as a failure: no try at a question was readable, or the method has no way left."""
+    """The run ends as a failure, since the method has no way left."""
+
+
+class NoReadableReply(GaveUp):
+    def __init__(self, number: int, problem: str | None) -> None:
+        super().__init__(f"Question {number} got no readable reply in {TRIES} tries. {problem}")
 
 
 class Session:
@@ -81,6 +87,11 @@ class Session:
         """The step that the run holds next, if it is of this kind."""
         return self._recorded[0] if self._recorded and isinstance(self._recorded[0], kind) else None
 
+    def asked_next(self, id: str) -> bool:
+        """Whether the run holds this question next. Stored runs have some that are no longer asked."""
+        asked = self.recorded(Asked)
+        return asked is not None and asked.question == self._scope + id
+
     def emit(self, event: Event) -> None:
         """Record a step of the algorithm, unless the run holds it already."""
         if self._scope:
@@ -102,6 +113,20 @@ class Session:
 
     def ask_all(self, questions: Sequence[Question[T]]) -> list[T]:
         """Ask questions that do not depend on each other, together where the answerer allows."""
+        return self._ask_all(questions, self._settle)
+
+    def try_all(self, questions: Sequence[Question[T]]) -> list[T | NoReadableReply]:
+        """As `ask_all`, for a method that can go on without some of the answers."""
+
+        def settle(question: Question[T]) -> T | NoReadableReply:
+            try:
+                return self._settle(question)
+            except NoReadableReply as failure:
+                return failure
+
+        return self._ask_all(questions, settle)
+
+    def _ask_all(self, questions: Sequence[Question[T]], settle: Callable[[Question[T]], U]) -> list[U]:
         for q in questions:
             self.emit(
                 Asked(
@@ -117,9 +142,9 @@ class Session:
             questions = [replace(q, id=self._scope + q.id) for q in questions]
         workers = min(self._answerer.concurrency, len(questions))
         if workers <= 1:
-            return [self._settle(question) for question in questions]
+            return [settle(question) for question in questions]
         with ThreadPoolExecutor(workers) as pool:
-            futures = [pool.submit(self._settle, question) for question in questions]
+            futures = [pool.submit(settle, question) for question in questions]
             try:
                 errors = [error for future in futures if (error := future.exception())]
             except KeyboardInterrupt:
@@ -149,8 +174,7 @@ class Session:
         tries = self._answers.setdefault(question.id, [])
         while not tries or (tries[-1].problem and question.ask_again):
             if len(tries) >= TRIES:
-                number = self._asked[question.id][0]
-                raise GaveUp(f"Question {number} got no readable reply in {TRIES} tries. {tries[-1].problem}")
+                raise NoReadableReply(self._asked[question.id][0], tries[-1].problem)
             tries.append(self._call(question, tries[-1] if tries else None))
         try:
             return question.parse(tries[-1].reply)

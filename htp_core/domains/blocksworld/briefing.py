@@ -8,6 +8,9 @@ from htp_core.domains.blocksworld.world import Action, Problem, State, placed
 from htp_core.methods.briefing import Briefing
 from htp_core.runs import Task, render
 
+_ACTIONS_A_BLOCK = 4
+"""Any task can be solved by moving each block to the table, and then to its place."""
+
 
 def briefing(words: Vocabulary, task: Task, aids: bool = False) -> Briefing:
     blocks, example = read_problem(words, task.query, f"Task {task.id}").blocks, example_problem(words)
@@ -15,10 +18,12 @@ def briefing(words: Vocabulary, task: Task, aids: bool = False) -> Briefing:
     for subgoal in tower_by_tower(example):
         plan += actions_for(example.start.after(*plan), subgoal)
     return Briefing(
-        query=f"{words.text('{}_actions.txt')}\n\n{task.query}",
+        query="\n\n".join([words.text("{}_actions.txt"), task.query, *[words.text("{}_advice.txt")] * aids]),
         plan_format=render(__package__, "plan_format", forms=plans.forms(words.actions.values())),
         example=f"{write_problem(words, example)}\n{plans.write_plan(words, plan)}",
         read_plan=lambda reply: plans.write_plan(words, plans.read_plan(words, blocks, reply)),
+        plan_is_whole=lambda reply: "[PLAN END]" in reply.upper(),
+        most_steps=_ACTIONS_A_BLOCK * len(blocks),
     )
 
 

@@ -9,12 +9,25 @@ from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.statements import write_problem
 from htp_core.domains.blocksworld.subgoals import reach, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
-from htp_core.methods.htp import ROOT, Assignment, Guidance, Hyperchain, RuleLibrary, Work, parse_library
+from htp_core.domains.blocksworld.world import placed
+from htp_core.methods.htp import (
+    OUTLINE_CHARACTERS,
+    ROOT,
+    Assignment,
+    Example,
+    Guidance,
+    Hyperchain,
+    RuleLibrary,
+    Work,
+    latest,
+    parse_library,
+)
 from htp_core.runs import Session, render
 from htp_core.runs.events.planning import Check
 
 
 class BlocksGuidance(Guidance):
+    plan_needs_parts = False
     plan_needs_results = False
 
     def __init__(self, reader: Reader) -> None:
@@ -29,17 +42,31 @@ class BlocksGuidance(Guidance):
         for label in children:
             self._reader.subgoal(label)
 
+    def reworded(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> Sequence[str]:
+        return list(map(self._reader.reworded, children))
+
+    def example(self, chain: Hyperchain, leaf: int) -> Example:
+        """Its names are the last that a task gets, so that it is not taken for this one."""
+        upper, lower = self._words.names[-2:]
+        goal = [placed(lower, None), placed(upper, lower)]
+        task = f"start: {self._words.fact(placed(lower, upper))}; goal: {self._words.fact(goal[1])}"
+        return Example(task, chain.label(ROOT), [list(map(self._words.subgoal, goal))])
+
     def is_subtask(self, outline: Hyperchain, node: int) -> bool:
         return node != ROOT
 
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
         """The state in the prompt is the one that was last reported, right or wrong."""
-        earlier = list(map(self._words.step, self._reader.actions(work)))
+        steps = [line for solution in work.solutions.values() for lines in solution.steps.values() for line in lines]
         reported = [solution.result for solution in work.solutions.values()]
         return Assignment(
             instruction=render(__package__, "htp/assignment", forms=plans.forms(self._words.steps.values())),
-            knowledge=render(__package__, "htp/progress", steps=earlier, state="".join(reported[-1:])),
-            check=self._reader.actions_in,
+            earlier=render(
+                __package__,
+                "htp/progress",
+                steps=latest(steps, OUTLINE_CHARACTERS),
+                state="".join(reported[-1:])[:OUTLINE_CHARACTERS],
+            ),
         )
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:

@@ -1,19 +1,23 @@
 """Reading sub-goals and actions off an outline, whoever wrote its labels."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from htp_core.domains.blocksworld.plans import read_actions
 from htp_core.domains.blocksworld.statements import read_fact
-from htp_core.domains.blocksworld.vocabulary import Vocabulary
+from htp_core.domains.blocksworld.vocabulary import PLAIN, Vocabulary
 from htp_core.domains.blocksworld.world import Action, Fact, Problem, State
 from htp_core.methods.htp import ROOT, Hyperchain, Solution, Work
 from htp_core.runs import Unreadable
 
+_LOOSE = re.compile(r"^(?:\d+[.)] )?(?:(?:put|place|stack|move|get|make) )?|\bis\b")
+
 
 @dataclass(frozen=True)
 class Reader:
-    """Labels and steps were read this way when they were given, so those in an outline never raise."""
+    """Labels were read this way when they were given, so those in an outline never raise."""
 
     words: Vocabulary
     problem: Problem
@@ -24,12 +28,24 @@ class Reader:
             raise Unreadable(f"In [{label}], X and Y must be different names from: {', '.join(blocks)}.")
         return fact
 
+    def reworded(self, label: str) -> str:
+        """The library's wording of a sub-goal such as "the red block is on blue" or "put red on the table"."""
+        text = _LOOSE.sub("", label.lower()).strip(" .")
+        text = re.sub(r"\b(?:on|onto|atop|to)(?: top)?(?: of)?\b", "on", " ".join(text.split()))
+        fact = read_fact(text, {"ontable": "{} on table", "on": "{} on {}"}) if self.words is PLAIN else None
+        fact = fact or read_fact(text, self.words.subgoals)
+        return self.words.subgoal(fact) if fact else label
+
     def subgoals(self, chain: Hyperchain) -> dict[int, Fact]:
         return {node: self.subgoal(chain.label(node)) for node in chain.children(ROOT)}
 
     def actions_in(self, solution: Solution) -> list[Action]:
         lines = (line for steps in solution.steps.values() for line in steps)
-        return [action for line in lines for action in read_actions(self.words, self.problem.blocks, line)]
+        actions = []
+        for line in lines:
+            with suppress(Unreadable):  # working is free text, as it is in any other method
+                actions += read_actions(self.words, self.problem.blocks, line)
+        return actions
 
     def actions(self, work: Work) -> Iterator[Action]:
         for solution in work.solutions.values():

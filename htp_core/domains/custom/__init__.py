@@ -14,6 +14,6 @@ CUSTOM = Domain(
     about="Bring a query, rules that divide it, and any knowledge that it needs.",
     briefing=briefing,
     check=lambda task, plan: _UNCHECKED,
-    supports=lambda task, aids: [CustomGuidance(task)],
+    supports=lambda task, aids: [CustomGuidance(task, aids)],
     prompts=(__name__,),
 )

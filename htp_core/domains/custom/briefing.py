@@ -3,23 +3,20 @@
 import re
 from functools import cache
 
-from htp_core.domains.custom.knowledge import KnowledgeBase
-from htp_core.domains.custom.tasks import Materials
+from htp_core.domains.custom.tasks import open_knowledge
 from htp_core.methods.briefing import Briefing
 from htp_core.runs import Task, Unreadable, render
 
-_KNOWLEDGE_CHARACTERS = 24_000
 _ALL_FENCED = re.compile(r"```[^\n]*\n((?:(?!```).)*)```", re.S)
 
 
 def briefing(task: Task, aids: bool = False) -> Briefing:
-    files = Materials.model_validate(task.data).knowledge
     return Briefing(
         query=task.query,
         plan_format=render(__package__, "plan_format"),
         example=render(__package__, "example", worked=False),
         read_plan=_read_plan,
-        knowledge=cache(lambda: KnowledgeBase(files).excerpt(task.query, "", _KNOWLEDGE_CHARACTERS)),
+        knowledge=cache(lambda: open_knowledge(task, aids).text),
     )
 
 

@@ -1,7 +1,6 @@
 """Having the model draft a rule library."""
 
 import re
-from collections.abc import Sequence
 
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.methods.htp import NotationError, parse_library
@@ -15,18 +14,18 @@ _NOTATION = re.compile(
 )
 
 
-def draft_question(query: str, knowledge: Sequence[tuple[str, str]]) -> Question[str]:
+def draft_question(query: str, knowledge: KnowledgeBase) -> Question[str]:
     """Its answer is the text of a library that parses."""
     return Question(
         id="library",
         kind="draft",
         title="Which rules should divide this problem?",
-        facts=[query, fingerprint([list(file) for file in knowledge])],
+        facts=[query, fingerprint([list(file) for file in knowledge.files])],
         prompt=render(
             __package__,
             "htp/draft",
             query=query,
-            knowledge=KnowledgeBase(knowledge).excerpt(query, "", _KNOWLEDGE_SHOWN),
+            knowledge=knowledge.narrowed(query, "", _KNOWLEDGE_SHOWN).text,
         ),
         parse=_read_draft,
     )

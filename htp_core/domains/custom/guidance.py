@@ -1,9 +1,18 @@
 """HyperTree Planning for a problem that it knows nothing about."""
 
 from htp_core.domains.custom.drafting import draft_question
-from htp_core.domains.custom.knowledge import KnowledgeBase
-from htp_core.domains.custom.tasks import Materials
-from htp_core.methods.htp import Assignment, Guidance, Hyperchain, RuleLibrary, Solution, Work, parse_library
+from htp_core.domains.custom.tasks import Materials, open_knowledge
+from htp_core.methods.htp import (
+    ROOT,
+    Assignment,
+    Guidance,
+    Hyperchain,
+    RuleLibrary,
+    Solution,
+    Work,
+    outline_around,
+    parse_library,
+)
 from htp_core.runs import Session, Task, Unreadable, render
 
 # How many characters one prompt holds.
@@ -12,33 +21,28 @@ _EARLIER_RESULTS = 6_000
 
 
 class CustomGuidance(Guidance):
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, aids: bool) -> None:
         self._materials = Materials.model_validate(task.data)
-        self._knowledge = KnowledgeBase(self._materials.knowledge)
+        self._knowledge = open_knowledge(task, aids)
         self._query = task.query
         self.worked_example = render(__package__, "example", worked=True)
 
     def library(self, session: Session) -> RuleLibrary:
-        return parse_library(
-            self._materials.rules or session.ask(draft_question(self._query, self._materials.knowledge))
-        )
+        return parse_library(self._materials.rules or session.ask(draft_question(self._query, self._knowledge)))
 
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
         above = " ".join(map(outline.label, outline.tree.ancestors(node)))
-        known = self._knowledge.excerpt(
+        known = self._knowledge.narrowed(
             " ".join(outline.lines(node)), f"{above} {self._query}", _KNOWLEDGE_FOR_A_SUBTASK
         )
         return Assignment(
-            instruction=render(__package__, "htp/assignment", outline=_surroundings(outline, node)),
-            knowledge="\n\n".join(part for part in (known, _earlier(outline, work)) if part),
+            instruction=render(
+                __package__, "htp/assignment", outline=outline_around(outline, node) if node != ROOT else ()
+            ),
+            knowledge=known.text,
+            earlier=_earlier(outline, work),
             check=_needs_result,
         )
-
-
-def _surroundings(outline: Hyperchain, node: int) -> list[str]:
-    """How the nodes above were divided, so that a sub-task keeps to the choices made and leaves the rest alone."""
-    above = reversed(list(outline.tree.ancestors(node)))
-    return [f"[{outline.label(each)}] -> {outline.branch_text(each)}" for each in above]
 
 
 def _earlier(outline: Hyperchain, work: Work) -> str:

@@ -72,33 +72,42 @@ class _Piece:
 @dataclass(frozen=True)
 class KnowledgeBase:
     files: Sequence[tuple[str, str]]
+    only: tuple[int, ...] | None = None
+    """The pieces that are open, if not all."""
 
-    def excerpt(self, about: str, context: str, most: int) -> str:
+    @cached_property
+    def text(self) -> str:
+        if self.only is None:
+            return "\n\n".join(f"From {name}:\n{text}" for name, text in self.files)
+        lines, source = ["(Only the passages that seem relevant are shown.)"], None
+        for piece in (self._pieces[index] for index in self.only):
+            lines += [piece.text] if piece.source == source else [piece.source, piece.text]
+            source = piece.source
+        return "\n".join(lines)
+
+    def narrowed(self, about: str, context: str, most: int) -> "KnowledgeBase":
         """Everything if it fits in `most` characters, and else the pieces that share the rarest words with `about`.
 
         The words of `context` count for less.
         """
-        whole = "\n\n".join(f"From {name}:\n{text}" for name, text in self.files)
-        if len(whole) <= most:
-            return whole
+        if len(self.text) <= most:
+            return self
         weights = dict.fromkeys(_words(context), 0.2) | dict.fromkeys(_words(about), 1.0)
         pieces, uses = self._pieces, Counter(word for words in self._words for word in words & weights.keys())
         rarity = {word: weights[word] * math.log((len(pieces) + 1) / count) for word, count in uses.items()}
         # fsum does not depend on the order of a set, so the choice is the same in every process.
         scores = [math.fsum(rarity[word] for word in words & rarity.keys()) for words in self._words]
         chosen, sources = list[int](), set[str]()
-        for index in sorted(range(len(pieces)), key=lambda index: -scores[index]):
+        for index in sorted(range(len(pieces)) if self.only is None else self.only, key=lambda index: -scores[index]):
             piece = pieces[index]
             most -= len(piece.text) + 1 + (0 if piece.source in sources else len(piece.source))
             if most < 0:
                 break
             chosen.append(index)
             sources.add(piece.source)
-        lines, source = ["(Only the passages that seem relevant are shown.)"], None
-        for piece in (pieces[index] for index in sorted(chosen)):
-            lines += [piece.text] if piece.source == source else [piece.source, piece.text]
-            source = piece.source
-        return "\n".join(lines)
+        narrower = KnowledgeBase(self.files, tuple(sorted(chosen)))
+        vars(narrower).update(_pieces=pieces, _words=self._words)  # they are slow to find again
+        return narrower
 
     @cached_property
     def _pieces(self) -> list[_Piece]:

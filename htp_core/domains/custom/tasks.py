@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from htp_core import limits
+from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.errors import InputError
 from htp_core.methods.htp import parse_library
 from htp_core.runs import Task, fingerprint
 from htp_core.runs.events.base import Frozen
+
+_WITH_AIDS = 24_000
 
 
 class Materials(Frozen):
@@ -14,6 +17,13 @@ class Materials(Frozen):
 
     rules: str | None = None
     knowledge: tuple[tuple[str, str], ...] = ()
+
+
+def open_knowledge(task: Task, aids: bool) -> KnowledgeBase:
+    """What every method may draw on: all of it, or with aids, the passages that share most words with the task."""
+    materials = Materials.model_validate(task.data)
+    whole = KnowledgeBase(materials.knowledge)
+    return whole.narrowed(task.query, materials.rules or "", _WITH_AIDS) if aids else whole
 
 
 def custom_task(query: str, rules: str | None = None, knowledge: Sequence[tuple[str, str]] = ()) -> Task:

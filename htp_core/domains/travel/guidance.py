@@ -59,7 +59,7 @@ class TravelGuidance(Guidance):
             left="" if isinstance(subtasks[0], Sightseeing) else dollars(progress.left),
             budget=dollars(self._problem.request.budget),
         )
-        return Assignment("\n".join(subtask.instruction() for subtask in subtasks), knowledge, check)
+        return Assignment("\n".join(subtask.instruction() for subtask in subtasks), knowledge, "", check)
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
         """The leaves that weigh the constraint, or else their sub-tasks. A fault leads only to those of its cell."""

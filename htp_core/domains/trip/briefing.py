@@ -6,6 +6,8 @@ from htp_core.methods.briefing import Briefing
 from htp_core.runs import Task, Unreadable, render
 
 _EXAMPLE = [Stay(1, 2, "Ghent"), Stay(2, 4, "Bern"), Stay(4, 7, "Turin")]
+_STEPS_A_CITY = 3
+"""Its dates, its flight, and one to spare."""
 
 
 def briefing(task: Task, aids: bool = False) -> Briefing:
@@ -17,9 +19,14 @@ def briefing(task: Task, aids: bool = False) -> Briefing:
             raise Unreadable("The reply gives no city of the trip a range of days, as in '**Day 1-3:** Visit <city>'.")
         return reply.strip()
 
+    def is_whole(reply: str) -> bool:
+        return any(stay.last == trip.days for stay in stated_stays(trip, reply.rpartition("\n")[0]))
+
     return Briefing(
-        query=f"{task.query}\n\n{render(__package__, 'conventions')}",
+        query="\n\n".join([task.query, render(__package__, "conventions"), *[render(__package__, "advice")] * aids]),
         plan_format=render(__package__, "plan_format", title=TITLE),
         example=render(__package__, "example", plan=write_plan(_EXAMPLE)),
         read_plan=read_plan,
+        plan_is_whole=is_whole,
+        most_steps=_STEPS_A_CITY * len(trip.lengths),
     )

@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 
 from htp_core.domains.trip.checker import CONSTRAINTS
-from htp_core.domains.trip.outline import Reader, city_nodes, dates, is_group
-from htp_core.domains.trip.plans import stated_stays
-from htp_core.methods.htp import Assignment, Guidance, Hyperchain, RuleLibrary, Solution, Work, parse_library
+from htp_core.domains.trip.outline import Reader, city_nodes, dates, is_group, reworded_dates
+from htp_core.methods.htp import (
+    ROOT,
+    Assignment,
+    Example,
+    Guidance,
+    Hyperchain,
+    RuleLibrary,
+    Work,
+    parse_library,
+)
 from htp_core.runs import Session, Unreadable, prompt_files, render
 from htp_core.runs.events.planning import Check
+
+_EXAMPLE = "3 days in Bern, 2 in Ghent, and 4 in Turin with a fair there from day 4 to day 7"
 
 
 class TripGuidance(Guidance):
@@ -30,17 +40,22 @@ class TripGuidance(Guidance):
             else:
                 self._reader.city(label)
 
+    def reworded(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> Sequence[str]:
+        return children if is_group(chain, leaf) else reworded_dates(children)
+
+    def example(self, chain: Hyperchain, leaf: int) -> Example:
+        if not is_group(chain, leaf):
+            return Example(_EXAMPLE, "Bern", [["day 2 to 4"], ["day 1 to 3"]])
+        fixed = leaf == chain.children(ROOT)[0]
+        return Example(_EXAMPLE, chain.label(leaf), [["Turin"] if fixed else ["Bern", "Ghent"]])
+
     def is_subtask(self, outline: Hyperchain, node: int) -> bool:
         return is_group(outline, node)
 
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
-        def check(solution: Solution) -> None:
-            for line in solution.result.splitlines():
-                if line.strip() and not stated_stays(self._trip, line):
-                    raise Unreadable(f"'{line[:80]}' must give one of the trip's cities its days: 'Day 3-7: <city>'.")
-
-        dated = render(__package__, "htp/dates", stays=self._reader.stays(outline))
-        return Assignment(render(__package__, "htp/assignment"), dated, check)
+        stays = [stay for city in city_nodes(outline) if (stay := self._reader.stay(outline, city))]
+        dated = render(__package__, "htp/dates", stays=stays)
+        return Assignment(render(__package__, "htp/assignment"), earlier=dated)
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
         named = self._trip.cities_in(check.detail) if check.group == CONSTRAINTS else []

@@ -1,14 +1,17 @@
 """Reading cities and dates off an outline, whoever wrote its labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from htp_core.domains.trip.problem import Stay, Trip
+from htp_core.files import plain_punctuation
 from htp_core.methods.htp import ROOT, Hyperchain
 from htp_core.runs import Unreadable
 
 _DATES = re.compile(r"day (\d{1,4}) to (?:day )?(\d{1,4})", re.IGNORECASE)
+_RANGE = re.compile(r"(?<!\d)(\d{1,4}) ?(?:-+|to|through|until) ?(?:day ?)?(\d{1,4})(?!\d)", re.IGNORECASE)
+_ONE_DAY = re.compile(r"(?:day ?)?(\d{1,4})", re.IGNORECASE)
 
 
 class Reader:
@@ -52,6 +55,15 @@ def dates(label: str) -> tuple[int, int]:
     if found is None or int(found[1]) > int(found[2]):
         raise Unreadable(f"[{label}] must give a first and a last day in figures, as in [day 3 to 7].")
     return int(found[1]), int(found[2])
+
+
+def reworded_dates(labels: Sequence[str]) -> Sequence[str]:
+    """One range in the library's wording, from "7-9", "Rome: days 7 through 9", or each of its days in turn."""
+    if found := _RANGE.findall(plain_punctuation(" ".join(labels))):
+        return [f"day {first} to {last}" for first, last in dict.fromkeys(found)]
+    days = [int(day[1]) for label in labels if (day := _ONE_DAY.fullmatch(label))]
+    in_turn = days and len(days) == len(labels) and days == list(range(days[0], days[0] + len(days)))
+    return [f"day {days[0]} to {days[-1]}"] if in_turn else labels
 
 
 def dates_label(stay: Stay) -> str:

@@ -8,6 +8,7 @@ class ChainOfThought(OneCall):
     label = "Chain of thought"
     about = "one reply, step by step"
     prompts = (__name__,)
+    reasons_first = True
 
     def plan(self, context: Context) -> Plan:
         prompt = context.prompt(__name__, "step_by_step", format=context.briefing.plan_format)

@@ -1,7 +1,9 @@
 """HyperTree Planning. These are the names that a domain's guidance, rule-based answers and menus build on."""
 
+from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, latest, outline_around
 from htp_core.methods.htp.guidance import (
     Assignment,
+    Example,
     Guidance,
     Judgement,
     Menus,

@@ -1,6 +1,6 @@
 """Algorithm 1: top-down hypertree construction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from htp_core import limits
 from htp_core.methods.htp.context import SearchContext
@@ -9,9 +9,9 @@ from htp_core.methods.htp.structure import ROOT, Hyperchain, Hypertree
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import GaveUp
-from htp_core.runs.events.planning import Rooted
+from htp_core.runs.events.planning import Decided, Rooted
 
-Select = Callable[[int, Sequence[Hyperchain]], Sequence[int]]
+Select = Callable[[int, Sequence[Hyperchain]], Mapping[Hyperchain, int]]
 Expand = Callable[[int, Sequence[Hyperchain], Sequence[int]], Sequence[Sequence[Hyperchain]]]
 
 
@@ -23,7 +23,7 @@ def construct(context: SearchContext, tree: Hypertree, select: Select, expand: E
     width = context.settings.width
     hyperchains = [tree.first_chain()]  # H <- q
     for d in range(1, (depth or limits.ROUNDS) + 1):  # for d <- 1 to K
-        if not any(chain.open for chain in hyperchains):
+        if not any(chain.open for chain in hyperchains) or _was_decided(context):
             break
 
         if len(hyperchains) > width:  # if m > W, filter the hyperchains
@@ -32,14 +32,19 @@ def construct(context: SearchContext, tree: Hypertree, select: Select, expand: E
         growing = [chain for chain in hyperchains if chain.open]  # those with divisible nodes
         complete = [chain for chain in hyperchains if not chain.open]
         leaves = select(d, growing)  # select a node g* in each
-        offspring = expand(d, growing, leaves)  # retrieve the rules, expand g*, attach the branches
+        offspring = expand(d, [*leaves], [*leaves.values()])  # retrieve the rules, expand g*, attach the branches
 
         # A branch holds only in the hyperchain that it was made for, so the live ones are kept, not read off H.
         hyperchains = complete + [chain for branches in offspring for chain in branches]
         if not hyperchains:
-            raise GaveUp("Every hyperchain that was kept reached a dead end.")
+            raise GaveUp("Every hyperchain that was kept reached a dead end, or got no readable reply.")
 
     return decide(context, hyperchains)  # select the optimal hyperchain C*
+
+
+def _was_decided(context: SearchContext) -> bool:
+    """A stored run may have had fewer rounds than its task gets now."""
+    return context.session.asked_next("decide") or context.session.recorded(Decided) is not None
 
 
 def plant(context: SearchContext, root: str, library: str | None = None) -> Hypertree:

@@ -3,54 +3,21 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from pydantic import model_validator
-
 from htp_core import limits
+from htp_core.methods.htp.branches import Alternative, Expansion, allowed, read_branches, write_branches
 from htp_core.methods.htp.context import SearchContext
-from htp_core.methods.htp.guidance import Proposal, RuleBased
+from htp_core.methods.htp.excerpts import outline_around
+from htp_core.methods.htp.guidance import Example, Proposal, RuleBased
 from htp_core.methods.htp.library import Rule, RuleLibrary
-from htp_core.methods.htp.patterns import same_label, tidy
 from htp_core.methods.htp.structure import ROOT, Hyperchain, bracketed
-from htp_core.runs import Confidence, Menu, Question, Reply, Unreadable, read_json, to_json
+from htp_core.runs import Menu, NoReadableReply, Question, Unreadable, holds_whole_json
 from htp_core.runs.events.planning import Branch, Expanded
 
 _MOST_OFFERED = 12
-
-
-@dataclass(frozen=True)
-class Alternative:
-    children: tuple[str, ...]
-    divisible: tuple[bool, ...]
-    confidence: float = 1.0
-    rule: str | None = None
-
-
-@dataclass(frozen=True)
-class Expansion:
-    alternatives: tuple[Alternative, ...]
-    why: str = ""
-
-
-class _Branch(Reply):
-    children: list[str]
-    confidence: Confidence = 1.0
-
-    @model_validator(mode="before")
-    @classmethod
-    def _accept_shorthand(cls, value: object) -> object:
-        """A bare list is the children, and `"[a][b]"` is a list."""
-        fields = value if isinstance(value, dict) else {"children": value}
-        if isinstance(children := fields.get("children"), str):
-            return fields | {"children": tidy(children).replace("] [", "][").split("][")}
-        return fields
-
-
-class _Branches(Reply):
-    branches: list[_Branch]
-    why: str | None = None
+_EXAMPLE = Example("", "", [["<label>", "<label>"]])
 
 
 def expand(
@@ -70,8 +37,9 @@ def carry_out(
     leaves: Sequence[int],
     steps: Sequence[Expansion | Question[Expansion]],
 ) -> list[list[Hyperchain]]:
-    """Ask the steps that are questions, together, then attach every branch."""
-    answers = iter(context.session.ask_all([step for step in steps if isinstance(step, Question)]))
+    """Ask the steps that are questions, together, then attach every branch. No readable reply is a dead end."""
+    replies = context.session.try_all([step for step in steps if isinstance(step, Question)])
+    answers = (Expansion((), unreadable=str(each)) if isinstance(each, NoReadableReply) else each for each in replies)
     return [
         attach(context, round, chain, leaf, next(answers), step)
         if isinstance(step, Question)
@@ -100,6 +68,8 @@ def attach(
         if len(branches) == context.branches:
             break
         edge = tree.attach(leaf, option.children, option.divisible)
+        if not asked:
+            tree.fixed.add(edge)
         if edge not in branches:
             offspring.append(new := chain.taking(leaf, edge, option.confidence))
             branches[edge] = Branch(
@@ -118,29 +88,11 @@ def attach(
             branches=tuple(branches.values()),
             confidence_from=source,
             why=expansion.why,
+            unreadable=expansion.unreadable,
             question=asked.id if asked else None,
         )
     )
     return offspring
-
-
-def brief_outline(library: RuleLibrary, chain: Hyperchain, node: int = ROOT) -> list[str]:
-    """The outline for a prompt. What fixed rules added says nothing about the choices made, so it is left out."""
-    line, children = f"[{chain.label(node)}]", chain.children(node)
-    if chain.is_leaf(node):
-        return [line]
-    if _all_fixed(library, chain, node):
-        return [f"{line} (divided)"]
-    if not any(chain.tree.nodes[child].divisible for child in children):
-        return [f"{line} -> {chain.branch_text(node) or 'nothing'}"]
-    return [line, *(f"  {below}" for child in children for below in brief_outline(library, chain, child))]
-
-
-def _all_fixed(library: RuleLibrary, chain: Hyperchain, node: int) -> bool:
-    """Whether fixed rules have divided a node all the way down."""
-    if chain.is_leaf(node) or not library.forced_branch(chain.label(node)):
-        return False
-    return all(_all_fixed(library, chain, child) for child in chain.children(node) if chain.tree.nodes[child].divisible)
 
 
 def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | None:
@@ -150,26 +102,9 @@ def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | N
     if children is None:
         return None
     try:
-        return Expansion((_alternative(library, chain, leaf, Proposal(children)),))
+        return Expansion((allowed(library, chain, leaf, Proposal(children)),))
     except Unreadable as error:
         return Expansion((), str(error))
-
-
-def _alternative(library: RuleLibrary, chain: Hyperchain, leaf: int, proposal: Proposal) -> Alternative:
-    """A proposed branch, if a rule allows it and it makes no cycle."""
-    children, rules = tuple(map(tidy, proposal.children)), library.rules_for(chain.label(leaf))
-    if not all(0 < len(child) <= limits.LABEL_CHARACTERS for child in children):
-        raise Unreadable(f"Each child needs a label of 1 to {limits.LABEL_CHARACTERS} characters.")
-    rule = min((rule for rule in rules if rule.allows(children)), key=lambda rule: rule.indefinite, default=None)
-    if rule is None:
-        allowed = " or ".join(rule.text for rule in rules)
-        raise Unreadable(f"The branch {bracketed(children) or 'with no children'} does not fit {allowed}.")
-    divisible = tuple(map(library.is_divisible, children))
-    above = [chain.label(node) for node in (leaf, *chain.tree.ancestors(leaf))]
-    for child, divides in zip(children, divisible, strict=True):
-        if divides and any(same_label(child, label) for label in above):
-            raise Unreadable(f"[{child}] would stand under itself, and a hypertree has no cycles.")
-    return Alternative(children, divisible, proposal.confidence, rule.text)
 
 
 def _question(
@@ -178,13 +113,8 @@ def _question(
     label = chain.label(leaf)
     rules = library.rules_for(label)
 
-    def parse(reply: str) -> Expansion:
-        read = read_json(reply, _Branches)
-        proposals = [Proposal(tuple(branch.children), branch.confidence) for branch in read.branches]
-        alternatives = tuple(_alternative(library, chain, leaf, proposal) for proposal in proposals)
-        for alternative in alternatives:
-            context.guidance.check_branch(chain, leaf, alternative.children)
-        return Expansion(alternatives, read.why or "")
+    example = context.guidance.example(chain, leaf) or _EXAMPLE
+    shown = [Proposal(tuple(each), 0.8 / rank) for rank, each in enumerate(example.branches[: context.branches], 1)]
 
     def by_rules(answers: RuleBased) -> str:
         proposals = answers.propose(chain, leaf)[: context.branches]
@@ -197,23 +127,21 @@ def _question(
         facts=[chain.lines(), label, context.branches],
         prompt=context.search_prompt(
             "expand",
-            outline=brief_outline(library, chain),
+            outline=outline_around(chain, leaf) if leaf != ROOT else (),
             leaf=label,
             rules=rules,
             further=_further_patterns(library, rules),
             most=context.branches,
+            example=example,
+            reply=write_branches(shown, "<one short sentence>"),
         ),
-        parse=parse,
+        parse=lambda reply: read_branches(reply, context.guidance, library, chain, leaf),
+        is_whole=holds_whole_json,
         by_rules=context.by_rules(by_rules),
         menu=lambda: _menu(context, rules, chain, leaf),
         focus={"node": leaf, "chain": chain.id},
         wants_logprobs=context.settings.pruning == "probability",
     )
-
-
-def write_branches(proposals: Sequence[Proposal], why: str = "") -> str:
-    branches = [{"children": p.children, "confidence": round(p.confidence, 4)} for p in proposals]
-    return to_json(branches=branches, why=why)
 
 
 def _described(proposals: Sequence[Proposal]) -> str:
@@ -228,7 +156,7 @@ def _further_patterns(library: RuleLibrary, rules: Sequence[Rule]) -> list[str]:
     if not any(rule.description for rule in rules):
         return []
     named = {child.text.casefold() for rule in library.rules for child in rule.children} | {library.root.casefold()}
-    return list(dict.fromkeys(rule.head.text for rule in library.rules if rule.head.text.casefold() not in named))
+    return list(dict.fromkeys(rule.head.shown() for rule in library.rules if rule.head.text.casefold() not in named))
 
 
 def _menu(context: SearchContext, rules: Sequence[Rule], chain: Hyperchain, leaf: int) -> Menu[str]:

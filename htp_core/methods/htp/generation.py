@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from htp_core.methods.htp.context import SearchContext
-from htp_core.methods.htp.guidance import Work
+from htp_core.methods.htp.excerpts import WORK_CHARACTERS, upper_levels
+from htp_core.methods.htp.guidance import Guidance, Work
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Plan
 from htp_core.runs import Menu, Question, pick_some
@@ -17,9 +18,12 @@ def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Pl
         title="What is the final plan?",
         facts=outline.lines(),
         prompt=context.search_prompt(
-            "plan", worked=list(_worked(context, outline, work)), format=context.briefing.plan_format
+            "plan",
+            worked=upper_levels(list(_worked(context, outline, work)), WORK_CHARACTERS),
+            format=context.briefing.plan_format,
         ),
         parse=context.briefing.read_plan,
+        is_whole=context.briefing.plan_is_whole,
         by_rules=by_rules,
         menu=(lambda: _menu(by_rules)) if by_rules and (work.solutions or _holds_plan(context, outline)) else None,
     )
@@ -37,18 +41,20 @@ def _menu(write: Callable[[], str]) -> Menu[str]:
 
 
 def _worked(context: SearchContext, outline: Hyperchain, work: Work) -> Iterator[str]:
-    """The outline, with each sub-task's parts replaced by what came of them."""
-    inside: set[int] = set()
-    for node, depth in outline.walk():
-        if node in inside:
-            continue
+    """The outline, with what came of each node under it."""
+    guidance = context.guidance if context.divides else Guidance
+    steps = {part: lines for solution in work.solutions.values() for part, lines in solution.steps.items()}
+    parts = {part for node in work.solutions for part, _ in outline.walk(node)} - work.solutions.keys()
+    waiting: list[tuple[int, list[str]]] = []
+    for node, depth in [*outline.walk(), (None, 0)]:
+        while waiting and waiting[-1][0] >= depth:  # a sub-task's result follows its parts
+            yield from waiting.pop()[1]
+        if node is None:
+            return
         indent = "  " * depth if context.divides else ""
-        yield f"{indent}[{outline.label(node)}]"
-        found = work.notes.get(node, "").splitlines()
-        if solution := work.solutions.get(node):
-            inside.update(part for part, _ in outline.walk(node))
-            if not context.divides or context.guidance.plan_needs_steps:
-                found += [step for steps in solution.steps.values() for step in steps]
-            if not context.divides or context.guidance.plan_needs_results:
-                found += solution.result.splitlines()
+        if node not in parts or guidance.plan_needs_parts:
+            yield f"{indent}[{outline.label(node)}]"
+        found = [*work.notes.get(node, "").splitlines(), *(steps.get(node, ()) if guidance.plan_needs_steps else ())]
         yield from (f"{indent}  {line}" for line in found)
+        if node in work.solutions and guidance.plan_needs_results:
+            waiting.append((depth, [f"{indent}  {line}" for line in work.solutions[node].result.splitlines()]))

@@ -22,6 +22,15 @@ class Proposal:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A leaf of another task with its branches, which shows how labels are written."""
+
+    task: str
+    leaf: str
+    branches: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
 class Judgement:
     score: float
     """From 0 (hopeless) to 1."""
@@ -60,7 +69,9 @@ class Assignment:
     instruction: str
     """What belongs in the steps, and what in the result."""
     knowledge: str = ""
-    """Only what this sub-task needs, with what is carried over from earlier ones."""
+    """The lines of the briefing's knowledge that this sub-task needs."""
+    earlier: str = ""
+    """What it needs of the earlier answers, as they were given: code neither sums nor corrects them."""
     check: Callable[[Solution], object] | None = None
     """Raises `Unreadable` if the solution has the wrong form. It never judges whether the solution is right."""
 
@@ -72,8 +83,10 @@ class Guidance(Support, ABC):
     """A small fixed task, worked through as an indented outline, for HTP without its outline."""
     in_order = True
     """Whether a sub-task needs the results of those before it. If not, they are asked together."""
+    plan_needs_parts = True
+    """Whether plan generation sees the labels under the sub-tasks."""
     plan_needs_steps = True
-    """Whether plan generation sees the sub-tasks' steps."""
+    """Whether it sees their steps."""
     plan_needs_results = True
     """Whether it sees their results."""
 
@@ -82,8 +95,16 @@ class Guidance(Support, ABC):
         """The session is for a domain that has the model draft its library."""
 
     @abstractmethod
-    def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
-        """It must cope with any labels that fit the library, since models and students write them."""
+    def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment | None:
+        """It must cope with any labels that fit the library. None for a node that leaves nothing to work out."""
+
+    def example(self, chain: Hyperchain, leaf: int) -> Example | None:
+        """None for a general one."""
+        return None
+
+    def reworded(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> Sequence[str]:
+        """For a branch that was refused: the library's wording of the labels that plainly mean the same."""
+        return children
 
     def check_branch(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> None:
         """Raise `Unreadable` for labels that fit the rule but cannot be understood. Never judge their merit."""

@@ -24,6 +24,18 @@ class Rule:
         filled = [child.fill(values) for child in self.children]
         return None if self.indefinite or None in filled else tuple(child for child in filled if child)
 
+    def in_words(self, label: str) -> str:
+        """What a branch of this node must be, for a reader who does not know the notation."""
+        values = self.head.match(label)
+        forms = [f'"{child.shown(None if self.indefinite else values)}"' for child in self.children]
+        if self.description:
+            return f"any number of children: {' '.join([*forms, self.description])}"
+        if self.indefinite:
+            return f"any number of children, each of the form {' or '.join(dict.fromkeys(forms))}"
+        if len(forms) == 1:
+            return f"exactly one child, of the form {forms[0]}"
+        return f"exactly these {len(forms)} children: {', '.join(forms)}"
+
     def allows(self, labels: Sequence[str]) -> bool:
         if self.description:
             return True

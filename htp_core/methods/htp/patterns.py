@@ -52,6 +52,10 @@ class Pattern:
             values[n] + after for n, after in zip(self.names, self.literals[1:], strict=True)
         )
 
+    def shown(self, values: Mapping[str, str] | None = None) -> str:
+        """For a prompt: with these values put in, and the name of any other placeholder in capitals."""
+        return self.fill({name: name.upper() or "…" for name in self.names} | dict(values or {})) or ""
+
     @cached_property
     def _regex(self) -> re.Pattern[str]:
         first, *rest = (re.escape(plain_punctuation(literal)) for literal in self.literals)

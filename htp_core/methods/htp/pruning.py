@@ -1,14 +1,16 @@
 """Choosing among hyperchains: pruning to the width W, and the final decision."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
 
 from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, latest
 from htp_core.methods.htp.guidance import RuleBased
 from htp_core.methods.htp.selection import read_choice
 from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.runs import Confidence, Question, Reply, Unreadable, pick_some, read_json, to_json
+from htp_core.runs import Confidence, Question, Reply, Unreadable, holds_whole_json, pick_some, read_json, to_json
 from htp_core.runs.events.planning import Decided, Pruned, Rating
 
 
@@ -66,13 +68,22 @@ def _best_first(ratings: Sequence[Rating]) -> list[Rating]:
     return sorted(ratings, key=lambda rating: (-(rating.score or 0), rating.chain))
 
 
+def _loosely(found: object) -> object:
+    """Also a bare list of ratings, and "Candidate 2" for 2."""
+    ratings = found.get("ratings", [found]) if isinstance(found, dict) else found
+    if not isinstance(ratings, list) or not all(isinstance(rating, dict) for rating in ratings):
+        return found
+    return {"ratings": [r | {"candidate": re.sub(r"(?i)candidate|#", "", str(r.get("candidate")))} for r in ratings]}
+
+
 def _rating_question(context: SearchContext, round: int, chains: Sequence[Hyperchain]) -> Question[list[Rating]]:
     width = context.settings.width
     shared, own = _compare(context, chains)
 
     def parse(reply: str) -> list[Rating]:
-        ratings = {rating.candidate: rating for rating in read_json(reply, _Ratings).ratings}
-        if not all(1 <= number <= len(chains) for number in ratings):
+        ratings = {rating.candidate: rating for rating in read_json(reply, _Ratings, _loosely).ratings}
+        ratings = {number: rating for number, rating in ratings.items() if 1 <= number <= len(chains)}
+        if not ratings:
             raise Unreadable(f'Each "candidate" must be a number from 1 to {len(chains)}.')
         return [Rating(chain=chains[n - 1].id, score=r.score, why=r.why or "") for n, r in ratings.items()]
 
@@ -90,6 +101,7 @@ def _rating_question(context: SearchContext, round: int, chains: Sequence[Hyperc
         facts=[[chain.lines() for chain in chains], width],
         prompt=context.search_prompt("prune", divides=context.divides, shared=shared, candidates=own, width=width),
         parse=parse,
+        is_whole=holds_whole_json,
         by_rules=context.by_rules(by_rules),
         menu=lambda: pick_some(f"Pick up to {width} to keep.", _options(context, chains), keep, most=width),
     )
@@ -109,6 +121,7 @@ def _decision_question(context: SearchContext, chains: Sequence[Hyperchain]) -> 
         facts=[chain.lines() for chain in chains],
         prompt=context.search_prompt("decide", divides=context.divides, shared=shared, candidates=own),
         parse=lambda reply: read_choice(reply, [f"Candidate {number}" for number in range(1, len(chains) + 1)]),
+        is_whole=holds_whole_json,
         by_rules=context.by_rules(by_rules),
         menu=lambda: pick_some(
             "Pick one.", _options(context, chains), lambda picked: to_json(choice=picked[0] + 1), most=1
@@ -122,11 +135,14 @@ def _compare(context: SearchContext, chains: Sequence[Hyperchain]) -> tuple[list
 
     def divisions(chain: Hyperchain, shared: bool) -> list[str]:
         nodes = [node for node in _divided(chain) if (chain.edges[node] in common) == shared]
+        if shared:  # what fixed rules added to all of them cannot help to choose
+            nodes = [node for node in nodes if node == ROOT or chain.edges[node] not in chain.tree.fixed]
         if not context.divides:  # a step follows the one before it, which need not be repeated
             return [chain.branch_text(node) for node in nodes]
         return [f"[{chain.label(node)}] -> {chain.branch_text(node) or 'nothing'}" for node in nodes]
 
-    return divisions(chains[0], shared=True), [divisions(chain, shared=False) for chain in chains]
+    own = [latest(divisions(chain, shared=False), OUTLINE_CHARACTERS // 2) for chain in chains]
+    return latest(divisions(chains[0], shared=True), OUTLINE_CHARACTERS), own
 
 
 def _options(context: SearchContext, chains: Sequence[Hyperchain]) -> list[str]:

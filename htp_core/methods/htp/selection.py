@@ -1,16 +1,20 @@
 """Selection: which divisible leaf of a hyperchain is expanded next."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
 
 from htp_core.methods.htp.context import SearchContext
-from htp_core.methods.htp.expansion import brief_outline
+from htp_core.methods.htp.excerpts import outline_around
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import Hyperchain
-from htp_core.runs import Question, Reply, Unreadable, pick_some, read_json, to_json
-from htp_core.runs.events.planning import Selected
+from htp_core.runs import NoReadableReply, Question, Reply, Unreadable, holds_whole_json, pick_some, read_json, to_json
+from htp_core.runs.events.planning import Expanded, Selected
+
+_MOST_LISTED = 50
+_NUMBERED = re.compile(r"\W*(?:(?:candidate|leaf|option|number|choice)\W*)?\d{1,9}(?:\W*$|[.:)] )", re.IGNORECASE)
 
 
 class _Choice(Reply):
@@ -18,18 +22,34 @@ class _Choice(Reply):
     why: str | None = None
 
 
-def select(context: SearchContext, library: RuleLibrary, round: int, chains: Sequence[Hyperchain]) -> list[int]:
+def select(
+    context: SearchContext, library: RuleLibrary, round: int, chains: Sequence[Hyperchain]
+) -> dict[Hyperchain, int]:
+    """The leaf of each hyperchain. One that gets no readable reply ends here."""
     evident = {chain.id: _evident(context, library, chain) for chain in chains}
-    questions = {chain.id: _question(context, library, round, chain) for chain in chains if evident[chain.id] is None}
-    answers = dict(zip(questions, context.session.ask_all(list(questions.values())), strict=True))
-    leaves = []
+    questions = {chain.id: _question(context, round, chain) for chain in chains if evident[chain.id] is None}
+    answers = dict(zip(questions, context.session.try_all(list(questions.values())), strict=True))
+    leaves = {}
     for chain in chains:
-        leaf, why = evident[chain.id] or answers[chain.id]
+        answer = evident[chain.id] or answers[chain.id]
         question = questions[chain.id].id if chain.id in questions else None
+        if isinstance(answer, NoReadableReply):
+            context.session.emit(
+                Expanded(
+                    round=round,
+                    chain=chain.id,
+                    node=chain.open[0],
+                    branches=(),
+                    unreadable=str(answer),
+                    question=question,
+                )
+            )
+            continue
+        leaf, why = answer
         context.session.emit(
             Selected(round=round, chain=chain.id, node=leaf, among=len(chain.open), why=why, question=question)
         )
-        leaves.append(leaf)
+        leaves[chain] = leaf
     return leaves
 
 
@@ -39,11 +59,21 @@ def read_choice(reply: str, labels: Sequence[str]) -> tuple[int, str]:
     if bare.isdecimal() or any(same_label(bare, label) for label in labels):
         choice = _Choice(choice=bare)
     else:
-        choice = read_json(reply, _Choice)
+        choice = read_json(reply, _Choice, _loosely)
     for index, label in enumerate(labels):
         if choice.choice.strip() == str(index + 1) or same_label(choice.choice, label):
             return index, choice.why or ""
+    numbers = re.findall(r"\d{1,9}", choice.choice)  # as in "Candidate 2" or "2. [Rome]"
+    if numbers and _NUMBERED.match(choice.choice) and 1 <= int(numbers[0]) <= len(labels):
+        return int(numbers[0]) - 1, choice.why or ""
     raise Unreadable(f'"choice" must be a number from 1 to {len(labels)}.')
+
+
+def _loosely(found: object) -> object:
+    """A choice in a list of one."""
+    if not isinstance(found, dict):
+        return found
+    return {key: value[0] if isinstance(value, list) and len(value) == 1 else value for key, value in found.items()}
 
 
 def _evident(context: SearchContext, library: RuleLibrary, chain: Hyperchain) -> tuple[int, str] | None:
@@ -57,7 +87,7 @@ def _evident(context: SearchContext, library: RuleLibrary, chain: Hyperchain) ->
     return None if fixed is None else (fixed, "Its rule leaves no choice, so it goes first.")
 
 
-def _question(context: SearchContext, library: RuleLibrary, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:
+def _question(context: SearchContext, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:
     labels = [chain.label(leaf) for leaf in chain.open]
 
     def parse(reply: str) -> tuple[int, str]:
@@ -72,9 +102,14 @@ def _question(context: SearchContext, library: RuleLibrary, round: int, chain: H
         kind="select",
         title="Which leaf should be divided next?",
         facts=[chain.lines(), labels],
-        prompt=context.search_prompt("select", outline=brief_outline(library, chain), leaves=labels),
+        prompt=context.search_prompt(
+            "select", outline=outline_around(chain, chain.open[0]), leaves=labels[:_MOST_LISTED]
+        ),
+        is_whole=holds_whole_json,
         parse=parse,
         focus={"chain": chain.id},
         by_rules=context.by_rules(lambda rules: write(*rules.select(chain))),
-        menu=lambda: pick_some("Pick one leaf.", labels, lambda picked: write(chain.open[picked[0]], ""), most=1),
+        menu=lambda: pick_some(
+            "Pick one leaf.", labels[:_MOST_LISTED], lambda picked: write(chain.open[picked[0]], ""), most=1
+        ),
     )

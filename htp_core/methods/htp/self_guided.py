@@ -7,10 +7,11 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, upper_levels
 from htp_core.methods.htp.guidance import Assignment, Refinement, Solution, Work
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.runs import Menu, Question, Reply, Unreadable, read_json, to_json
+from htp_core.runs import Menu, Question, Reply, Unreadable, holds_whole_json, read_json, to_json
 from htp_core.runs.events.planning import Growth, Refined, Solved
 
 _LATEST = 50
@@ -33,12 +34,37 @@ class _Solution(Reply):
     result: Lines
 
 
+def _flat(value: object) -> list[str]:
+    """The lines in any JSON value."""
+    if isinstance(value, dict):
+        return [f"{key}: {'; '.join(_flat(inner))}" for key, inner in value.items()]
+    if isinstance(value, list):
+        return [line for inner in value for line in _flat(inner)]
+    return [] if value is None else [str(value)]
+
+
+def _note_loosely(found: object) -> object:
+    return {"note": _flat(found.get("note", found) if isinstance(found, dict) else found)}
+
+
+def _solution_loosely(found: object) -> object:
+    """Also steps in a plain list, lines that are nested, and a result that is missing or stands among the steps."""
+    if not isinstance(found, dict) or not found.keys() & {"steps", "result"}:
+        return found
+    steps = dict(given) if isinstance(given := found.get("steps"), dict) else {"": given}
+    result = found.get("result", steps.pop("result", None))
+    return {"steps": {key: _flat(lines) for key, lines in steps.items()}, "result": _flat(result)}
+
+
 def self_guide(context: SearchContext, outline: Hyperchain) -> Work:
     guidance, work = context.guidance, Work()
     waiting: dict[int, Assignment] = {}
     for node, is_subtask in _agenda(context, outline, ROOT):
         if is_subtask:
-            waiting[node] = guidance.assignment(outline, node, work)
+            if assignment := guidance.assignment(outline, node, work):
+                waiting[node] = assignment
+            elif context.session.asked_next(f"solve {node}"):
+                waiting[node] = Assignment("There is nothing to choose here. Say so as the result.")
             if guidance.in_order:
                 solve(context, outline, waiting, work)
                 waiting = {}
@@ -86,7 +112,7 @@ def _refine_question(
     context: SearchContext, outline: Hyperchain, node: int, how: Refinement, work: Work
 ) -> Question[str]:
     def parse(reply: str) -> str:
-        note = "\n".join(read_json(reply, _Note).note).strip()
+        note = "\n".join(read_json(reply, _Note, _note_loosely).note).strip()
         if how.check:
             how.check(note)
         return note
@@ -100,10 +126,10 @@ def _refine_question(
             "refine",
             knowledge=how.knowledge,
             place=_place(outline, node),
-            parts=outline.branch_text(node),
             instruction=how.instruction,
         ),
         parse=parse,
+        is_whole=holds_whole_json,
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: to_json(note=rules.refine(outline, node, work))),
     )
@@ -116,15 +142,19 @@ def _solve_question(
     parts = below[1:] or below
     numbers = {part: str(number) for number, (part, _) in enumerate(parts, 1)}
 
-    def part_named(key: str) -> int:
-        for part, number in numbers.items():
-            if key.strip().partition(".")[0] == number or same_label(key, outline.label(part)):
-                return part
-        raise Unreadable(f'The keys of "steps" must be numbers from 1 to {len(parts)}, and "{key[:40]}" is not.')
+    def part_named(key: str) -> int | None:
+        names = (
+            p
+            for p, number in numbers.items()
+            if key.strip().partition(".")[0] == number or same_label(key, outline.label(p))
+        )
+        return next(names, None)
 
     def parse(reply: str) -> Solution:
-        read = read_json(reply, _Solution)
-        given = {part_named(key): [line.strip() for line in lines if line.strip()] for key, lines in read.steps.items()}
+        read, given, part = read_json(reply, _Solution, _solution_loosely), dict[int, list[str]](), parts[0][0]
+        for key, lines in read.steps.items():
+            part = named if (named := part_named(key)) is not None else part  # else they go on from the steps before
+            given.setdefault(part, []).extend(line.strip() for line in lines if line.strip())
         if sum(map(len, given.values())) > _MOST_STEPS:
             raise Unreadable(f"There are more steps than the limit of {_MOST_STEPS:,}.")
         solution = Solution({part: given[part] for part in numbers if given.get(part)}, "\n".join(read.result).strip())
@@ -137,6 +167,7 @@ def _solve_question(
 
     menu = context.menus.solution(outline, node, work) if context.menus else None
     indent = 1 if below[1:] else 0
+    listed = [f"{'  ' * (depth - indent)}{numbers[part]}. [{outline.label(part)}]" for part, depth in parts]
     return Question(
         id=f"solve {node}",
         kind="solve",
@@ -146,10 +177,12 @@ def _solve_question(
             "solve",
             knowledge=how.knowledge,
             place=_place(outline, node),
-            parts=[f"{'  ' * (depth - indent)}{numbers[part]}. [{outline.label(part)}]" for part, depth in parts],
+            earlier=how.earlier,
+            parts=upper_levels(listed, OUTLINE_CHARACTERS),
             instruction=how.instruction,
         ),
         parse=parse,
+        is_whole=holds_whole_json,
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: write(rules.solve(outline, node, work))),
         menu=(lambda: Menu(menu.hint, menu.options, lambda p: write(menu.reply(p)), menu.least)) if menu else None,

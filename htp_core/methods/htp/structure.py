@@ -19,6 +19,8 @@ class Hypertree:
         self.nodes = [Node(id=ROOT, label=root, divisible=True)]
         self.parents: list[int | None] = [None]
         self.edges: list[tuple[int, ...]] = []
+        self.fixed: set[int] = set()
+        """The hyperedges that a rule made with no choice."""
         self._edge_of: dict[tuple[int, tuple[tuple[str, bool], ...]], int] = {}
         self._chain_ids = count(1)
 

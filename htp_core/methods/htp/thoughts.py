@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 from htp_core import limits
+from htp_core.methods.htp.branches import Alternative, Expansion, as_branches
 from htp_core.methods.htp.construction import construct, plant
 from htp_core.methods.htp.context import SearchContext
-from htp_core.methods.htp.expansion import Alternative, Expansion, carry_out
+from htp_core.methods.htp.excerpts import WORK_CHARACTERS, latest
+from htp_core.methods.htp.expansion import carry_out
 from htp_core.methods.htp.structure import Hyperchain
-from htp_core.runs import Confidence, Question, Reply, Unreadable, read_json
-
-DEFAULT_DEPTH = 8
+from htp_core.runs import Confidence, Question, Reply, Unreadable, holds_whole_json, read_json
 
 
 class _Thought(Reply):
@@ -26,10 +26,10 @@ class _Thoughts(Reply):
 
 def grow_thoughts(context: SearchContext) -> Hyperchain:
     """Algorithm 1 where every branch is a single child, so that the hypertree is a plain tree."""
-    depth = min(context.settings.depth or DEFAULT_DEPTH, limits.NESTING)
+    depth = min(context.settings.depth or context.briefing.most_steps, limits.NESTING)
 
-    def select(round: int, chains: Sequence[Hyperchain]) -> list[int]:
-        return [chain.open[0] for chain in chains]
+    def select(round: int, chains: Sequence[Hyperchain]) -> dict[Hyperchain, int]:
+        return {chain: chain.open[0] for chain in chains}
 
     def expand(round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]) -> list[list[Hyperchain]]:
         return carry_out(context, round, chains, leaves, [_next_step(context, round, depth, chain) for chain in chains])
@@ -37,14 +37,23 @@ def grow_thoughts(context: SearchContext) -> Hyperchain:
     return construct(context, plant(context, "Plan"), select, expand, depth)
 
 
+def _loosely(found: object) -> object:
+    """Also a step as bare text."""
+    fields = as_branches(found)
+    if not isinstance(listed := fields["branches"], list):
+        return fields
+    return fields | {"branches": [{"step": each} if isinstance(each, str) else each for each in listed]}
+
+
 def _next_step(context: SearchContext, round: int, depth: int, chain: Hyperchain) -> Question[Expansion]:
     steps = [chain.label(node) for node, _ in islice(chain.walk(), 1, None)]
 
     def parse(reply: str) -> Expansion:
-        read = read_json(reply, _Thoughts)
-        if not all(thought.step.strip() for thought in read.branches):
+        read = read_json(reply, _Thoughts, _loosely)
+        thoughts = [thought for thought in read.branches if thought.step.strip()]
+        if read.branches and not thoughts:
             raise Unreadable('A "step" is empty.')
-        alternatives = (Alternative((" ".join(t.step.split()),), (not t.last,), t.confidence) for t in read.branches)
+        alternatives = (Alternative((" ".join(t.step.split()),), (not t.last,), t.confidence) for t in thoughts)
         return Expansion(tuple(alternatives), read.why or "")
 
     return Question(
@@ -54,12 +63,13 @@ def _next_step(context: SearchContext, round: int, depth: int, chain: Hyperchain
         facts=[steps, context.branches],
         prompt=context.search_prompt(
             "next_step",
-            steps=steps,
+            steps=latest([f"{number}. {step}" for number, step in enumerate(steps, 1)], WORK_CHARACTERS),
             most=context.branches,
             left=depth - round + 1,
             outlining=context.settings.without == "division",
         ),
         parse=parse,
+        is_whole=holds_whole_json,
         focus={"node": chain.open[0], "chain": chain.id},
         wants_logprobs=context.settings.pruning == "probability",
     )

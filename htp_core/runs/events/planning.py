@@ -61,6 +61,8 @@ class Expanded(Step):
     branches: tuple[Branch, ...]
     confidence_from: Literal["stated", "logprobs"] = "stated"
     why: str = ""
+    unreadable: str | None = None
+    """Why a branch of the reply was left out. With no branch, why the reply could not be read at all."""
 
 
 class Rating(Frozen):

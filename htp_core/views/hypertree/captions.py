@@ -28,6 +28,9 @@ def selected(growth: Growth, event: Selected) -> str:
 def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     """Told before the hyperchain gives way to its branches."""
     leaf, branches = quoted(growth.nodes[event.node].label), event.branches
+    if not branches and event.unreadable:
+        name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
+        return f"{name} ends here. {shortened(event.unreadable, 170)}"
     if not branches:
         stuck = f"no branch fits {leaf}" if divides else "no step can follow"
         return because(

@@ -146,8 +146,11 @@ class StoryBuilder:
     def _expanded(self, event: Expanded, now: int) -> None:
         growth = self.growth
         caption = captions.expanded(growth, event, self.divides)
+        caption += " Another branch could not be read." if event.unreadable and event.branches else ""
         edges = [growth.branch(now, event.chain, event.node, branch) for branch in event.branches]
-        faded = growth.end(now, event.chain, "expanded" if edges else "dead end", "" if edges else event.why)
+        faded = growth.end(
+            now, event.chain, "expanded" if edges else "dead end", "" if edges else event.unreadable or event.why
+        )
         self._from_logprobs |= event.confidence_from == "logprobs"
         show = HypertreeShow(
             line="expand", node=event.node, chain=event.chain, edges=edges or faded[:1], stuck=not edges
