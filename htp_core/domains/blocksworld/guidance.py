@@ -28,7 +28,6 @@ from htp_core.runs.events.planning import Check
 
 class BlocksGuidance(Guidance):
     plan_needs_parts = False
-    plan_needs_results = False
 
     def __init__(self, reader: Reader) -> None:
         self._reader, self._words = reader, reader.words
@@ -68,6 +67,9 @@ class BlocksGuidance(Guidance):
                 state="".join(reported[-1:])[:OUTLINE_CHARACTERS],
             ),
         )
+
+    def for_plan(self, result: str) -> str:
+        return ""
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
         if check.group != GOAL:

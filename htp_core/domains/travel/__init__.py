@@ -6,6 +6,7 @@ from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.checker import check_plan
 from htp_core.domains.travel.generator import SIZES, generate_task
 from htp_core.domains.travel.guidance import TravelGuidance
+from htp_core.domains.travel.knowledge import Knowledge
 from htp_core.domains.travel.menus import TravelMenus
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.scoring import rates, score_plans, submission_line
@@ -15,8 +16,8 @@ from htp_core.runs import Task
 
 
 def _supports(task: Task, aids: bool = False) -> list[Support]:
-    problem = Problem.of(task)
-    return [TravelGuidance(problem), TravelRules(problem), TravelMenus(problem)]
+    knowledge = Knowledge(Problem.of(task), aids)
+    return [TravelGuidance(knowledge), TravelRules(knowledge), TravelMenus(knowledge)]
 
 
 TRAVEL = Domain(

@@ -4,15 +4,10 @@ import math
 from collections.abc import Sequence
 
 from htp_core.domains.travel.itinerary import MEALS, NOTHING
-from htp_core.domains.travel.offers import restaurant_table
 from htp_core.domains.travel.progress import Cell, Cells
 from htp_core.domains.travel.request import dollars
-from htp_core.domains.travel.sandbox import Restaurant, bookable
+from htp_core.domains.travel.sandbox import Restaurant
 from htp_core.domains.travel.subtasks import InCity
-from htp_core.runs import render
-
-_SPARE_RESTAURANTS = 4
-_PER_CUISINE = 2
 
 
 class Dining(InCity):
@@ -28,39 +23,23 @@ class Dining(InCity):
         return [name for name in self.request.cuisine if name not in served]
 
     def _price_later(self, cuisine: str) -> float:
-        """A visit of one night has too few meals to count on."""
+        """Only the aids tell of other cities. A visit of one night has too few meals to count on."""
         route = self.progress.route
-        later = list(zip(route.cities, route.nights, strict=True))[self.index + 1 :]
-        towns = [self.progress.problem.sandbox.town(city) for city, nights in later if nights > 1]
-        prices = (row.price for town in towns for row in bookable(town.restaurants) if row.serves([cuisine]))
-        return min(prices, default=math.inf)
+        later = list(zip(route.cities, route.nights, strict=True))[self.index + 1 :] if self.known.aids else []
+        return min((self.known.cuisine_cost(city, cuisine) for city, nights in later if nights > 1), default=math.inf)
 
     def _offers(self) -> dict[str, Restaurant]:
-        """The cheapest restaurants, and the cheapest of each cuisine that is still wanted."""
-        rows = sorted(bookable(self.town.restaurants), key=lambda row: row.price)
-        shown = set(rows[: len(self._needed()) + _SPARE_RESTAURANTS])
-        for cuisine in self._unserved():
-            shown.update([row for row in rows if row.serves([cuisine])][:_PER_CUISINE])
-        people = self.request.people_number
-        return {f"{row.name} ({dollars(row.price * people)}; {row.cuisines})": row for row in rows if row in shown}
+        rows, payers = self.known.restaurants(self.city), self.known.payers
+        return {f"{row.name} ({dollars(row.price * payers)}; {row.cuisines})": row for row in rows}
 
     def own(self) -> list[Cell]:
-        return [(day, meal) for day in range(self.nights.start, self.nights.stop + 1) for meal in MEALS]
+        return [(day, meal) for day in self.days for meal in MEALS]
 
-    def knowledge(self) -> str:
-        later = {name: self._price_later(name) * self.request.people_number for name in self._unserved()}
-        return render(
-            __package__,
-            "htp/cuisines",
-            table=restaurant_table(self.request, self.city, list(self._offers().values())),
-            now=[name for name, price in later.items() if price == math.inf],
-            waiting=[f"{name} ({dollars(price)} there)" for name, price in later.items() if price < math.inf],
-            all_had=self.request.cuisine and not later,
-        )
+    def rows(self) -> list[str]:
+        return [self.known.meal_table(self.city), self.known.cuisine_table()]
 
-    def instruction(self) -> str:
-        first = self._meals()[0][0]
-        return render(__package__, "htp/dining", days=self.full_days, nights=self.nights, first=first, city=self.city)
+    def earlier(self) -> list[str]:
+        return self.progress.journeys(self.days)
 
     def hint(self) -> str:
         meals = ", ".join(f"day {day} {meal}" for day, meal in self._meals())
@@ -72,11 +51,9 @@ class Dining(InCity):
     def best(self) -> list[str]:
         """The cheapest meals that cover each cuisine which is no cheaper in a later city."""
         offers = self._offers()
-        due = [
-            name
-            for name in self._unserved()
-            if any(row.serves([name]) and row.price <= self._price_later(name) for row in offers.values())
-        ]
+        if "cost" not in self.weighs:
+            return list(offers)[: len(self._needed())]
+        due = [name for name in self._unserved() if self.known.cuisine_cost(self.city, name) <= self._price_later(name)]
         # A knapsack: the cheapest picks for each set of cuisines covered and each number of meals.
         cheapest: dict[tuple[frozenset[str], int], tuple[float, list[str]]] = {(frozenset(), 0): (0, [])}
         most = len(self._meals())
@@ -99,3 +76,8 @@ class Dining(InCity):
         missing = [name for name in unserved if name not in here]
         cuisine = f"Served here: {', '.join(here) or 'none'}. Still to come: {', '.join(missing) or 'none'}."
         return {("cuisine",): cuisine if unserved else "None is wanted here.", ("cost",): self.spending(picks)}
+
+    def tallies(self, picks: Sequence[str]) -> list[str]:
+        offers, unserved = self._offers(), self._unserved()
+        had = [c for c in self.request.cuisine if c not in unserved or any(offers[pick].serves([c]) for pick in picks)]
+        return [f"Cuisines so far: {', '.join(had) or 'none'}"] * bool(self.request.cuisine) + super().tallies(picks)

@@ -1,41 +1,60 @@
 """Reading an outline that anyone may have written: which legs or cities of the route a node stands for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from htp_core.domains.travel.dining import Dining
 from htp_core.domains.travel.itinerary import NOTHING
+from htp_core.domains.travel.knowledge import ASPECTS, Knowledge
 from htp_core.domains.travel.progress import Progress, read_cells
-from htp_core.domains.travel.route import Route, read_route
-from htp_core.domains.travel.sandbox import Problem
+from htp_core.domains.travel.route import read_route
 from htp_core.domains.travel.subtasks import Leg, Lodging, Sightseeing, Subtask
 from htp_core.methods.htp import ROOT, Hyperchain, Work, label_key
 
-ASPECTS: dict[str, type[Subtask]] = {
-    "Transportation": Leg,
-    "Accommodation": Lodging,
-    "Attraction": Sightseeing,
-    "Dining": Dining,
-}
+_KINDS: dict[str, type[Subtask]] = dict(zip(ASPECTS, (Leg, Lodging, Sightseeing, Dining), strict=True))
+_NUMBERED = re.compile(r"city ?(\d{1,3}|[a-c])\b|(first|second|third) (?:city|stop)")
+_NUMBERS = {"a": 1, "b": 2, "c": 3, "first": 1, "second": 2, "third": 3}
+
+
+def aspect_of(outline: Hyperchain, node: int) -> str:
+    return outline.label(outline.parent(node) or node)
+
+
+def parts_for(aspect: str, home: str, cities: Sequence[str]) -> tuple[str, ...]:
+    if aspect == "Transportation":
+        return tuple(f"{aspect} from {start} to {end}" for start, end in pairwise([home, *cities, home]))
+    return tuple(f"{aspect} for {city}" for city in cities)
+
+
+def parts_of(outline: Hyperchain) -> list[int]:
+    """The legs and cities that the aspects were divided into."""
+    return [part for aspect in outline.children(ROOT) for part in outline.children(aspect)]
 
 
 def subtasks_of(outline: Hyperchain, node: int, progress: Progress) -> list[Subtask]:
     """One for a leg or a city, all of them for an aspect that was never divided, none for what is not on the route."""
-    parent, route = outline.parent(node) or node, progress.route
-    kind = ASPECTS[outline.label(parent)]
-    stops = [*route.cities, route.home] if kind is Leg else list(route.cities)
-    if parent == node:
-        return [kind(progress, index) for index in range(len(stops))]
-    siblings = outline.children(parent)
-    named = {sibling: _named(outline.label(sibling), route, kind is Leg) for sibling in siblings}
-    # Labels may hold guesses at the cities, made before the route was known. Then their order decides.
-    guessed = None in named.values() and len(siblings) <= len(stops)
-    index = siblings.index(node) if guessed else named[node]
-    return [kind(progress, index)] if index is not None and index < len(stops) else []
+    kind, route = _KINDS[aspect_of(outline, node)], progress.route
+    weighs = frozenset(map(outline.label, outline.leaves(node)))
+    if outline.parent(node) == ROOT:
+        return [kind(progress, index, weighs) for index in range(len(route.cities) + (kind is Leg))]
+    index = place_on_route(outline, node, route.home, route.cities)
+    return [] if index is None else [kind(progress, index, weighs)]
 
 
-def progress_of(problem: Problem, outline: Hyperchain, work: Work) -> Progress:
-    progress = Progress(problem, read_route(problem, work.notes[ROOT]), {})
+def place_on_route(outline: Hyperchain, part: int, home: str, cities: Sequence[str]) -> int | None:
+    """Which leg or which city a label names, from 0. Its place among its siblings counts for nothing."""
+    label = label_key(outline.label(part))
+    if _KINDS[aspect_of(outline, part)] is not Leg:
+        stop = _stop(label.partition(" for ")[2], home, cities)
+        return stop - 1 if stop else None
+    start, _, end = label.partition(" from ")[2].partition(" to ")
+    leaves, reaches = _stop(start, home, cities), _stop(end, home, cities)
+    return leaves if leaves is not None and reaches == (leaves + 1) % (len(cities) + 1) else None
+
+
+def progress_of(knowledge: Knowledge, outline: Hyperchain, work: Work) -> Progress:
+    progress = Progress(knowledge, read_route(knowledge.problem, work.notes.get(ROOT, "")), {})
     for node, solution in work.solutions.items():
         own = [cell for subtask in subtasks_of(outline, node, progress) for cell in subtask.own()]
         # Two cities share a travel day, so the later one's dash must not undo the earlier one's meal.
@@ -52,11 +71,12 @@ def paths(outline: Hyperchain, node: int, above: tuple[str, ...] = ()) -> Iterat
         yield from paths(outline, child, (*above, outline.label(child)))
 
 
-def _named(label: str, route: Route, is_leg: bool) -> int | None:
-    """The stop that a label names, where home comes after the cities. A leg is known by where it ends."""
-    place = label_key(label).partition(" to " if is_leg else " for ")[2]
-    if numbered := re.match(r"city ?(\d{1,3})\b", place):
-        return int(numbered[1]) - 1 if 1 <= int(numbered[1]) <= len(route.cities) else len(route.cities) + 1
-    stops = [label_key(city) for city in (*route.cities, route.home)]
+def _stop(place: str, home: str, cities: Sequence[str]) -> int | None:
+    """0 for home, and else a city's number on the route."""
+    place = re.sub(r"^\W*(?:the )?", "", place)
+    if found := _NUMBERED.match(place):
+        number = _NUMBERS.get(found[1] or found[2]) or int(found[1])
+        return number if 1 <= number <= len(cities) else None
+    stops = [label_key(city) for city in (home, *cities)]
     named = [index for index, stop in enumerate(stops) if re.match(rf"{re.escape(stop)}(?!\w)", place)]
-    return max(named, key=lambda index: len(stops[index]), default=None)
+    return max(named, key=lambda index: len(stops[index]), default=0 if re.match(r"(?:home|origin)\b", place) else None)

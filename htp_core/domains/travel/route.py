@@ -5,19 +5,21 @@ The outline is built without the knowledge base, so this is where City 1 and Cit
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, combinations, pairwise, permutations
 
-from htp_core.domains.travel.itinerary import MEALS
-from htp_core.domains.travel.offers import journeys, legs, table, wanted
-from htp_core.domains.travel.request import counted, dollars
-from htp_core.domains.travel.sandbox import Problem, bookable
+from htp_core.domains.travel.knowledge import Knowledge
+from htp_core.domains.travel.offers import wanted
+from htp_core.domains.travel.request import counted
+from htp_core.domains.travel.sandbox import Problem
 from htp_core.files import plain_punctuation
-from htp_core.methods.htp import Refinement
+from htp_core.methods.htp import OUTLINE_CHARACTERS, Refinement, latest
 from htp_core.runs import Unreadable, render
 
+_UNSEEN_FARE = 200
+"""What rules expect a seat to cost, where the question shows only that there are flights."""
 _CITY_LINE = re.compile(r"\W*(?:city|stop)\s*\d", re.I)
 _NIGHTS = re.compile(r"\b(\d{1,2})[\s-]*nights?|nights?\s*[:=]\s*(\d{1,2})", re.I)
 _DRIVING = re.compile(r"self[- ]driv|\bdriv|\bcar\b", re.I)
@@ -29,7 +31,8 @@ class Route:
     home: str
     cities: tuple[str, ...]
     nights: tuple[int, ...]
-    drives: bool
+    drives: bool | None
+    """None where the legs are left to choose."""
 
     @property
     def legs(self) -> list[tuple[str, str, int]]:
@@ -38,22 +41,23 @@ class Route:
         return [(*ends, day) for ends, day in zip(pairwise([self.home, *self.cities, self.home]), days, strict=True)]
 
     @property
-    def way(self) -> str:
-        return "self-driving" if self.drives else "flight or taxi"
-
-    @property
     def note(self) -> str:
         stops = enumerate(zip(self.cities, self.nights, strict=True), 1)
         lines = [f"City {number}: {city}, {counted(nights, 'night')}" for number, (city, nights) in stops]
-        return "\n".join([*lines, f"Travel by: {self.way}"])
+        way = [] if self.drives is None else [f"Travel by: {'self-driving' if self.drives else 'flight or taxi'}"]
+        return "\n".join([*lines, *way])
 
     def place(self, day: int) -> str:
         start, end, leaves = next(leg for leg in reversed(self.legs) if leg[2] <= day)
         return f"from {start} to {end}" if leaves == day else end
 
 
-def route_refinement(problem: Problem) -> Refinement:
-    choices = problem.sandbox.destinations(problem.request)
+def route_refinement(knowledge: Knowledge, parts: Sequence[str]) -> Refinement | None:
+    """`parts` are the labels of the outline's legs and cities. With one city, only the aids ask how to travel."""
+    problem, choices = knowledge.problem, knowledge.cities
+    if len(choices) < 2 and not knowledge.aids:
+        return None
+    named = [f"[{label}]" for label in parts if len(choices) > 1 and not re.search(r"(?i)city ?\d", label)]
     instruction = render(
         __package__,
         "htp/route",
@@ -61,8 +65,13 @@ def route_refinement(problem: Problem) -> Refinement:
         choices=len(choices),
         only=choices[0] if len(choices) == 1 else "",
         nights=problem.request.days - 1,
+        named=latest(named, OUTLINE_CHARACTERS),
+        aids=knowledge.aids,
     )
-    return Refinement(instruction, _knowledge(problem), lambda note: read_route(problem, note))
+    rows = [knowledge.rules("Plan"), knowledge.rules("Transportation"), *knowledge.leg_lines(), knowledge.visit_table()]
+    if _sees_stays(knowledge):
+        rows += [knowledge.rules("Accommodation"), *map(knowledge.stay_table, choices)]
+    return Refinement(instruction, "\n".join(filter(None, rows)), lambda note: read_route(problem, note))
 
 
 def read_route(problem: Problem, note: str) -> Route:
@@ -101,7 +110,7 @@ def _stops(choices: Sequence[str], lines: Sequence[str]) -> dict[str, int | None
     return stops
 
 
-def _drives(lines: Sequence[str]) -> bool:
+def _drives(lines: Sequence[str]) -> bool | None:
     stated = [line for line in lines if re.match(r"\W*travel", line, re.I)]
     for line in [*stated, *reversed(lines)]:
         driving, carried = _DRIVING.search(line), _CARRIED.search(line)
@@ -109,7 +118,7 @@ def _drives(lines: Sequence[str]) -> bool:
             return True
         if carried:
             return False
-    raise Unreadable('End with the line "Travel by: self-driving" or "Travel by: flight or taxi".')
+    return None
 
 
 def _splits(problem: Problem) -> list[tuple[int, ...]]:
@@ -119,68 +128,40 @@ def _splits(problem: Problem) -> list[tuple[int, ...]]:
     return [tuple(later - earlier for earlier, later in pairwise([0, *cut, nights])) for cut in cuts]
 
 
-def _visit_cost(problem: Problem, city: str, nights: int) -> float:
-    """The cheapest stay that suits the party, and the cheapest meals for the days without travel."""
-    request, town, meals = problem.request, problem.sandbox.town(city), len(MEALS) * (nights - 1)
-    nightly = [stay.nightly(request.people_number) for stay in bookable(town.stays) if stay.suits(request, nights)]
-    prices = sorted(row.price for row in bookable(town.restaurants))
-    if not nightly or len(prices) < meals:
-        return math.inf
-    return min(nightly) * nights + sum(prices[:meals]) * request.people_number
+def _sees_stays(knowledge: Knowledge) -> bool:
+    """Where some cities must be passed over, their stays bear on the route. The aids sum them up instead."""
+    return not knowledge.aids and len(knowledge.cities) > _city_count(knowledge.problem)
 
 
-def _knowledge(problem: Problem) -> str:
-    request = problem.request
-    columns = ["leg", "self-driving", "taxi", "cheapest flight"]
-    tables = [table("Journeys, priced for the party; those not listed do not exist", columns, _leg_rows(problem))]
-    cities = problem.sandbox.destinations(request)
-    if len(cities) > 1:
-        lengths = sorted({nights for split in _splits(problem) for nights in split})
-        costs = {city: [_visit_cost(problem, city, nights) for nights in lengths] for city in cities}
-        rows = ([city, *(dollars(cost) if cost < math.inf else "-" for cost in costs[city])] for city in cities)
-        columns = ["city", *(counted(nights, "night") for nights in lengths)]
-        tables.append(
-            table("The least that a suitable stay and meals of any cuisine can cost; - is impossible", columns, rows)
-        )
-    return "\n".join(tables)
+def cheapest_route(knowledge: Knowledge, left_off: Callable[[tuple[str, ...]], int]) -> Route:
+    """By what the question shows, with an even split of the nights if the budget allows.
 
-
-def _leg_rows(problem: Problem) -> Iterator[list[str]]:
-    request = problem.request
-    for start, end in legs(problem):
-        days = [1] if start == request.org else [request.days] if end == request.org else range(2, request.days)
-        prices: dict[str, dict[int, float]] = {"Self-driving": {}, "Taxi": {}, "Flight": {}}
-        for day in days:
-            for journey in journeys(problem, start, end, day):
-                prices[journey.mode].setdefault(day, journey.cost)
-        by_road = [dollars(min(prices[mode].values())) if prices[mode] else "-" for mode in ("Self-driving", "Taxi")]
-        by_air = ", ".join(f"{dollars(cost)} on day {day}" for day, cost in prices["Flight"].items())
-        if any(prices.values()):
-            yield [f"{start} to {end}", *by_road, by_air or "-"]
-
-
-def cheapest_route(problem: Problem) -> Route:
-    """By the two tables alone, with an even split of the nights if the budget allows. The sub-tasks do the rest."""
-    request = problem.request
+    It keeps to the outline first: `left_off` counts the parts that an order of cities leaves off the route.
+    """
+    problem, request = knowledge.problem, knowledge.request
 
     @cache
     def fare(start: str, end: str, day: int, drives: bool) -> float:
-        usable = (j for j in journeys(problem, start, end, day) if (j.mode == "Self-driving") == drives)
-        return min((journey.cost for journey in usable if wanted(request, journey.mode)), default=math.inf)
+        usable = (j for j in knowledge.journeys(start, end, day) if (j.mode == "Self-driving") == drives)
+        guess = _UNSEEN_FARE * request.people_number
+        costs = (guess if j.flight and not knowledge.aids else j.cost for j in usable if wanted(request, j.mode))
+        return min(costs, default=math.inf)
 
     @cache
     def visit(city: str, nights: int) -> float:
-        return _visit_cost(problem, city, nights)
+        if knowledge.aids:
+            return knowledge.visit_cost(city, nights)
+        return knowledge.stay_cost(city, nights) if _sees_stays(knowledge) else 0
 
-    def rank(route: Route) -> tuple[int, float, float]:
-        costs = [fare(*leg, route.drives) for leg in route.legs] + list(map(visit, route.cities, route.nights))
+    def rank(route: Route) -> tuple[int, int, float, float]:
+        costs = [fare(*leg, bool(route.drives)) for leg in route.legs] + list(map(visit, route.cities, route.nights))
         total = sum(cost for cost in costs if cost < math.inf)
-        longest = max(route.nights) if total <= request.budget else math.inf
-        return costs.count(math.inf), longest, total
+        longest = max(route.nights) if total <= request.budget or not knowledge.aids else math.inf
+        return left_off(route.cities), costs.count(math.inf), longest, total
 
     routes = (
         Route(request.org, cities, nights, drives)
-        for cities in permutations(problem.sandbox.destinations(request), _city_count(problem))
+        for cities in permutations(knowledge.cities, _city_count(problem))
         for nights in _splits(problem)
         for drives in (False, True)
     )

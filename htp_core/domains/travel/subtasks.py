@@ -8,13 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from htp_core.domains.travel.itinerary import NOTHING, mode_of
-from htp_core.domains.travel.offers import Journey, journeys, stay_table, table, wanted
+from htp_core.domains.travel.knowledge import Knowledge
+from htp_core.domains.travel.offers import Journey, wanted
 from htp_core.domains.travel.progress import Cell, Cells, Progress
 from htp_core.domains.travel.request import Request, counted, dollars
-from htp_core.domains.travel.sandbox import MODES, Mode, Stay, Town, bookable
-from htp_core.runs import render
-
-_ATTRACTIONS_SHOWN = 6
+from htp_core.domains.travel.sandbox import MODES, Mode, Stay
 
 
 @dataclass(frozen=True)
@@ -22,20 +20,32 @@ class Subtask(ABC):
     progress: Progress
     index: int
     """Which leg or which city of the route, from 0."""
+    weighs: frozenset[str]
+    """The leaves that the outline has for it. Rules weigh a constraint or a price only if it is among them."""
 
     @property
     def request(self) -> Request:
         return self.progress.problem.request
+
+    @property
+    def known(self) -> Knowledge:
+        return self.progress.knowledge
+
+    @property
+    @abstractmethod
+    def days(self) -> range: ...
 
     @abstractmethod
     def own(self) -> list[Cell]:
         """The cells that it may fill."""
 
     @abstractmethod
-    def knowledge(self) -> str: ...
+    def rows(self) -> list[str]:
+        """Its parts of the knowledge base."""
 
-    @abstractmethod
-    def instruction(self) -> str: ...
+    def earlier(self) -> list[str]:
+        """The earlier choices that bear on it."""
+        return []
 
     @abstractmethod
     def hint(self) -> str: ...
@@ -54,6 +64,10 @@ class Subtask(ABC):
     def steps(self, picks: Sequence[str]) -> dict[tuple[str, ...], str]:
         """A line for the parts under the sub-task's node, by the labels that lead down to each."""
 
+    def tallies(self, picks: Sequence[str]) -> list[str]:
+        """The lines with which a result ends."""
+        return [f"Spent so far: {dollars(self.progress.plus(self.cells(picks)).booking().cost)}"]
+
     def spending(self, picks: Sequence[str]) -> str:
         left = self.progress.plus(self.cells(picks)).left
         return f"{dollars(self.progress.left - left)}, which leaves {dollars(left)}."
@@ -64,7 +78,7 @@ class Leg(Subtask):
         return self.progress.route.legs[self.index]
 
     def _offers(self) -> dict[str, Journey]:
-        return {f"{j.text} ({dollars(j.cost)})": j for j in journeys(self.progress.problem, *self._ends())}
+        return {f"{j.text} ({self.known.price(j)})": j for j in self.known.journeys(*self._ends())}
 
     def _earlier(self) -> list[Mode]:
         modes = (mode_of(item.text) for item in self.progress.booking().of("transportation"))
@@ -72,20 +86,22 @@ class Leg(Subtask):
 
     def _fits(self, mode: Mode) -> bool:
         earlier = self._earlier()
-        return (mode == "Self-driving") == ("Self-driving" in earlier if earlier else self.progress.route.drives)
+        drives = "Self-driving" in earlier if earlier else self.progress.route.drives
+        return drives in (None, mode == "Self-driving")
+
+    @property
+    def days(self) -> range:
+        return range(self._ends()[2], self._ends()[2] + 1)
 
     def own(self) -> list[Cell]:
         return [(self._ends()[2], "transportation")]
 
-    def knowledge(self) -> str:
+    def rows(self) -> list[str]:
         start, end, day = self._ends()
-        rows = ([journey.text, dollars(journey.cost)] for journey in self._offers().values())
-        earlier = f" Other legs took: {', '.join(self._earlier())}." if self._earlier() else ""
-        offers = table(f"Journeys from {start} to {end} on day {day}", ["journey", "for the party"], rows)
-        return f"{offers}\nThe trip is to go by {self.progress.route.way}.{earlier}"
+        return [self.known.leg_line(start, end), self.known.flight_table(start, end, day)]
 
-    def instruction(self) -> str:
-        return render(__package__, "htp/leg", day=self._ends()[2])
+    def earlier(self) -> list[str]:
+        return self.progress.journeys(range(1, self.days.start))
 
     def hint(self) -> str:
         return "Pick one journey."
@@ -95,10 +111,17 @@ class Leg(Subtask):
 
     def best(self) -> list[str]:
         offers = self._offers()
-        faults = {
-            label: (not wanted(self.request, j.mode), not self._fits(j.mode), j.cost) for label, j in offers.items()
-        }
-        return sorted(offers, key=faults.__getitem__)[:1]
+
+        def faults(label: str) -> list[float]:
+            j = offers[label]
+            found = {
+                "preference": not wanted(self.request, j.mode),
+                "non-conflicting": not self._fits(j.mode),
+                "cost": j.cost,
+            }
+            return [fault for leaf, fault in found.items() if leaf in self.weighs]
+
+        return sorted(offers, key=faults)[:1]
 
     def cells(self, picks: Sequence[str]) -> Cells:
         return dict.fromkeys(self.own(), self._offers()[picks[0]].text if picks else NOTHING)
@@ -125,14 +148,14 @@ class InCity(Subtask):
         return self.progress.route.cities[self.index]
 
     @property
-    def town(self) -> Town:
-        return self.progress.problem.sandbox.town(self.city)
-
-    @property
     def nights(self) -> range:
         """From the day of arrival up to the day of departure."""
         legs = self.progress.route.legs
         return range(legs[self.index][2], legs[self.index + 1][2])
+
+    @property
+    def days(self) -> range:
+        return range(self.nights.start, self.nights.stop + 1)
 
     @property
     def full_days(self) -> range:
@@ -141,23 +164,20 @@ class InCity(Subtask):
 
 class Lodging(InCity):
     def _offers(self) -> dict[str, Stay]:
-        people = self.request.people_number
-        return {
-            f"{s.name} ({dollars(s.nightly(people))} a night; minimum nights: {s.minimum_nights:g}; "
-            f"{s.room_type}; {s.house_rules})": s
-            for s in sorted(bookable(self.town.stays), key=lambda stay: stay.nightly(people))
-        }
+        def label(stay: Stay) -> str:
+            sleeps = "" if self.known.aids else f" for {stay.occupancy:g}"
+            price = f"{dollars(stay.nightly(self.known.payers))} a night{sleeps}"
+            return (
+                f"{stay.name} ({price}; minimum nights: {stay.minimum_nights:g}; {stay.room_type}; {stay.house_rules})"
+            )
+
+        return {label(stay): stay for stay in self.known.stays(self.city)}
 
     def own(self) -> list[Cell]:
         return [(day, "accommodation") for day in self.nights]
 
-    def knowledge(self) -> str:
-        return stay_table(self.request, self.city, list(self._offers().values()))
-
-    def instruction(self) -> str:
-        first, last = self.nights[0], self.nights[-1]
-        days = f"Days {first}-{last}" if last > first else f"Day {first}"
-        return render(__package__, "htp/lodging", nights=counted(len(self.nights), "night"), city=self.city, days=days)
+    def rows(self) -> list[str]:
+        return [self.known.stay_table(self.city)]
 
     def hint(self) -> str:
         return f"Pick one stay for {counted(len(self.nights), 'night')} in {self.city}."
@@ -166,8 +186,19 @@ class Lodging(InCity):
         return [] if picks else list(self._offers())
 
     def best(self) -> list[str]:
-        offers = self._offers()
-        return sorted(offers, key=lambda label: not offers[label].suits(self.request, len(self.nights)))[:1]
+        offers, request = self._offers(), self.request
+
+        def faults(label: str) -> list[float]:
+            stay = offers[label]
+            found = {
+                "minimum stay": stay.minimum_nights > len(self.nights),
+                "house rule": not stay.allows(request.house_rule),
+                "room type": not stay.is_a(request.room_type),
+                "cost": stay.nightly(request.people_number),
+            }
+            return [fault for leaf, fault in found.items() if leaf in self.weighs]
+
+        return sorted(offers, key=faults)[:1]
 
     def cells(self, picks: Sequence[str]) -> Cells:
         return dict.fromkeys(self.own(), self._offers()[picks[0]].text if picks else NOTHING)
@@ -187,20 +218,17 @@ class Lodging(InCity):
 
 class Sightseeing(InCity):
     def _names(self) -> list[str]:
-        return [place.name for place in bookable(self.town.attractions)][: max(_ATTRACTIONS_SHOWN, len(self.nights))]
+        return self.known.sights(self.city)
 
     def _days(self) -> range:
         """A visit of one night has no day without travel."""
         return self.full_days or self.nights
 
     def own(self) -> list[Cell]:
-        return [(day, "attraction") for day in range(self.nights.start, self.nights.stop + 1)]
+        return [(day, "attraction") for day in self.days]
 
-    def knowledge(self) -> str:
-        return f"Attractions in {self.city}, all free: {'; '.join(self._names()) or 'none'}"
-
-    def instruction(self) -> str:
-        return render(__package__, "htp/sightseeing", days=self._days(), city=self.city)
+    def rows(self) -> list[str]:
+        return [self.known.sight_list(self.city)]
 
     def hint(self) -> str:
         return f"Pick an attraction for {', then '.join(f'day {day}' for day in self._days())}."
@@ -217,3 +245,6 @@ class Sightseeing(InCity):
 
     def steps(self, picks: Sequence[str]) -> dict[tuple[str, ...], str]:
         return {(): f"One a day in {self.city}: {'; '.join(picks) or 'none is listed'}."}
+
+    def tallies(self, picks: Sequence[str]) -> list[str]:
+        return []

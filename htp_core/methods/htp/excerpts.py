@@ -35,7 +35,7 @@ def _brief(chain: Hyperchain, way: set[int], node: int, indent: str) -> Iterator
     line, children = f"{indent}[{chain.label(node)}]", chain.children(node)
     if chain.is_leaf(node) or (node not in way and _all_fixed(chain, node)):
         yield node, line
-    elif not any(chain.tree.nodes[child].divisible for child in children):
+    elif all(chain.is_leaf(child) or (child not in way and _all_fixed(chain, child)) for child in children):
         yield node, f"{line} -> {chain.branch_text(node) or 'nothing'}"
     else:
         yield node, line

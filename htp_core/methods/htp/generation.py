@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import WORK_CHARACTERS, upper_levels
-from htp_core.methods.htp.guidance import Guidance, Work
+from htp_core.methods.htp.guidance import Work
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Plan
 from htp_core.runs import Menu, Question, pick_some
@@ -42,7 +42,7 @@ def _menu(write: Callable[[], str]) -> Menu[str]:
 
 def _worked(context: SearchContext, outline: Hyperchain, work: Work) -> Iterator[str]:
     """The outline, with what came of each node under it."""
-    guidance = context.guidance if context.divides else Guidance
+    guidance = context.guidance if context.divides else None
     steps = {part: lines for solution in work.solutions.values() for part, lines in solution.steps.items()}
     parts = {part for node in work.solutions for part, _ in outline.walk(node)} - work.solutions.keys()
     waiting: list[tuple[int, list[str]]] = []
@@ -52,9 +52,10 @@ def _worked(context: SearchContext, outline: Hyperchain, work: Work) -> Iterator
         if node is None:
             return
         indent = "  " * depth if context.divides else ""
-        if node not in parts or guidance.plan_needs_parts:
+        if node not in parts or not guidance or guidance.plan_needs_parts:
             yield f"{indent}[{outline.label(node)}]"
-        found = [*work.notes.get(node, "").splitlines(), *(steps.get(node, ()) if guidance.plan_needs_steps else ())]
-        yield from (f"{indent}  {line}" for line in found)
-        if node in work.solutions and guidance.plan_needs_results:
-            waiting.append((depth, [f"{indent}  {line}" for line in work.solutions[node].result.splitlines()]))
+        own = steps.get(node, ()) if not guidance or guidance.plan_needs_steps else ()
+        yield from (f"{indent}  {line}" for line in [*work.notes.get(node, "").splitlines(), *own])
+        if solution := work.solutions.get(node):
+            result = guidance.for_plan(solution.result) if guidance else solution.result
+            waiting.append((depth, [f"{indent}  {line}" for line in result.splitlines()]))

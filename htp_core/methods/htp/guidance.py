@@ -87,8 +87,6 @@ class Guidance(Support, ABC):
     """Whether plan generation sees the labels under the sub-tasks."""
     plan_needs_steps = True
     """Whether it sees their steps."""
-    plan_needs_results = True
-    """Whether it sees their results."""
 
     @abstractmethod
     def library(self, session: Session) -> RuleLibrary:
@@ -116,6 +114,10 @@ class Guidance(Support, ABC):
     def refinement(self, outline: Hyperchain, node: int, work: Work) -> Refinement | None:
         """For a node above the sub-tasks. None where the knowledge base has nothing to add."""
         return None
+
+    def for_plan(self, result: str) -> str:
+        """What plan generation sees of a sub-task's result."""
+        return result
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
         """The nodes whose work a check's verdict goes back to."""

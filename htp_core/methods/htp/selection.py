@@ -89,6 +89,7 @@ def _evident(context: SearchContext, library: RuleLibrary, chain: Hyperchain) ->
 
 def _question(context: SearchContext, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:
     labels = [chain.label(leaf) for leaf in chain.open]
+    chosen = not chain.tree.fixed.issuperset(chain.edges.values())  # or else the leaves tell all
 
     def parse(reply: str) -> tuple[int, str]:
         index, why = read_choice(reply, labels)
@@ -103,7 +104,7 @@ def _question(context: SearchContext, round: int, chain: Hyperchain) -> Question
         title="Which leaf should be divided next?",
         facts=[chain.lines(), labels],
         prompt=context.search_prompt(
-            "select", outline=outline_around(chain, chain.open[0]), leaves=labels[:_MOST_LISTED]
+            "select", outline=outline_around(chain, chain.open[0]) if chosen else (), leaves=labels[:_MOST_LISTED]
         ),
         is_whole=holds_whole_json,
         parse=parse,

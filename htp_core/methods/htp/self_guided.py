@@ -1,6 +1,6 @@
 """Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Annotated
 
@@ -15,6 +15,7 @@ from htp_core.runs import Menu, Question, Reply, Unreadable, holds_whole_json, r
 from htp_core.runs.events.planning import Growth, Refined, Solved
 
 _LATEST = 50
+_MOST_ABOVE = 8
 _MOST_STEPS = 1_000
 
 
@@ -99,10 +100,6 @@ def _agenda(context: SearchContext, outline: Hyperchain, node: int) -> Iterator[
             yield from _agenda(context, outline, child)
 
 
-def _place(outline: Hyperchain, node: int) -> list[str]:
-    return [outline.label(above) for above in reversed([node, *outline.tree.ancestors(node)])]
-
-
 def _progress(work: Work) -> list[int]:
     """Earlier answers are fixed by the run itself, so a fingerprint needs only which the latest were."""
     return [node for done in (work.notes, work.solutions) for node in [*islice(reversed(done), _LATEST)][::-1]]
@@ -125,7 +122,7 @@ def _refine_question(
         prompt=context.search_prompt(
             "refine",
             knowledge=how.knowledge,
-            place=_place(outline, node),
+            label=outline.label(node),
             instruction=how.instruction,
         ),
         parse=parse,
@@ -133,6 +130,19 @@ def _refine_question(
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: to_json(note=rules.refine(outline, node, work))),
     )
+
+
+def _listed(outline: Hyperchain, parts: Sequence[tuple[int, int]], numbers: Mapping[int, str]) -> Iterator[str]:
+    """Each part on a line, except that a part with only leaves under it has them on its own line."""
+
+    def named(part: int) -> str:
+        return f"{numbers[part]}. {outline.label(part)}"
+
+    inline: set[int] = set()
+    for part, depth in (each for each in parts if each[0] not in inline):
+        leaves = outline.children(part) if all(map(outline.is_leaf, outline.children(part))) else ()
+        inline.update(leaves)
+        yield "  " * max(depth - 1, 0) + named(part) + (f" ({', '.join(map(named, leaves))})" if leaves else "")
 
 
 def _solve_question(
@@ -166,8 +176,6 @@ def _solve_question(
         return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
 
     menu = context.menus.solution(outline, node, work) if context.menus else None
-    indent = 1 if below[1:] else 0
-    listed = [f"{'  ' * (depth - indent)}{numbers[part]}. [{outline.label(part)}]" for part, depth in parts]
     return Question(
         id=f"solve {node}",
         kind="solve",
@@ -176,9 +184,10 @@ def _solve_question(
         prompt=context.search_prompt(
             "solve",
             knowledge=how.knowledge,
-            place=_place(outline, node),
+            subtask=outline.label(node),
+            above=[outline.label(each) for each in outline.tree.ancestors(node) if each != ROOT][:_MOST_ABOVE][::-1],
             earlier=how.earlier,
-            parts=upper_levels(listed, OUTLINE_CHARACTERS),
+            parts=upper_levels(list(_listed(outline, parts, numbers)), OUTLINE_CHARACTERS),
             instruction=how.instruction,
         ),
         parse=parse,

@@ -8,6 +8,7 @@ from htp_core.classroom import lending, quotas
 from htp_core.domains.custom import read_knowledge
 from htp_core.domains.custom.drafting import draft_question
 from htp_core.domains.custom.examples import EXAMPLES
+from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.errors import InputError
 from htp_core.files import decode, unpack
 from htp_core.methods.htp import NotationError, parse_library, review
@@ -101,7 +102,7 @@ def _offer_file() -> None:
 def _offer_draft(problem: Problem, choice: ModelChoice | None) -> None:
     if not problem.query.strip():
         raise InputError("First say what should be planned.")
-    question = draft_question(problem.query, problem.knowledge)
+    question = draft_question(problem.query, KnowledgeBase(problem.knowledge))
     if choice and choice.is_model:
         if st.button(plain(f"Ask {choice.model} (one call)"), type="primary"):
             _draft(question, lending.answerer(visitor(), choice))
