@@ -46,10 +46,11 @@ class BlocksGuidance(Guidance):
 
     def example(self, chain: Hyperchain, leaf: int) -> Example:
         """Its names are the last that a task gets, so that it is not taken for this one."""
-        upper, lower = self._words.names[-2:]
-        goal = [placed(lower, None), placed(upper, lower)]
-        task = f"start: {self._words.fact(placed(lower, upper))}; goal: {self._words.fact(goal[1])}"
-        return Example(task, chain.label(ROOT), [list(map(self._words.subgoal, goal))])
+        one, two, three = self._words.names[-3:]
+        goal = [placed(one, two), placed(three, one)]
+        orders = [goal, [placed(two, None), *goal]]
+        branches = [list(map(self._words.subgoal, order)) for order in orders]
+        return Example(f"goal: {self._words.listed(goal)}", chain.label(ROOT), branches)
 
     def is_subtask(self, outline: Hyperchain, node: int) -> bool:
         return node != ROOT

@@ -11,7 +11,7 @@ from htp_core import limits
 from htp_core.methods.htp.guidance import Guidance, Proposal
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.patterns import same_label, tidy
-from htp_core.methods.htp.structure import Hyperchain, bracketed
+from htp_core.methods.htp.structure import Hyperchain
 from htp_core.runs import Confidence, Reply, Unreadable, read_json, to_json
 
 _MARKUP = re.compile(r"[][{}<>*`]")
@@ -76,7 +76,7 @@ def read_branches(reply: str, guidance: Guidance, library: RuleLibrary, chain: H
 
 def write_branches(proposals: Sequence[Proposal], why: str = "") -> str:
     branches = [{"children": p.children, "confidence": round(p.confidence, 4)} for p in proposals]
-    return to_json(why=why, branches=branches)
+    return to_json(branches=branches, why=why)
 
 
 def allowed(library: RuleLibrary, chain: Hyperchain, leaf: int, proposal: Proposal) -> Alternative:
@@ -87,7 +87,9 @@ def allowed(library: RuleLibrary, chain: Hyperchain, leaf: int, proposal: Propos
     rule = min((rule for rule in rules if rule.allows(children)), key=lambda rule: rule.indefinite, default=None)
     if rule is None:
         forms = "; or ".join(rule.in_words(chain.label(leaf)) for rule in rules)
-        raise Unreadable(f"The branch {bracketed(children)[:300] or 'with no children'} must be {forms}.")
+        strange = [c for c in children if not any(form.match(c) is not None for r in rules for form in r.children)]
+        fault = f'"{strange[0][:80]}" has the wrong form. ' if strange else ""
+        raise Unreadable(f"{fault}A branch must have {forms}.")
     divisible = tuple(map(library.is_divisible, children))
     above = [chain.label(node) for node in (leaf, *chain.tree.ancestors(leaf))]
     for child, divides in zip(children, divisible, strict=True):
