@@ -46,6 +46,7 @@ def plan(
     temperature: float | None = None,
     max_tokens: int | None = None,
     max_calls: int | None = None,
+    timeout: float | None = None,
     out: File = launch.RUNS,
     **options: object,
 ) -> Run:
@@ -71,7 +72,7 @@ def plan(
         **options,
     )
     model = model or grid.default_model(domain)
-    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address")
+    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
     return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
 
 
@@ -93,6 +94,7 @@ def play(
     temperature: float | None = None,
     max_tokens: int | None = None,
     max_calls: int | None = None,
+    timeout: float | None = None,
     out: File = launch.RUNS,
     **options: object,
 ) -> Run:
@@ -108,7 +110,7 @@ def play(
         **options,
     )
     chosen = grid.world_tasks(world, _path(tasks), _ids(task), 1, seed)
-    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address")
+    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
     return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
 
 

@@ -47,6 +47,29 @@ def error(status, message, headers=None, **fields):
     return Response({"error": {"message": message, **fields}}, status, headers or {})
 
 
+def with_choice(response, **fields):
+    response.body["choices"][0].update(fields)
+    return response
+
+
+FILTERS = [
+    completion(None, "content_filter"),
+    completion("half", "content_filter"),
+    completion("half", "SAFETY"),
+    completion(None, refusal="I cannot help with that."),
+    completion([{"type": "text", "text": "half"}, {"type": "refusal", "refusal": "No."}]),
+    with_choice(completion("half"), native_finish_reason="RECITATION"),
+    with_choice(completion("half"), content_filter_results={"violence": {"filtered": True}}),
+    Response({"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
+    Response({"promptFeedback": {"blockReason": "OTHER"}}),
+    error(400, "The response was withheld.", code="content_filter"),
+    error(400, "Your prompt was flagged.", code="invalid_prompt"),
+    error(403, "m requires moderation. Your input was flagged: the temperature of the oven"),
+    error(200, "Your input was flagged", code=403),
+]
+"""The ways in which a server withholds a reply, or a part of it."""
+
+
 def replies_of(*runs):
     """A responder that gives each prompt the reply that it got in one of these runs."""
     replies = {asked.prompt: run.answers[asked.question][-1].reply for run in runs for asked in run.questions}

@@ -8,7 +8,7 @@ import sys
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperGroup, TyperOption
 
 from htp_core.cli import export, plan, play, report, resume, score, serve, show
 from htp_core.cli.registries import PlanCommand, PlayCommand, ReadsRegistries
@@ -24,6 +24,12 @@ class _Commands(TyperGroup):
         bare = not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS)
         return super().parse_args(ctx, ["app", *args] if bare else args)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _refuse_repeats(typer.Context(command, ctx, name, resilient_parsing=True), rest)
+        return name, command, rest
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -35,6 +41,19 @@ class _Commands(TyperGroup):
                 raise
             note(f"Error: {error.filename}: {error.strerror}.")
             raise typer.Exit(BAD_INPUT) from error
+
+
+def _refuse_repeats(ctx: typer.Context, args: list[str]) -> None:
+    """Left alone, the parser keeps the last value of a flag and drops the others."""
+    parser, flags = ctx.command.make_parser(ctx), {}
+    for param in ctx.command.get_params(ctx):
+        if isinstance(param, TyperOption) and not (param.multiple or param.is_flag):
+            parser.add_option(param, param.opts, param.name, action="append")
+            flags[param.name] = max(param.opts, key=len)
+    for name, values in parser.parse_args(list(args))[0].items():
+        if name in flags and len(set(values)) > 1:
+            # The values are not repeated, since an address may hold a password.
+            raise InputError(f"htp {ctx.info_name} takes one {flags[name]}, and was given {len(set(values))}.")
 
 
 app = typer.Typer(

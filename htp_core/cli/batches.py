@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import typer
@@ -15,10 +15,10 @@ from htp_core.cli.totals import Totals
 from htp_core.errors import InputError
 from htp_core.experiments import launch
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
-from htp_core.experiments.grid import Grid
+from htp_core.experiments.grid import MOST_RUNS, Grid, make_grid
 from htp_core.experiments.summary import Summary
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import Header, Run, load_run
+from htp_core.runs import Header, Run, Settings, Task, load_run
 from htp_core.runs.folders import locate
 from htp_core.runs.writing import write_whole
 
@@ -47,7 +47,28 @@ class _Unfinished:
             self.bad_inputs += summary.bad_input
 
 
-def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask: str | None, as_json: bool) -> None:
+def grid_of(
+    tasks: Sequence[Task], settings: Sequence[Settings], choices: Sequence[ModelChoice], seed: int, repeats: int
+) -> Grid:
+    """One model's runs after another's. One that can run nothing, as rules with a baseline, is skipped."""
+    if len(tasks) * len(settings) * len(choices) * repeats > MOST_RUNS:
+        raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
+    grids, refusals = [], []
+    for choice in choices:
+        choice.answerer()  # a missing key or a bad address is no reason to skip
+        try:
+            grids.append(make_grid(tasks, settings, choice, seed, repeats))
+        except InputError as error:
+            refusals.append(str(error))
+    if not grids:
+        raise InputError(refusals[0])
+    skipped = dict.fromkeys(refusals + [reason for grid in grids for reason in grid.skipped])
+    return replace(grids[0], headers=[header for grid in grids for header in grid.headers], skipped=list(skipped))
+
+
+def run(
+    grid: Grid, folder: Path, choices: Sequence[ModelChoice], workers: int | None, dask: str | None, as_json: bool
+) -> None:
     for reason in grid.skipped:
         note(f"Skipped: {reason}")
     if remark := launch.passed_over(grid.headers, folder):
@@ -56,10 +77,10 @@ def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask
     with ExitStack() as stack:
         executor, slots = stack.enter_context(dask_executor(dask)) if dask else (None, None)
         stop = stack.enter_context(interruptible())
-        report = stack.enter_context(_progress_bar(len(grid.headers), choice, as_json))
-        summaries = run_batch(grid.headers, folder, choice, workers or slots, executor, stop, report)
+        report = stack.enter_context(_progress_bar(len(grid.headers), choices, as_json))
+        summaries = run_batch(grid.headers, folder, choices, workers or slots, executor, stop, report)
         for last, header in zip(stack.enter_context(closing(summaries)), grid.headers, strict=False):
-            totals.add(last)
+            totals.add(header, last)
             unfinished.add(header, last)
             if last.path and custom.drafts_library(header.task):
                 custom.keep_drafted_library(load_run(last.path))
@@ -72,7 +93,7 @@ def run(grid: Grid, folder: Path, choice: ModelChoice, workers: int | None, dask
     elif not as_json and totals.finished:
         totals.say()
         say(f"The runs are in {folder}")
-    _tell_unfinished(unfinished, len(grid.headers) - totals.finished, choice, stop, as_json)
+    _tell_unfinished(unfinished, len(grid.headers) - totals.finished, choices, stop, as_json)
 
 
 def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Run], object]) -> None:
@@ -88,13 +109,16 @@ def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Ru
     note(f"The submission is in {file}")
 
 
-def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: Interruption, as_json: bool) -> None:
+def _tell_unfinished(
+    runs: _Unfinished, left: int, choices: Sequence[ModelChoice], stop: Interruption, as_json: bool
+) -> None:
+    choice_of = {choice.who: choice for choice in choices}
     if runs.first_waiting and not as_json:
         header, summary = runs.first_waiting
         assert summary.waiting and summary.path
         if runs.waiting > 1:
             say(f"{runs.waiting} runs wait for an answer. When this one is finished, the same command shows the next.")
-        say(endings.waiting_text(summary.waiting, summary.path, header, choice))
+        say(endings.waiting_text(summary.waiting, summary.path, header, choice_of[header.answerer]))
     for error in runs.errors[:_MOST_ERRORS]:
         note(error)
     if len(runs.errors) > _MOST_ERRORS:
@@ -102,6 +126,7 @@ def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: In
     if runs.stopped:
         header, summary = runs.stopped
         assert summary.stopped
+        choice = choice_of[header.answerer]
         note(endings.stopped_text(summary.stopped, summary.path, header, choice) if summary.path else summary.stopped)
     resumable = left - runs.waiting - len(runs.errors)
     if resumable > 1 or (resumable and not runs.stopped):
@@ -111,7 +136,9 @@ def _tell_unfinished(runs: _Unfinished, left: int, choice: ModelChoice, stop: In
 
 
 @contextmanager
-def _progress_bar(runs: int, choice: ModelChoice, as_json: bool) -> Iterator[Callable[[Progress], None] | None]:
+def _progress_bar(
+    runs: int, choices: Sequence[ModelChoice], as_json: bool
+) -> Iterator[Callable[[Progress], None] | None]:
     if not sys.stderr.isatty() or (as_json and sys.stdout.isatty()):
         yield None
         return
@@ -124,7 +151,7 @@ def _progress_bar(runs: int, choice: ModelChoice, as_json: bool) -> Iterator[Cal
         progress.TextColumn("runs, {task.description}"),
         progress.TimeElapsedColumn(),
     )
-    calls = "planning calls" if choice.model == "rules" else "calls"
+    calls = "planning calls" if all(choice.model == "rules" for choice in choices) else "calls"
     with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(f"0 {calls}", total=runs)
 

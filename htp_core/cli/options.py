@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,12 +23,17 @@ Seed = Annotated[int, Option(metavar="N", min=0, max=2**32 - 1, help="The seed o
 Database = Annotated[Path | None, Option(metavar="DIR", help="Travel: the benchmark's database folder.")]
 
 Model = Annotated[str | None, Option(metavar="NAME", help="Who answers: rules, manual, or a model's name.")]
+Models = Annotated[
+    list[str] | None,
+    Option("--model", metavar="NAME", help="Who answers: rules, manual, or a model's name. May be repeated."),
+]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.  [default: OPENAI_BASE_URL]")]
 Temperature = Annotated[float | None, Option(metavar="T", help="From 0 to 2.  [default: the server's]")]
 MaxTokens = Annotated[int | None, Option(metavar="N", help="The longest reply.  [default: 8192]")]
 MaxCalls = Annotated[
     int | None, Option(metavar="N", help="Stop a run after N new calls.  [default: 200 for a model, else no limit]")
 ]
+Timeout = Annotated[float | None, Option(metavar="S", help="Seconds to wait for a reply.  [default: 300]")]
 AnsweredBy = Annotated[str | None, Option(metavar="NAME", help="Who is behind manual answers.")]
 
 Repeats = Annotated[int, Option(metavar="N", min=1, help="Run everything N times.")]
@@ -37,25 +43,24 @@ Workers = Annotated[
 Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler, not on threads.")]
 
 
-def choice(
-    model: str,
+def choices(
+    models: Sequence[str],
     base_url: str | None,
     temperature: float | None,
     max_tokens: int | None,
     max_calls: int | None,
+    timeout: float | None,
     answered_by: str | None,
-) -> "ModelChoice":
+) -> list["ModelChoice"]:
+    """One for each model, however often it is named."""
     from htp_core.models.choice import ModelChoice
 
-    return ModelChoice(
-        model,
-        base_url,
-        temperature=temperature,
-        answered_by=answered_by or "",
-        max_calls=max_calls,
-        max_tokens=max_tokens,
-        environment_key="typed-address",
+    name = answered_by or ""
+    made = (
+        ModelChoice(model, base_url, None, temperature, name, max_calls, max_tokens, "typed-address", timeout)
+        for model in models
     )
+    return list(dict.fromkeys(made))
 
 
 def check_domain_takes(domain: str, flag: str, value: object, feature: str) -> None:

@@ -47,11 +47,12 @@ def plan(
     aids: Annotated[
         bool, Option("--aids", help="Let code filter, sort and price the knowledge, alike for every method.")
     ] = False,
-    model: options.Model = None,
+    model: options.Models = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
+    timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     repeats: options.Repeats = 1,
     workers: options.Workers = None,
@@ -62,7 +63,7 @@ def plan(
     """Plan tasks with HyperTree Planning or a baseline.
 
     Rules answer unless --model says otherwise; in a custom problem, you do. Repeat --method, --width, --branches,
-    --pruning or --without to run every combination. The same command again finishes what is unfinished.
+    --pruning, --without or --model to run every combination. The same command again finishes what is unfinished.
     """
     from htp_core.cli import batches, custom
     from htp_core.domains import DOMAINS
@@ -94,13 +95,14 @@ def plan(
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
     settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **context.meta["options"]})
-    choice = options.choice(
-        model or grid.default_model(domain), base_url, temperature, max_tokens, max_calls, answered_by
-    )
-    runs = grid.make_grid(chosen, settings, choice, seed, repeats)
+    models = model or [grid.default_model(domain)]
+    choices = options.choices(models, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    runs = batches.grid_of(chosen, settings, choices, seed, repeats)
     if submission and len(runs.headers) != len(chosen):
-        raise InputError("A submission holds one plan for each task, so it needs one setting and no repeats.")
-    batches.run(runs, out, choice, workers, dask, as_json)
+        raise InputError(
+            "A submission holds one plan for each task, so it needs one model, one setting and no repeats."
+        )
+    batches.run(runs, out, choices, workers, dask, as_json)
     if submission and benchmark and benchmark.submission:
         batches.write_submission(runs, out, submission, benchmark.submission)
 

@@ -28,11 +28,12 @@ def play(
     threshold: Annotated[
         float | None, Option(metavar="0..1", help="For threshold-planner: the least chance it acts on.  [default: 0.5]")
     ] = None,
-    model: options.Model = None,
+    model: options.Models = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
+    timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     repeats: options.Repeats = 1,
     workers: options.Workers = None,
@@ -66,6 +67,6 @@ def play(
             **context.meta["options"],
         },
     )
-    choice = options.choice(model or "rules", base_url, temperature, max_tokens, max_calls, answered_by)
+    choices = options.choices(model or ["rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed)
-    batches.run(grid.make_grid(chosen, settings, choice, seed, repeats), out, choice, workers, dask, as_json)
+    batches.run(batches.grid_of(chosen, settings, choices, seed, repeats), out, choices, workers, dask, as_json)

@@ -23,6 +23,7 @@ def resume(
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
+    timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     as_json: options.Json = False,
 ) -> None:
@@ -48,6 +49,7 @@ def resume(
         temperature=choice.temperature if temperature is None else temperature,
         max_tokens=choice.max_tokens if max_tokens is None else max_tokens,
         max_calls=max_calls,
+        timeout=timeout,
         answered_by=choice.answered_by if answered_by is None else answered_by,
     )
     with interruptible() as stop:
@@ -64,6 +66,7 @@ def fork(
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
+    timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     out: options.Out = options.RUNS,
     as_json: options.Json = False,
@@ -77,7 +80,7 @@ def fork(
     from htp_core.runs.reading import load_run
 
     parent, text = load_run(path), _read_reply(reply)
-    choice = options.choice(model or "rules", base_url, temperature, max_tokens, max_calls, answered_by)
+    [choice] = options.choices([model or "rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     with interruptible() as stop:
         outcome = launch.fork(parent, at, text, out, choice, stop)
     endings.tell_outcome(outcome, choice, stop, as_json)

@@ -35,13 +35,17 @@ class Totals:
         self._domain = headers[0].task.domain
         self._means = {**KINDS[headers[0].settings.kind].means, **_MEANS}
         self._listing = len(headers) <= _MOST_LISTED
+        self._several = len({header.answerer for header in headers}) > 1
         self._rows: list[tuple[object, ...]] = []
         self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
 
-    def add(self, summary: Summary) -> None:
+    def add(self, header: Header, summary: Summary) -> None:
         fields, name = summary.fields, summary.settings.description
         if self._listing:
-            self._rows.append((fields["task"], name, fields["status"], fields["api_calls"], fields["reason"] or ""))
+            who = [header.answerer.label] if self._several else []
+            self._rows.append(
+                (fields["task"], name, *who, fields["status"], fields["api_calls"], fields["reason"] or "")
+            )
         if not summary.finished:
             return
         self.finished += 1
@@ -54,7 +58,8 @@ class Totals:
 
     def say(self) -> None:
         if self._rows:
-            say_table(["Task", "Setting", "Result", "Calls", "Why"], self._rows)
+            who = ["Model"] if self._several else []
+            say_table(["Task", "Setting", *who, "Result", "Calls", "Why"], self._rows)
             say()
         means = [key for key in self._means if any(group.counts[key] for group in self._groups.values())]
         say_table(

@@ -11,7 +11,7 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import launch
 from htp_core.experiments.summary import Summary, summarize, summarize_error
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import Header, Run, load_run
+from htp_core.runs import Header, Run, Unavailable, load_run
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered
 from htp_core.runs.folders import locate
@@ -51,7 +51,7 @@ class _Meter:
 def run_batch(
     headers: Sequence[Header],
     folder: Path,
-    choice: ModelChoice,
+    choices: ModelChoice | Sequence[ModelChoice],
     workers: int | None = None,
     executor: Executor | None = None,
     stop: threading.Event | None = None,
@@ -59,18 +59,22 @@ def run_batch(
 ) -> Generator[Summary, None, None]:
     """The summary of each run, in the order of the headers. After a stop, runs that were not begun have none.
 
-    It runs on threads, or on `executor`, whose workers may be other processes that see the same folder.
+    Each run gets the choice that its header names. It runs on threads, or on `executor`, whose workers may be other
+    processes that see the same folder.
     """
+    choice_of = {choice.who: choice for choice in ([choices] if isinstance(choices, ModelChoice) else choices)}
     # Threads do not speed up rules, which only compute.
-    workers = workers or (MODEL_WORKERS if choice.is_model else 1)
+    workers = workers or (MODEL_WORKERS if any(who.kind == "model" for who in choice_of) else 1)
     stop, meter = stop or threading.Event(), _Meter(report)
     launch.check_folder(folder)
-    choice.answerer()  # a missing key is one message, and not one a run
+    for each in choice_of.values():
+        each.answerer()  # a missing key is one message, and not one a run
     paths = locate(headers, folder)
 
     with ThreadPoolExecutor(workers) as threads:
 
         def submit(header: Header, path: Path) -> Future[tuple[Summary, Progress]]:
+            choice = choice_of[header.answerer]
             if executor:
                 return executor.submit(_work_elsewhere, header, path.absolute(), choice)
             return threads.submit(lambda: (_work(header, path, choice, stop, meter), Progress()))
@@ -119,7 +123,7 @@ def _work(header: Header, path: Path, choice: ModelChoice, stop: threading.Event
     try:
         outcome = launch.start(header, path, choice, stop, meter.listen)
     except RunStopped as error:
-        return summarize(Outcome(_as_far_as_it_got(header, path), stopped=str(error)))
+        outcome = Outcome(_as_far_as_it_got(header, path), None, str(error), isinstance(error, Unavailable))
     except Exception as error:  # one task's fault, or ours on one task, must not cost the others
         return summarize_error(_as_far_as_it_got(header, path), error)
     if outcome.unavailable and stop:

@@ -124,6 +124,16 @@ def own_choice(run: Run, replying: bool = False, base_url: str | None = None) ->
     )
 
 
+def latest_model(run: Run) -> tuple[Who, float | None, int | None] | None:
+    """The model that answered a run last, or was to answer it first, with its temperature and its limit on tokens."""
+    header = run.header
+    last = next((answer for answer in reversed(run.all(Answered)) if answer.by.kind == "model"), None)
+    if last is None or last.by == header.answerer or header.parent:  # a fork holds its parent's answers too
+        return (header.answerer, header.temperature, header.max_tokens) if header.answerer.kind == "model" else None
+    temperature = (last.sent or {}).get("temperature")
+    return last.by, float(temperature) if isinstance(temperature, int | float) else None, None
+
+
 def manual_name(run: Run) -> str:
     """Who gave the run's latest manual answer, or was to give its first."""
     people = [run.header.answerer, *(answer.by for answer in run.all(Answered))]

@@ -14,6 +14,8 @@ from htp_core.runs.events.common import RULES, Who
 
 MODEL_CALLS = 200
 """How many new calls a run makes to a model, unless the user allows another number."""
+TIMEOUT = 300
+LONGEST_TIMEOUT = 86_400
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class ModelChoice:
     """Where OPENAI_API_KEY may go. Its own server is OPENAI_BASE_URL, or else OpenAI's. `typed-address` adds
     `base_url` while OPENAI_BASE_URL is unset: it is for the command line and the Python API, where the key's
     owner typed the address. With `never`, the environment is not read at all."""
+    timeout: float | None = None
+    """The seconds to wait for a reply. It shapes no reply, so no run records it."""
 
     def __post_init__(self) -> None:
         name = self.model.strip()
@@ -43,6 +47,8 @@ class ModelChoice:
             raise InputError("The limit on calls cannot be negative.")
         if self.max_tokens is not None and self.max_tokens < 1:
             raise InputError("The limit on a reply's tokens must be at least 1.")
+        if self.timeout is not None and not 0 < self.timeout <= LONGEST_TIMEOUT:
+            raise InputError(f"The time-out must be more than 0 and at most {LONGEST_TIMEOUT:,} seconds.")
 
     @property
     def is_model(self) -> bool:
@@ -74,7 +80,7 @@ class ModelChoice:
         from htp_core.models.server import ServerModel, shared_endpoint  # the SDK takes a second to import
 
         endpoint = shared_endpoint(self.model, address, key, self._is_environments())
-        return ServerModel(endpoint, self.temperature, self.max_tokens, stop)
+        return ServerModel(endpoint, self.temperature, self.max_tokens, self.timeout or TIMEOUT, stop)
 
     def _address(self) -> str:
         inherited = None if self.environment_key == "never" else addresses.environment_address()

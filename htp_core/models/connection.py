@@ -6,39 +6,27 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import openai
 
-from htp_core.errors import RunStopped
+from htp_core.errors import InputError, RunStopped
 from htp_core.models import addresses
 from htp_core.models.completions import dig
+from htp_core.models.refusals import Refused
 
 CONNECT_SECONDS = 10.0
-REPLY_SECONDS = 300.0
 _NO_KEY = "no-key"
 """The SDK refuses an empty key, and a local server needs none."""
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length", "user-agent"}
 _KEY_LIKE = re.compile(r"\bsk-[\w*.-]+|(?<!\S)\S*\*{3}\S*")
-_RETRY_DELAY = re.compile(r'"retryDelay"\s*:\s*"(\d{1,9}(?:\.\d+)?)s"')
+_RETRY_DELAY = re.compile(r'retryDelay[\\":\s]+(\d{1,9}(?:\.\d+)?)s')
+_CODE = re.compile(r'"(?:code|type|param|quotaId)\\*"\s*:\s*\\*"([^"\\]*)')
+"""At any depth, even in a provider's error that a gateway passes on as a string."""
 _LEAST_SECRET = 12
 """A shorter key is a stand-in such as "ollama", and may well be a word of the reply."""
-
-
-@dataclass
-class Refused(Exception):
-    """A request that brought no reply."""
-
-    status: int | None
-    """None if the server was not reached."""
-    message: str
-    code: str = ""
-    """The error's code, type and parameter, as far as the server names them."""
-    wait: float | None = None
-    """The seconds after which the server asks to be tried again."""
 
 
 class Connection:
@@ -58,50 +46,76 @@ class Connection:
             api_key=key or _NO_KEY,
             default_query=dict(query),
             max_retries=0,
-            timeout=openai.Timeout(REPLY_SECONDS, connect=CONNECT_SECONDS),
-            http_client=openai.DefaultHttpxClient(
-                follow_redirects=False,
-                trust_env=not addresses.is_loopback(address),  # a proxy would not find this machine
-                event_hooks={"request": ([] if is_environments else [_drop_ambient_headers]) + [self._authorize]},
-            ),
+            http_client=_http_client(address, ([] if is_environments else [_drop_ambient_headers]) + [self._authorize]),
         )
 
-    def complete(self, request: Mapping[str, object]) -> object:
+    def complete(self, request: Mapping[str, object], seconds: float) -> object:
         """The JSON of the response, or its text if it is not JSON."""
+        timeout = openai.Timeout(seconds, connect=CONNECT_SECONDS)
         try:
             # The SDK's typed call takes more CPU than all the rest of a step, and its types do not fit every server.
-            text = self._client.post("/chat/completions", body=request, cast_to=str)
+            text = self._client.post("/chat/completions", body=request, cast_to=str, options={"timeout": timeout})
         except openai.APIStatusError as error:
             text = error.response.text
-            code = " ".join(str(dig(_error(_parsed(text)), field) or "") for field in ("code", "type", "param"))
-            wait = _wait(error.response.headers, text)
-            raise Refused(error.status_code, self.complaint(_parsed(text)), code, wait) from None
+            raise self._refused(error.status_code, text, _parsed(text), error.response.headers) from None
         except openai.APITimeoutError as error:
             if "Connect" in type(error.__cause__).__name__:
                 raise Refused(None, "the connection timed out") from None
             # Not sent again unasked: the server may be charging for it.
-            raise RunStopped(f"{self.address} sent no reply in {REPLY_SECONDS:g} seconds.") from None
+            raise RunStopped(
+                f"{self.address} sent no reply in {seconds:g} seconds. Allow more with --timeout. "
+                "The time includes any wait in the server's queue."
+            ) from None
         except openai.APIConnectionError as error:
             raise Refused(None, self.complaint(str(error.__cause__ or error))) from None
         for secret in self._credentials:
             if len(secret) >= _LEAST_SECRET:
                 text = text.replace(secret, "[hidden]")
-        return _parsed(text)
+        body = _parsed(text)
+        for holder in (dig(body, "choices", 0), dig(body, 0), body):
+            if dig(holder, "error") or dig(holder, "object") == "error":
+                stated = re.fullmatch(r"[45]\d\d", str(dig(_error(holder), "code") or dig(_error(holder), "status")))
+                raise self._refused(int(stated[0]) if stated else 200, text, holder, {})
+        return body
 
     def complaint(self, body: object) -> str:
         """What an error body says, on one short line and with no credentials."""
         error = _error(body)
-        said = dig(error, "message") or dig(error, "detail") or error
-        text = said if isinstance(said, str) else json.dumps(said)
+        text = _message(error)
+        if raw := dig(error, "metadata", "raw"):  # OpenRouter passes its provider's error on
+            text += f": {_message(_error(_parsed(raw) if isinstance(raw, str) else raw))}"
         for secret in sorted(self._credentials + self._query_values, key=len, reverse=True):
             alone = re.escape(secret) if len(secret) >= _LEAST_SECRET else rf"(?<!\w){re.escape(secret)}(?!\w)"
             text = re.sub(alone, "[hidden]", text)
         line = " ".join(_KEY_LIKE.sub("[hidden]", text[:2000]).split())[:400]
         return line.encode(errors="replace").decode().rstrip(".") or "no reason was given"
 
+    def _refused(self, status: int, text: str, body: object, headers: Mapping[str, str]) -> Refused:
+        return Refused(status, self.complaint(body), " ".join(_CODE.findall(text)), _wait(headers, text))
+
     def _authorize(self, request: Any) -> None:
         if self._credentials or "Authorization" not in request.headers:
             request.headers["Authorization"] = self._authorization
+
+
+def _http_client(address: str, hooks: list[Any]) -> openai.DefaultHttpxClient:
+    try:
+        return openai.DefaultHttpxClient(
+            follow_redirects=False,
+            trust_env=not addresses.is_loopback(address),  # a proxy would not find this machine
+            event_hooks={"request": hooks},
+        )
+    except ImportError:
+        raise InputError(
+            "ALL_PROXY, HTTPS_PROXY or HTTP_PROXY names a SOCKS proxy. Run `pip install socksio`, or unset it."
+        ) from None
+    except OSError:
+        raise InputError("The certificates that SSL_CERT_FILE or SSL_CERT_DIR names cannot be read.") from None
+    except Exception:  # its message may hold the proxy's password
+        raise InputError(
+            "The proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY cannot be used. "
+            "It must look like http://host:3128 or socks5://host:1080."
+        ) from None
 
 
 def _drop_ambient_headers(request: Any) -> None:
@@ -120,6 +134,11 @@ def _parsed(text: str) -> object:
 def _error(body: object) -> object:
     first = body[0] if isinstance(body, list) and body else body  # Gemini wraps its error in a list
     return dig(first, "error") or first
+
+
+def _message(error: object) -> str:
+    said = dig(error, "message") or dig(error, "detail") or error
+    return said if isinstance(said, str) else json.dumps(said)
 
 
 def _wait(headers: Mapping[str, str], body: str) -> float | None:

@@ -10,8 +10,9 @@ from typing import Any
 from pydantic import JsonValue
 
 from htp_core.errors import RunStopped
-from htp_core.models.completions import read_completion
-from htp_core.models.connection import Connection, Refused
+from htp_core.models.completions import Completion, read_completion
+from htp_core.models.connection import Connection
+from htp_core.models.refusals import LEAST_TOKENS, Refused
 from htp_core.runs import Question, Unavailable
 from htp_core.runs.events.common import Answered, Who
 
@@ -23,13 +24,7 @@ CONNECTION_RETRIES = 2
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 
-_SIGNS = {
-    "logprobs": ("logprob", "log prob"),
-    "temperature": ("temperature",),
-    "max_tokens": ("max_tokens", "max_new_tokens", "maxoutputtokens", "in the completion"),
-    "max_completion_tokens": ("max_completion_tokens", "in the completion"),
-}
-"""The parameters that a request can do without, and the words by which a server objects to each."""
+_PAST_A_FILTER = "If that happens again, answer this question by hand (--reply), or go on with another model."
 
 
 @dataclass
@@ -54,32 +49,43 @@ class ServerModel:
     concurrency = 8
 
     def __init__(
-        self, endpoint: Endpoint, temperature: float | None, max_tokens: int | None, stop: threading.Event | None
+        self,
+        endpoint: Endpoint,
+        temperature: float | None,
+        max_tokens: int | None,
+        timeout: float,
+        stop: threading.Event | None,
     ) -> None:
         self.who = Who(kind="model", name=endpoint.model, server=endpoint.connection.address)
         self._endpoint = endpoint
+        self._address = endpoint.connection.address
         self._temperature = temperature
         self._max_tokens = max_tokens
+        self._timeout = timeout
         self._stop = stop or threading.Event()
 
     def answer(self, question: Question[Any], prompt: str) -> Answered:
-        connection, retries, waits = self._endpoint.connection, 0, 0
+        retries, waits = 0, 0
+        lowered: int | None = None  # for this prompt only: the next may leave more room
         while True:
-            sent, began = self._parameters(question), time.monotonic()
+            sent, began = self._parameters(question, lowered), time.monotonic()
             try:
-                body = connection.complete({**sent, "messages": [{"role": "user", "content": prompt}]})
+                completion = self._complete(sent, prompt)
                 break
             except Refused as refusal:
-                if parameter := _objected_to(refusal, sent):
+                if refusal.is_filter:
+                    raise self._filtered(refusal.message) from None
+                if refusal.is_too_large:
+                    lowered = self._lower(refusal, _limit_in(sent), prompt, by_figures=lowered is None)
+                elif parameter := refusal.objects_to(sent):
                     self._endpoint.refused.add(parameter)
                 else:
                     self._wait_or_stop(refusal, waits)
                     waits += 1
                 retries += 1
-        completion = read_completion(body)
-        if completion is None:
-            raise RunStopped(f"{connection.address} answered without a reply: {connection.complaint(body)}.")
-        cut_off = completion.cut_off and not question.is_whole(completion.reply)
+        cut_off = completion.ending != "whole" and not question.is_whole(completion.reply)
+        if cut_off:
+            self._check_room(completion, _limit_in(sent), lowered is not None)
         return Answered(
             question=question.id,
             by=self.who,
@@ -95,26 +101,65 @@ class ServerModel:
             sent=sent,
         )
 
-    def _parameters(self, question: Question[Any]) -> dict[str, JsonValue]:
+    def _parameters(self, question: Question[Any], lowered: int | None) -> dict[str, JsonValue]:
         """The classic `max_tokens` comes first, because some servers silently ignore its successor."""
-        refused = self._endpoint.refused
+        refused, limit = self._endpoint.refused, lowered or self._max_tokens
         wanted: dict[str, JsonValue] = {
             "model": self._endpoint.model,
             "temperature": self._temperature,
             "logprobs": question.wants_logprobs or None,
-            "max_tokens": self._max_tokens or MAX_TOKENS,
-            "max_completion_tokens": (self._max_tokens or MAX_REASONING_TOKENS) if "max_tokens" in refused else None,
+            "max_tokens": limit or MAX_TOKENS,
+            "max_completion_tokens": (limit or MAX_REASONING_TOKENS) if "max_tokens" in refused else None,
         }
         return {name: value for name, value in wanted.items() if value is not None and name not in refused}
 
+    def _complete(self, sent: dict[str, JsonValue], prompt: str) -> Completion:
+        connection = self._endpoint.connection
+        body = connection.complete({**sent, "messages": [{"role": "user", "content": prompt}]}, self._timeout)
+        completion = read_completion(body)
+        if completion is None:
+            raise RunStopped(f"{self._address} answered without a reply: {connection.complaint(body)}.")
+        if completion.ending == "filtered":
+            raise self._filtered(connection.complaint(completion.cause))
+        if completion.ending == "broken":
+            raise Refused(200, f"the reply broke off ({connection.complaint(completion.cause)})")
+        return completion
+
+    def _filtered(self, cause: str) -> RunStopped:
+        return RunStopped(f"The content filter of {self._address} withheld the reply: {cause}. {_PAST_A_FILTER}")
+
+    def _lower(self, refusal: Refused, limit: int | None, prompt: str, by_figures: bool) -> int:
+        """The server's figures are tried once, since some are only bounds. After that the limit is halved."""
+        if limit is None or limit <= LEAST_TOKENS:
+            raise RunStopped(
+                f"{self._address} has no room for this prompt and a reply (HTTP {refusal.status}): {refusal.message}. "
+                "Go on with a server or a model that takes more tokens, or with a lower --max-tokens."
+            )
+        return (by_figures and refusal.room(limit, prompt)) or max(limit // 2, LEAST_TOKENS)
+
+    def _check_room(self, completion: Completion, limit: int | None, lowered: bool) -> None:
+        """A reply that was cut off is the model's failure only if it had all the tokens that the run allows."""
+        had = limit if lowered and limit else completion.output_tokens
+        if had is None:
+            squeezed = completion.ending == "context full"
+        else:
+            known = limit is None or completion.ending == "context full" or _fills_a_context(completion)
+            squeezed = lowered or (known and had < (limit or self._max_tokens or MAX_TOKENS))
+        if squeezed:
+            at, flag = (f" at {had:,} tokens", f"--max-tokens {had}") if had else ("", "a lower --max-tokens")
+            raise RunStopped(
+                f"The reply was cut off{at}, since {self._address} had no room for more. That is not counted against "
+                f"the model. Go on where there is more room, or with {flag} to count such a reply as unreadable."
+            )
+
     def _wait_or_stop(self, refusal: Refused, waits: int) -> None:
-        connection, status = self._endpoint.connection, refusal.status
-        if lasting := _lasting_cause(refusal, connection):
-            raise Unavailable(f"{connection.address} {lasting}.")
-        if status is None and waits >= CONNECTION_RETRIES:
-            raise Unavailable(f"{connection.address} cannot be reached: {refusal.message}.")
-        said = f"{connection.address} answered HTTP {status}: {refusal.message}."
-        if status is not None and status < 500 and status not in (408, 409, 429):
+        if lasting := refusal.lasting_cause(self._endpoint.connection.has_key):
+            raise Unavailable(f"{self._address} {lasting}.")
+        if refusal.status is None and waits >= CONNECTION_RETRIES:
+            raise Unavailable(f"{self._address} cannot be reached: {refusal.message}.")
+        how = "without a reply" if refusal.status == 200 else f"HTTP {refusal.status}"
+        said = f"{self._address} answered {how}: {refusal.message}."
+        if not refusal.is_passing:
             raise RunStopped(said)
         if refusal.wait is not None and refusal.wait > LONGEST_WAIT:
             raise Unavailable(f"{said} It asks for a wait of {refusal.wait:,.0f} seconds.")
@@ -125,27 +170,12 @@ class ServerModel:
             raise RunStopped("Stopped on request.")
 
 
-def _objected_to(refusal: Refused, sent: dict[str, JsonValue]) -> str | None:
-    if refusal.status not in (400, 403, 422):
-        return None
-    words = f"{refusal.code} {refusal.message}".lower()
-    return next((name for name, signs in _SIGNS.items() if name in sent and any(s in words for s in signs)), None)
+def _fills_a_context(completion: Completion) -> bool:
+    """llama.cpp says "length" for a full context too. A context is a multiple of 1,024 tokens, give or take a few."""
+    total = (completion.input_tokens or 0) + (completion.output_tokens or 0)
+    return total >= 1_020 and (total + 4) % 1_024 <= 8
 
 
-def _lasting_cause(refusal: Refused, connection: Connection) -> str | None:
-    """What is wrong, if it will be wrong for every request until the user acts."""
-    status, message = refusal.status, refusal.message
-    if status == 401 or (status == 400 and "api key" in message.lower()):
-        # The server's own words are left out, since they often quote a part of the key.
-        if connection.has_key:
-            return f"did not accept the key (HTTP {status})"
-        return f"wants a key (HTTP {status}), and none is set for it: set OPENAI_API_KEY and OPENAI_BASE_URL"
-    if status == 402 or "insufficient_quota" in f"{refusal.code} {message}":
-        return f"says that the account's quota is used up (HTTP {status}): {message}"
-    if status == 403:
-        return f"denies access (HTTP 403): {message}"
-    if status == 404:
-        return f"has no such model or address (HTTP 404; most addresses end in /v1): {message}"
-    if status is not None and 300 <= status < 400:
-        return f"redirects elsewhere (HTTP {status}), which is not followed. Give the final address"
-    return None
+def _limit_in(sent: dict[str, JsonValue]) -> int | None:
+    limit = sent.get("max_tokens") or sent.get("max_completion_tokens")
+    return limit if isinstance(limit, int) else None

@@ -1,14 +1,21 @@
 """Choosing who answers."""
 
 import os
+from contextlib import suppress
 
 import streamlit as st
 
 from htp_core.classroom import lending
-from htp_core.models.choice import MODEL_CALLS, ModelChoice
+from htp_core.errors import InputError
+from htp_core.experiments import launch
+from htp_core.models import addresses
+from htp_core.models.choice import LONGEST_TIMEOUT, MODEL_CALLS, TIMEOUT, ModelChoice, recorded_address
+from htp_core.runs import Run
+from htp_core.runs.events.common import Who
 from htp_core.ui import workspace
 from htp_core.ui.text import plain
 
+_MOST_TOKENS = 10_000_000
 STUDENT = "a student"
 RULES, ME, MODEL = "Rules", "Me", "A model"
 _ABOUT = {
@@ -18,14 +25,16 @@ _ABOUT = {
 }
 
 
-def choose_answerer(label: str, key: str, rules: bool = True, default: str = RULES) -> ModelChoice | None:
-    """None while a model's name is missing."""
+def choose_answerer(
+    label: str, key: str, rules: bool = True, default: str = RULES, run: Run | None = None
+) -> ModelChoice | None:
+    """None while a model's name is missing. For going on with a `run`, the form starts from that run's model."""
     has_model = not workspace.is_classroom() or lending.lent_model() is not None
     kinds = [kind for kind, offered in ((RULES, rules), (ME, True), (MODEL, has_model)) if offered]
     start = default if default in kinds else kinds[0]
     kind = st.segmented_control(label, kinds, default=start, required=True, key=f"{key} {kinds}", help=_help(kinds))
     if kind == MODEL:
-        return _lent() if workspace.is_classroom() else _own_model()
+        return _lent() if workspace.is_classroom() else _own_model(run)
     return ModelChoice("rules" if kind == RULES else "manual", answered_by=visitor_name())
 
 
@@ -55,12 +64,17 @@ def _lent() -> ModelChoice | None:
     return lent
 
 
-def _own_model() -> ModelChoice | None:
+def _own_model(run: Run | None) -> ModelChoice | None:
+    """Each run has a form of its own, so that nothing typed for one is sent for another."""
+    form = f"model {run.header.id}" if run else "model"
+    start = {"calls": MODEL_CALLS, "timeout": TIMEOUT, "temperature": None, "tokens": None} | (_of(run) if run else {})
+    for field, value in start.items():
+        st.session_state.setdefault(f"{form}_{field}", value)
     left, right = st.columns(2)
-    name = left.text_input("Model", key="model_name", placeholder="its name on the server", persist_state="session")
+    name = left.text_input("Model", key=f"{form}_name", placeholder="its name on the server", persist_state="session")
     key = right.text_input(
         "Key",
-        key="model_key",
+        key=f"{form}_key",
         type="password",
         autocomplete="off",
         placeholder="OPENAI_API_KEY" if os.environ.get("OPENAI_API_KEY") else "none for a local server",
@@ -69,13 +83,70 @@ def _own_model() -> ModelChoice | None:
     )
     address = st.text_input(
         "Server",
-        key="model_server",
+        key=f"{form}_server",
         placeholder="OPENAI_BASE_URL" if os.environ.get("OPENAI_BASE_URL") else "OpenAI, or http://localhost:11434/v1",
         persist_state="session",
     )
+    if run and address and address == start.get("server") and address != st.session_state.get("model_server"):
+        _warn_if_foreign(address)
     left, right = st.columns(2)
-    temperature = left.number_input("Temperature", 0.0, 2.0, None, 0.1, placeholder="the server's", key="temperature")
-    calls = right.number_input("Stop after this many calls", 1, 100_000, MODEL_CALLS, key="model_calls")
+    temperature = left.number_input(
+        "Temperature",
+        0.0,
+        2.0,
+        None,
+        0.1,
+        placeholder="the server's",
+        key=f"{form}_temperature",
+        persist_state="session",
+    )
+    calls = right.number_input("Stop after this many calls", 1, 100_000, key=f"{form}_calls", persist_state="session")
+    left, right = st.columns(2)
+    tokens = left.number_input(
+        "Max tokens",
+        1,
+        _MOST_TOKENS,
+        None,
+        placeholder="8192",
+        key=f"{form}_tokens",
+        persist_state="session",
+        help="The longest reply. On the command line it is `--max-tokens`.",
+    )
+    timeout = right.number_input(
+        "Timeout in seconds",
+        1,
+        LONGEST_TIMEOUT,
+        key=f"{form}_timeout",
+        persist_state="session",
+        help="How long to wait for a reply. On the command line it is `--timeout`.",
+    )
     if not name.strip():
         return None
-    return ModelChoice(name, address.strip() or None, key.strip() or None, temperature, visitor_name(), calls)
+    return ModelChoice(
+        name, address.strip() or None, key.strip() or None, temperature, visitor_name(), calls, tokens, timeout=timeout
+    )
+
+
+def _warn_if_foreign(address: str) -> None:
+    try:
+        recorded_address(Who(kind="model", server=address), "")
+    except InputError:
+        st.warning("This address comes from the run's file. Go on only if you trust it.")
+
+
+def _of(run: Run) -> dict[str, object]:
+    """The form's fields for a run's model. What was typed under New run is reused only for the same server."""
+    if (model := launch.latest_model(run)) is None:
+        return {}
+    who, temperature, tokens = model
+    fields: dict[str, object] = {
+        "name": who.name,
+        "server": who.server or "",
+        "temperature": temperature if temperature is not None and 0 <= temperature <= 2 else None,
+        "tokens": tokens if tokens and 0 < tokens <= _MOST_TOKENS else None,
+    }
+    typed = {field: st.session_state.get(f"model_{field}") for field in ("server", "key", "timeout")}
+    with suppress(InputError):
+        if addresses.public(typed["server"] or addresses.environment_address() or addresses.OPENAI) == who.server:
+            fields |= {field: value for field, value in typed.items() if value}
+    return fields

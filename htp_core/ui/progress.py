@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from htp_core.classroom import jobs
+from htp_core.experiments import launch
 from htp_core.runs import Run
 from htp_core.runs.events.common import Stopped
 from htp_core.ui import references
@@ -47,22 +48,21 @@ def how_it_stands(shown: Sequence[str]) -> str:
 
 
 def resume_menu(shown: Sequence[str]) -> None:
-    """For a toolbar: a way to go on with those of the runs that have not ended."""
+    """For a toolbar: a way to go on with those of the runs that have not ended, one model's at a time."""
     unfinished = {each: run for each in shown if not (run := references.load(each)).finished}
     if not unfinished or any_running(shown):
         return
     first = next(iter(unfinished.values()))
+    alike = {each: run for each, run in unfinished.items() if launch.latest_model(run) == launch.latest_model(first)}
     with st.popover("Resume", icon=":material/play_arrow:", type="primary"), st.container(width=440), reporting():
         if cause := _why_stopped(first):
             st.caption(plain(cause))
-        who = first.header.answerer
-        if who.kind == "model":
-            st.session_state.setdefault("model_name", who.name)
-        choice = choose_answerer(
-            "Go on with", "resume", default={"rules": RULES, "manual": ME, "model": MODEL}[who.kind]
-        )
+        if len(alike) < len(unfinished):
+            st.caption(f"This goes on with {len(alike)} of {len(unfinished)} runs. The rest have another model.")
+        default = {"rules": RULES, "manual": ME, "model": MODEL}[first.header.answerer.kind]
+        choice = choose_answerer("Go on with", f"resume {first.header.id}", default=default, run=first)
         if st.button("Go on", type="primary", disabled=choice is None) and choice:
-            paths = {each: jobs.keep(visitor(), run) for each, run in unfinished.items()}
+            paths = {each: jobs.keep(visitor(), run) for each, run in alike.items()}
             moved = {each: references.of_file(path) for each, path in paths.items()}
             if choice.model == "manual":
                 go("Be the model", {"run": next(iter(moved.values()))})

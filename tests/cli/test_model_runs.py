@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from htp_core import load_run, plan
+from htp_core import load_run, plan, play
 from htp_core.runs.reading import find_runs
-from tests.fake_server import OUTPUT_TOKENS, error, replies_of
+from tests.fake_server import FILTERS, OUTPUT_TOKENS, completion, error, replies_of
 
 KEY = "secret-key-0123456789"
 
@@ -61,6 +61,77 @@ def test_a_refused_key_stops_the_whole_batch_and_the_same_command_finishes_it(ht
     assert "HTTP 401" in ran.err
     assert "Unfinished runs: 4" in ran.err
     assert [line["success"] for line in htp(line).lines] == [True] * 4
+
+
+@pytest.mark.parametrize("refusal", [FILTERS[1], FILTERS[-2], error(400, "The prompt is too long")])
+def test_one_refused_prompt_stops_one_run_of_a_batch(htp, server, model, refusal):
+    line = f"plan blocksworld --count 3 --workers 1 {model} --json"
+    server.script.append(refusal)
+    assert [each["status"] for each in htp(line).lines] == ["stopped", "solved", "solved"]
+    assert [each["status"] for each in htp(line).lines] == ["solved"] * 3
+
+
+def test_a_servers_faults_are_no_failed_attempts_in_an_episode(htp, server):
+    reference = play("coin", out="rules")
+    server.respond = replies_of(reference)
+    server.script += [completion("half", "error"), FILTERS[0]]
+    stopped = htp(f"play coin --count 1 --strategy conservative-planner --model m --base-url {server.url} --json")
+    assert (stopped.code, stopped.line["api_calls"], "content filter" in stopped.err) == (1, 0, True)
+    done = htp(f"{stopped.next_command} --json").line
+    assert (done["success"], done["failed_attempts"], done["api_calls"]) == (True, 0, reference.api_calls)
+
+
+def test_a_time_out_is_got_past_with_a_longer_one(htp, server, model):
+    answer, released = server.respond, threading.Event()
+    server.respond = lambda request: released.wait(60) and answer(request)
+    path = htp(f"plan blocksworld {model} --timeout 0.05 --json").line["run"]
+    Path("reply.txt").write_text(next(iter(plan("blocksworld", out="rules").answers.values()))[0].reply)
+    for line in (f"resume {path}", f"play coin --count 1 {model}", f"fork {path} --at 1 --reply reply.txt {model}"):
+        assert "in 0.05 seconds. Allow more with --timeout" in htp(f"{line} --timeout 0.05").err
+    released.set()
+    run = plan("blocksworld", model="m", base_url=server.url, timeout=60)
+    assert (run.path, run.success) == (Path(path), True)
+
+
+def test_several_models_run_in_one_batch_and_stay_apart(htp, server, model):
+    answer = server.respond
+    server.respond = lambda request: answer(request) if request.body["model"] == "m" else "No idea."
+    line = f"plan blocksworld --count 2 {model} --model poor --model rules --model m"
+    told = [(each["answered_by"], each["success"]) for each in htp(f"{line} --json").lines]
+    assert told == [("m", True)] * 2 + [("poor", False)] * 2 + [("rule-based", True)] * 2
+    totals = [row for row in htp(line).out.splitlines() if " of 2" in row]
+    assert [("poor" in row, "0 of 2" in row) for row in totals] == [(False, False), (True, True), (False, False)]
+    assert len(htp("play coin --count 1 --model rules --model manual --json").lines) == 4
+
+
+def test_rules_beside_a_model_skip_what_they_cannot_answer(htp, model):
+    ran = htp(f"plan blocksworld --method cot --model rules {model} --json")
+    assert (ran.line["answered_by"], "Skipped" in ran.err) == ("m", True)
+
+
+def test_the_command_that_resumes_names_no_other_model(htp, model):
+    assert "--model" not in htp(f"plan blocksworld --model rules {model} --max-calls 3").next_command
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("resume run.jsonl --model a --model b", "--model"),
+        ("fork run.jsonl --at 1 --reply - --model=a --model b", "--model"),
+        ("plan trip --size 4 --size 5", "--size"),
+        ("play coin --priors none --priors accurate", "--priors"),
+        ("report runs --csv a.csv --csv b.csv", "--csv"),
+        ("export run.jsonl -o a.html -o b.html", "-o"),
+    ],
+)
+def test_a_flag_that_takes_one_value_is_refused_two(htp, line, flag):
+    ran = htp(line)
+    [message] = ran.err.splitlines()
+    assert (ran.code, "takes one" in message, flag in message, Path("runs").exists()) == (2, True, True, False)
+
+
+def test_the_same_value_twice_is_one(htp):
+    assert htp("plan trip --size 4 --size 4 --json --json").line["success"]
 
 
 def test_a_kill_at_any_call_costs_only_that_call(server, model, htp_process):

@@ -58,7 +58,17 @@ def test_only_a_model_has_a_default_limit_on_calls():
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"model": " "}, {"temperature": float("nan")}, {"temperature": 3}, {"max_calls": -1}, {"max_tokens": 0}]
+    "wrong",
+    [
+        {"model": " "},
+        {"temperature": float("nan")},
+        {"temperature": 3},
+        {"max_calls": -1},
+        {"max_tokens": 0},
+        {"timeout": 0},
+        {"timeout": float("inf")},
+        {"timeout": float("nan")},
+    ],
 )
 def test_a_senseless_choice_is_refused(wrong):
     with pytest.raises(InputError):

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from htp_core.errors import RunStopped
-from htp_core.models import connection
 from htp_core.models.choice import ModelChoice
 from htp_core.models.server import RETRIES
 from htp_core.runs.questions import Question, Unavailable
@@ -55,14 +54,6 @@ def test_a_reasoning_model_is_adapted_to_once(server):
     first, second = ask(server, temperature=0, max_tokens=99), ask(server, temperature=0, max_tokens=99)
     assert first.sent == second.sent == {"model": "m", "max_completion_tokens": 99}
     assert (first.retries, second.retries, len(server.requests)) == (2, 0, 4)
-
-
-def test_a_length_that_the_context_cannot_hold_is_left_to_the_server(server):
-    too_long = error(
-        400, "The context is 4096 tokens, and you asked for 9000 (808 in the messages, 8192 in the completion)"
-    )
-    server.respond = lambda request: too_long if len(request.body) > 2 else "ok"
-    assert ask(server).sent == {"model": "m"}
 
 
 @pytest.mark.parametrize(
@@ -114,7 +105,7 @@ def test_missing_usage_is_unknown_and_not_zero(server, usage):
     assert (answer.input_tokens, answer.output_tokens) == (None, None)
 
 
-@pytest.mark.parametrize("body", [{}, {"choices": []}, {"error": {"message": "upstream down"}}, b"<html>", [1], None])
+@pytest.mark.parametrize("body", [{}, {"choices": []}, b"<html>", [1], None])
 def test_http_200_without_choices_is_a_provider_error(server, body):
     server.script.append(Response(body))
     with pytest.raises(RunStopped, match="without a reply"):
@@ -199,12 +190,11 @@ def test_a_server_that_is_not_listening_is_named():
             ModelChoice("m", url).answerer().answer(QUESTION, "Say it.")
 
 
-def test_a_silent_server_times_out_and_is_not_asked_twice(server, monkeypatch):
-    monkeypatch.setattr(connection, "REPLY_SECONDS", 0.2)
+def test_a_silent_server_times_out_and_is_not_asked_twice(server):
     released = threading.Event()
     server.respond = lambda request: released.wait(10) and "late"
-    with pytest.raises(RunStopped, match="sent no reply"):
-        ask(server)
+    with pytest.raises(RunStopped, match=r"sent no reply in 0\.2 seconds.*--timeout"):
+        ask(server, timeout=0.2)
     released.set()
     assert len(server.requests) <= 1
 

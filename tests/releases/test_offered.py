@@ -15,7 +15,8 @@ from tests.ui.support import in_address, opened, said
 def test_every_command_keeps_its_flags(release):
     now = surface.commands()
     for name, flags in release["commands"].items():
-        assert flags.items() <= now[name].items(), name
+        for flag, (required, repeats, *rest) in flags.items():
+            assert now[name][flag] in ([required, repeats, *rest], [required, True, *rest]), (name, flag)
         assert [flag for flag, (required, *_) in now[name].items() if required and flag not in flags] == []
 
 
