@@ -55,13 +55,13 @@ def resume_menu(shown: Sequence[str]) -> None:
     first = next(iter(unfinished.values()))
     alike = {each: run for each, run in unfinished.items() if launch.latest_model(run) == launch.latest_model(first)}
     with st.popover("Resume", icon=":material/play_arrow:", type="primary"), st.container(width=440), reporting():
-        if cause := _why_stopped(first):
-            st.caption(plain(cause))
+        top = st.container(horizontal=True, wrap=False)  # below a model's form, the button would be out of sight
+        top.caption(plain(_why_stopped(first) or "All its answers so far are saved."))
         if len(alike) < len(unfinished):
             st.caption(f"This goes on with {len(alike)} of {len(unfinished)} runs. The rest have another model.")
         default = {"rules": RULES, "manual": ME, "model": MODEL}[first.header.answerer.kind]
         choice = choose_answerer("Go on with", f"resume {first.header.id}", default=default, run=first)
-        if st.button("Go on", type="primary", disabled=choice is None) and choice:
+        if top.button("Go on", type="primary", disabled=choice is None) and choice:
             paths = {each: jobs.keep(visitor(), run) for each, run in alike.items()}
             moved = {each: references.of_file(path) for each, path in paths.items()}
             if choice.model == "manual":
