@@ -120,3 +120,32 @@ def test_a_conservative_menu_offers_no_guess(coin):
     menu = start(coin, "conservative-planner", Script()).paused.question.menu()
     assert menu.options([]) == ["go east to b (known)"]
     assert not menu.options(["go east to b (known)"])
+
+
+@pytest.mark.parametrize("strategy", ["conservative-planner", "aggressive-planner", "conservative-formalizer"])
+def test_a_household_prompt_says_that_a_plan_runs_on(house, strategy):
+    assert "does not stop when the object you need comes into view" in start(house, strategy, Script()).paused.prompt
+
+
+def test_a_plan_runs_on_after_its_object_is_seen_and_ends_at_the_goal(house):
+    past_it = "go to kitchen\ngo to fridge\nopen fridge\ngo to hallway"
+    fetch = "go to kitchen\ngo to fridge\ntake apple from fridge\ngo to hallway\ngo to living room\ngo to coffee table"
+    run = play(house, "conservative-planner", Script(past_it, f"{fetch}\nmove apple to coffee table\nlook"))
+    assert "It holds: apple" in run.questions[1].prompt and "You are now in hallway" in run.questions[1].prompt
+    assert (run.success, figures_of(run).steps) == (True, 11)
+
+
+@pytest.mark.parametrize("world", ["coin", "house"])
+def test_a_formalizer_may_leave_out_the_domain_that_it_is_shown(request, world):
+    task = request.getfixturevalue(world)
+    first, *later = play(task, "conservative-formalizer").all(Formalized)
+    run = play(task, "conservative-formalizer", Script(first.domain + first.problem, *(f.problem for f in later)))
+    assert run.success and {each.domain for each in run.all(Formalized)} == {first.domain}
+    assert ["leave it out" in asked.prompt for asked in run.questions] == [False] + [True] * len(later)
+
+
+def test_a_revision_may_leave_out_the_domain_only_if_there_is_one(coin):
+    sound = play(coin, "conservative-formalizer").all(Formalized)[0]
+    run = play(coin, "conservative-formalizer", Script("no idea", sound.domain, sound.problem))
+    assert [each.solved for each in run.all(Formalized)] == [False, False, True]
+    assert ["leave it out" in asked.prompt for asked in run.questions[:3]] == [False, False, True]
