@@ -35,11 +35,11 @@ def to_networkx(run: Run) -> "networkx.DiGraph[str]":
 
 
 def to_pyvis(run: Run) -> Any:
-    from pyvis.network import Network
+    from htp_core.views.pyvis_network import Utf8Network
 
     graph = to_networkx(run)
     heading = html.escape(f"Answered by: {run.answered_by}")
-    network = Network(directed=True, layout=True, heading=heading, cdn_resources="in_line")
+    network = Utf8Network(directed=True, layout=True, heading=heading, cdn_resources="in_line")
     network.options.layout.hierarchical.direction = "LR"
     network.toggle_physics(False)
     for key, node in graph.nodes(data=True):
