@@ -3,6 +3,7 @@
 MEGABYTE = 1024 * 1024
 
 FILE_BYTES = 100 * MEGABYTE
+"""A plain run file on disk may be larger, so that no run outgrows its reader."""
 UNPACKED_BYTES = 200 * MEGABYTE
 LINES = 1_000_000
 VALUES = 5_000_000
@@ -12,6 +13,9 @@ NESTING = 100
 """Levels of brackets in JSON or PDDL, and levels of a hypertree."""
 NODES = 50_000
 EVENTS = 500_000
+EVENT_CHARACTERS = 100_000_000
+ANSWER_BYTES = 4 * MEGABYTE
+"""What is recorded of one call, apart from its prompt. The longest reply fits, whatever its characters."""
 ROUNDS = 2_000
 """Rounds of Algorithm 1 when no depth is given; only a library that recurses gets near it."""
 RULES = 500

@@ -1,7 +1,9 @@
 """Reading run files."""
 
-from collections.abc import Callable
-from functools import cache, reduce
+import codecs
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache, partial, reduce
 from operator import or_
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,23 +13,27 @@ from pydantic import Field, TypeAdapter, ValidationError
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files import parse_json, read_bytes, unpack
-from htp_core.files.records import check_values
 from htp_core.files.text import text_lines
 from htp_core.registry import import_all_entries
 from htp_core.runs import format1
+from htp_core.runs.bounds import Bounds
 from htp_core.runs.events.base import EVENT_TYPES, Event, UnknownEvent
-from htp_core.runs.events.planning import Expanded, Solved
 from htp_core.runs.header import FORMAT, Header
 from htp_core.runs.replies import describe
 from htp_core.runs.run import Run
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
-_MOST_MENTIONS = 20
-"""Of a node, on average: a merged branch lists its nodes again."""
 
 
 def load_run(path: Path) -> Run:
-    return parse_run(read_bytes(path), path.name, path)
+    if not _is_long_and_plain(path):
+        return parse_run(read_bytes(path), path.name, path, limits.UNPACKED_BYTES)
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = iter(partial(file.readline, limits.EVENT_CHARACTERS + 1), "")
+            return _run_of(lines, path.name, path, whole=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
 def find_runs(folder: Path) -> list[Path]:
@@ -38,28 +44,41 @@ def find_runs(folder: Path) -> list[Path]:
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:
     """The run in these bytes, up to its last whole event."""
     data, whole = unpack(data, name, most)
-    numbered = enumerate(text_lines(data, name, limits.EVENTS, " events"), 1)
-    lines = ((number, line) for number, line in numbered if line and not line.isspace())
-    if (first := next(lines, None)) is None:
-        raise InputError(f"{name}: the file is empty.")
-    header = _header(first[1], name)
-    events, nodes, mentions = [], {0}, 0
-    for number, line in lines:
-        if len(line) > limits.VALUES:
-            check_values(line, f"{name}, line {number}")
-            _check_nodes(line.count('"label"') // _MOST_MENTIONS, name)  # before any of them takes up memory
+    return _run_of(text_lines(data, name, limits.EVENTS, " events"), name, path, whole)
+
+
+def _is_long_and_plain(path: Path) -> bool:
+    """Such a file may be a run that grew so long. Unlike gzip, it cannot hold more than it takes up."""
+    with suppress(OSError):  # reading it will say why
+        if path.stat().st_size > limits.FILE_BYTES:
+            with path.open("rb") as file:
+                return file.read(4).removeprefix(codecs.BOM_UTF8).startswith(b"{")
+    return False
+
+
+def _run_of(text: Iterable[str], name: str, path: Path | None, whole: bool) -> Run:
+    bounds, header, events = Bounds(name), None, []
+    torn: InputError | None = None
+    for number, line in enumerate(text, 1):
+        bounds.check_line(number, line)
+        if not (line := line.rstrip("\x00")) or line.isspace():
+            continue
+        if torn:  # only the last can be
+            raise torn
+        if header is None:
+            header = _header(line, name)
+            continue
         try:
             events.append(_event(line))
         except ValidationError as error:
-            if error.errors()[0]["type"] != "json_invalid" or next(lines, None):  # only the last can be torn
-                raise InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).") from error
-            whole = False
+            torn = InputError(f"{name}, line {number}: this event is damaged ({describe(error)}).")
+            if error.errors()[0]["type"] != "json_invalid":
+                raise torn from error
         else:
-            if made := _nodes_of(events[-1]):
-                nodes.update(made)
-                mentions += len(made)
-                _check_nodes(max(len(nodes), mentions // _MOST_MENTIONS), name)
-    return Run(header, tuple(events), path, truncated=not whole)
+            bounds.add(events[-1])
+    if header is None:
+        raise InputError(f"{name}: the file is empty.")
+    return Run(header, tuple(events), path, truncated=bool(torn) or not whole)
 
 
 def _event(line: str) -> Event:
@@ -79,19 +98,7 @@ def _events_reader(types_known: int) -> Callable[[str], Event]:
     return TypeAdapter(Annotated[union, Field(discriminator="type")]).validator.validate_json
 
 
-def _nodes_of(event: Event) -> list[int]:
-    if type(event) is Expanded:  # `isinstance` is slow on pydantic's classes
-        return [child.id for branch in event.branches for child in branch.children]
-    return [step.id for growth in event.grown for step in growth.steps] if type(event) is Solved else []
-
-
-def _check_nodes(count: int, name: str) -> None:
-    if count > limits.NODES:
-        raise InputError(f"{name}: more nodes than the limit of {limits.NODES:,}.")
-
-
 def _header(line: str, name: str) -> Header:
-    check_values(line, f"{name}, line 1")
     try:
         fields = parse_json(line, name)
     except InputError:

@@ -16,6 +16,8 @@ from htp_core.views.boards import BOARDS, board_for
 from htp_core.views.story import Clock, Step, Story, reporting_contradictions
 
 MOST_PANES = 4
+PROMPT_CHARACTERS = 10_000_000
+"""Of all the prompts in a pane. Past it, the longest are shortened."""
 
 
 class Try(TypedDict):
@@ -117,7 +119,9 @@ def cost_of(run: Run) -> str:
 def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
     role = "Fork: " if run.header.parent else "Parent: " if any(is_fork_of(other, run) for other in runs) else ""
     numbers: dict[str, int] = {}
-    prompts = [[numbers.setdefault(line, len(numbers)) for line in asked.prompt.split("\n")] for asked in run.questions]
+    prompts = [
+        [numbers.setdefault(line, len(numbers)) for line in prompt.split("\n")] for prompt in _shown_prompts(run)
+    ]
     cut_short = "The file is cut short: this is the run up to its last whole event." if run.truncated else ""
     pane: PaneData = {
         "title": role + run.header.settings.pane_title,
@@ -142,6 +146,18 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
     }
     pane.update(story.scene)
     return pane
+
+
+def _shown_prompts(run: Run) -> list[str]:
+    prompts = [asked.prompt for asked in run.questions]
+    if sum(map(len, prompts)) <= PROMPT_CHARACTERS:
+        return prompts
+    half = max(PROMPT_CHARACTERS // len(prompts) // 2, 500)
+    note = "\n\n[{:,} characters are left out here. `htp show RUN --question {}` prints the whole prompt.]\n\n"
+    return [
+        prompt[:half] + note.format(over, number) + prompt[-half:] if (over := len(prompt) - 2 * half) > 0 else prompt
+        for number, prompt in enumerate(prompts, 1)
+    ]
 
 
 def _last_word(run: Run, previous: Step[Any]) -> Step[Any]:
