@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count
@@ -13,6 +14,7 @@ from pydantic import JsonValue
 
 from htp_core import limits
 from htp_core.errors import InputError, RunStopped
+from htp_core.runs.bounds import fitted
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
@@ -22,6 +24,9 @@ from htp_core.runs.run import Run
 T = TypeVar("T")
 U = TypeVar("U")
 E = TypeVar("E", bound=Event)
+
+Room = Callable[[str | None], AbstractContextManager[object]]
+"""Keeps room for an answer, and for the prompt that is recorded with it, or raises `RunStopped`."""
 
 TRIES = 3
 
@@ -57,6 +62,7 @@ class Session:
         answerer: Answerer,
         max_calls: int | None = None,
         stop: threading.Event | None = None,
+        room: Room = nullcontext,
     ) -> None:
         self._name = run.path.name if run.path else "This run"
         self._scope = ""
@@ -65,6 +71,7 @@ class Session:
         self._computed = {record.id: record for record in run.all(Computed)}
         self._asked: dict[str, tuple[int, Asked]] = {}
         self._write = write
+        self._room: Room = nullcontext if answerer.who.kind == "rules" else room
         self._answerer = answerer
         self._max_calls = max_calls
         self._calls = count()
@@ -184,20 +191,22 @@ class Session:
     def _call(self, question: Question[Any], last: Answered | None) -> Answered:
         number, asked = self._asked[question.id]
         prompt = _with_reason(question.prompt, last) if last else question.prompt
+        other_prompt = None if prompt == asked.prompt else prompt
         self._count_call()
         try:
-            answer = self._answerer.answer(question, prompt)
-            if answer is None:
-                raise Paused(question, number, prompt, last.problem if last else None)
-            changes = {
-                "reply": answer.reply[: limits.REPLY_CHARACTERS],
-                "problem": answer.problem or problem_with(question, answer.reply),
-                "prompt": None if prompt == asked.prompt else prompt,
-                "wording": self.new_wording,
-            }
-            answer = answer.model_copy(update=changes)
-            with self._lock:
-                self._write(answer)
+            with self._room(other_prompt):
+                answer = self._answerer.answer(question, prompt)
+                if answer is None:
+                    raise Paused(question, number, prompt, last.problem if last else None)
+                changes = {
+                    "reply": answer.reply[: limits.REPLY_CHARACTERS],
+                    "problem": answer.problem or problem_with(question, answer.reply),
+                    "prompt": other_prompt,
+                    "wording": self.new_wording,
+                }
+                answer = fitted(answer.model_copy(update=changes))
+                with self._lock:
+                    self._write(answer)
         except Exception:
             self._failed.set()
             raise
