@@ -60,4 +60,4 @@ def stopped_text(reason: str, path: Path, header: Header, choice: ModelChoice) -
     ):
         if choice.is_model and now is not None and (now != recorded or who != header.answerer):
             flags += [flag, now]
-    return f"{reason}\nNothing is lost. To go on:\n  {command('resume', path, *flags)}"
+    return f"{reason}\nAll that was recorded is kept. To go on:\n  {command('resume', path, *flags)}"

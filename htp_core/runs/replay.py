@@ -1,8 +1,8 @@
 """Starting, resuming and forking are one mechanism: replay the recorded answers, then ask anew."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,8 +17,8 @@ from htp_core.runs.questions import Answerer, Question, Unavailable, fingerprint
 from htp_core.runs.reading import load_run
 from htp_core.runs.replies import describe
 from htp_core.runs.run import Run
-from htp_core.runs.session import GaveUp, Paused, Session, problem_with
-from htp_core.runs.writing import appending, claim
+from htp_core.runs.session import GaveUp, Paused, Room, Session, problem_with
+from htp_core.runs.writing import Unwritable, appending, claim
 
 Engine = Callable[[Header, Session], None]
 """Deterministic, given the header and the answers. Its last event is `Finished`."""
@@ -47,18 +47,35 @@ def advance(
     run = load_run(path)
     if run.finished:
         return Outcome(run)
-    with claim(path):
+    with _stopping_all(stop), claim(path):
         run = load_run(path)
         if run.finished:
             return Outcome(run)
-        with appending(run, path) as append:
+        with appending(run, path) as file:
 
             def record(event: Event) -> None:
-                append(event)
+                with _stopping_all(stop):
+                    file.append(event)
                 if listen:
                     listen(event)
 
-            return drive(run, engine, answerer, record, max_calls, stop)
+            @contextmanager
+            def room(prompt: str | None) -> Iterator[None]:
+                with _stopping_all(stop), file.room_for_answer(prompt):
+                    yield
+
+            return drive(run, engine, answerer, record, max_calls, stop, room)
+
+
+@contextmanager
+def _stopping_all(stop: threading.Event | None) -> Iterator[None]:
+    """The runs that share `stop` must not pay for more calls while this one waits for those under way."""
+    try:
+        yield
+    except Unwritable:
+        if stop:
+            stop.set()
+        raise
 
 
 def drive(
@@ -68,6 +85,7 @@ def drive(
     append: Callable[[Event], None] = lambda event: None,
     max_calls: int | None = None,
     stop: threading.Event | None = None,
+    room: Room = nullcontext,
 ) -> Outcome:
     """Take a run as far as it goes, handing each new event to `append`. It needs no file."""
     events = list(run.events)
@@ -76,7 +94,7 @@ def drive(
         append(event)
         events.append(event)
 
-    session = Session(run, write, answerer, max_calls, stop)
+    session = Session(run, write, answerer, max_calls, stop, room)
     paused = stopped = None
     unavailable = False
     try:
@@ -94,6 +112,8 @@ def drive(
         paused = pause
     except RunStopped as error:
         stopped, unavailable = str(error), isinstance(error, Unavailable)
+        if isinstance(error, Unwritable):
+            stopped += " Any answer that could not be written is lost, and will be asked for again."
         with suppress(RunStopped):  # the disk may be what stopped it
             write(Stopped(reason=stopped))
     return Outcome(replace(run, events=tuple(events), truncated=False), paused, stopped, unavailable)

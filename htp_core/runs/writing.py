@@ -1,35 +1,59 @@
 """Writing run files, so that a kill, a full disk or a second process never spoils one."""
 
 import gzip
+import json
 import os
+import threading
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from htp_core.errors import RunStopped
-from htp_core.files import read_bytes, unpack
+from htp_core import limits
+from htp_core.errors import InputError, RunStopped
+from htp_core.files import parse_json
 from htp_core.files.text import GZIP_MAGIC
+from htp_core.runs.bounds import Bounds
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import Frozen
-from htp_core.runs.events.common import Answered
+from htp_core.runs.events.common import Answered, Stopped
+from htp_core.runs.questions import Unavailable
 from htp_core.runs.run import Run
+
+_USUAL_ANSWER_BYTES = 16 * 1024
+_STOP_BYTES = 4 * 1024
+"""With one line, this is kept free for the event that says why the run stopped."""
 
 
 class RunBusy(RunStopped):
     """Another process or thread is writing this run."""
 
 
+class Unwritable(Unavailable):
+    """A write failed, as it would for any other run: the disk is full, over its quota or read-only."""
+
+
 def run_bytes(run: Run) -> bytes:
-    return _lines((run.header, *run.events))
+    return b"".join(map(_line, (run.header, *run.events)))
 
 
 def save_run(run: Run, path: Path) -> None:
     """Write a whole run, gzipped if the name says so."""
-    data = run_bytes(run)
-    write_whole(path, gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
+    bounds, lines = Bounds(path.name), list(map(_line, (run.header, *run.events)))
+    with _within_limits():
+        for number, line in enumerate(lines, 1):
+            bounds.check_line(number, line.decode())
+        parse_json(lines[0].decode(), path.name)  # for its limit on nesting
+        for event in run.events:
+            bounds.add(event)
+    data = text = b"".join(lines)
+    if path.suffix == ".gz":
+        data = gzip.compress(text, mtime=0)
+        _check_gzip(path, len(data), len(text))
+    write_whole(path, data)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -60,46 +84,107 @@ def claim(path: Path, wait: bool = False) -> Iterator[None]:
         lock.release()
 
 
-@contextmanager
-def appending(run: Run, path: Path) -> Iterator[Callable[[Event], None]]:
-    """A function that adds an event to the claimed file from which `run` was read."""
-    stored = read_bytes(path)
-    text, _ = unpack(stored, path.name)
-    if run.truncated or not _takes_utf8_lines(text):
-        save_run(run, path)
-        stored = read_bytes(path)
-    zipped = stored.startswith(GZIP_MAGIC)
+class Appender:
+    """Adds events to a run's file, but none that the reader would refuse."""
 
-    with _writing(path):
-        file = path.open("ab", buffering=0)
+    def __init__(self, run: Run, path: Path, file: FileIO) -> None:
+        self._path, self._file = path, file
+        self._zipped = _is_zipped(path)
+        lengths = list(map(len, _stored_lines(path)))
+        self._lines, self._unpacked = len(lengths), sum(lengths)
+        self._bounds = Bounds(path.name)
+        for event in run.events:
+            self._bounds.add(event)
+        self._kept: list[int] = []
+        """The bytes that are kept free for each call under way."""
+        self._lock = threading.Lock()
 
-    def append(event: Event) -> None:
-        line = _lines([event])
-        data = gzip.compress(line, mtime=0) if zipped else line
-        with _writing(path):
-            size = file.seek(0, os.SEEK_END)
-            try:
-                while data:
-                    data = data[file.write(data) :]
-            except OSError:
-                file.truncate(size)
-                raise
+    def append(self, event: Event) -> None:
+        line = _line(event)
+        data = gzip.compress(line, mtime=0) if self._zipped else line
+        with self._lock, _writing(self._path):
+            spare = [] if isinstance(event, Stopped) else [_STOP_BYTES]
+            self._check(line.decode(), [max(len(line), len(data)), *spare])
+            with _within_limits():
+                self._bounds.add(event)
+            self._write(data)
+            self._lines += 1
+            self._unpacked += len(line)
             if isinstance(event, Answered) and event.by.kind != "rules":
-                os.fsync(file.fileno())  # someone paid for this one
+                os.fsync(self._file.fileno())  # someone paid for this one
 
-    with file:
-        yield append
+    @contextmanager
+    def room_for_answer(self, prompt: str | None) -> Iterator[None]:
+        """Stop before a call whose answer could not be recorded. `prompt` is one that is recorded with the answer."""
+        worst = json.dumps(prompt, ensure_ascii=False) + "," * limits.ANSWER_BYTES
+        size = len(worst.encode())
+        with self._lock, _writing(self._path):
+            self._check(worst, [size, *self._kept, _STOP_BYTES])
+            # Only a write shows a quota or a limit on a file's size. Readers pass over a blank line.
+            blank = b" " * _USUAL_ANSWER_BYTES * (len(self._kept) + 1) + b"\n"
+            self._file.truncate(self._write(gzip.compress(blank, 0) if self._zipped else blank))
+            self._kept.append(size)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._kept.remove(size)
+
+    def _check(self, line: str, sizes: list[int]) -> None:
+        """That lines of these sizes would fit, and that this one would be read."""
+        with _within_limits():
+            self._bounds.check_line(self._lines + 1, line)
+            self._bounds.check_line(self._lines + len(sizes))
+        if self._zipped:
+            _check_gzip(self._path, self._file.seek(0, os.SEEK_END) + sum(sizes), self._unpacked + sum(sizes))
+
+    def _write(self, data: bytes) -> int:
+        """Add all of the data or none. Returns where it begins."""
+        size = self._file.seek(0, os.SEEK_END)
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError:
+            self._file.truncate(size)
+            raise
+        return size
 
 
-def _takes_utf8_lines(text: bytes) -> bool:
+@contextmanager
+def appending(run: Run, path: Path) -> Iterator[Appender]:
+    """For the claimed file from which `run` was read."""
+    with _writing(path):
+        if run.truncated or not all(map(_is_utf8_line, _stored_lines(path))):
+            save_run(run, path)
+        file = path.open("ab", buffering=0)
     try:
-        return text.decode().endswith("\n") and b"\x00" not in text
+        with _writing(path):
+            appender = Appender(run, path, file)
+        yield appender
+    finally:
+        with _writing(path):  # a network drive may report a failed write only now
+            file.close()
+
+
+def _is_zipped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
+
+
+def _stored_lines(path: Path) -> Iterable[bytes]:
+    with gzip.open(path) if _is_zipped(path) else path.open("rb") as file:
+        yield from file
+
+
+def _is_utf8_line(line: bytes) -> bool:
+    try:
+        return line.decode().endswith("\n") and b"\x00" not in line and b"\r" not in line
     except UnicodeDecodeError:
         return False
 
 
-def _lines(records: Iterable[Frozen]) -> bytes:
-    return b"".join(record.model_dump_json(exclude=_unset(record)).encode() + b"\n" for record in records)
+def _line(record: Frozen) -> bytes:
+    return record.model_dump_json(exclude=_unset(record)).encode() + b"\n"
 
 
 def _unset(record: Frozen) -> set[str]:
@@ -108,9 +193,29 @@ def _unset(record: Frozen) -> set[str]:
     return {name for name, value in vars(record).items() if value is None and fields[name].default is None}
 
 
+def _check_gzip(path: Path, stored: int, unpacked: int) -> None:
+    if stored > limits.FILE_BYTES or unpacked > limits.UNPACKED_BYTES:
+        raise RunStopped(
+            f"{path.name} could pass the limit for a gzipped file: {limits.FILE_BYTES // limits.MEGABYTE} MB, or "
+            f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB unpacked. Unpack it and resume the plain file, which may "
+            "have any size."
+        )
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise RunStopped(
+            f"The run stops here, since its file could otherwise be refused ({str(error).rstrip('.')}). It goes on "
+            "only under a higher limit in htp_core/limits.py. A smaller task, width or depth needs less."
+        ) from error
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RunStopped(f"{path} cannot be written: {error.strerror}.") from error
+        raise Unwritable(f"{path} cannot be written: {error.strerror}.") from error
