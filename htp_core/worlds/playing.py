@@ -77,7 +77,8 @@ def _agent(briefing: WorldBriefing, task: Task, settings: PlaySettings, seed: st
 
 
 def _wording(task: Task, settings: PlaySettings) -> str:
-    return wording_of(STRATEGIES.named(settings.strategy).prompts, WORLDS.named(task.domain).prompts, settings.strategy)
+    strategy = STRATEGIES.named(settings.strategy)
+    return wording_of(strategy.prompts, WORLDS.named(task.domain).prompts, settings.strategy, strategy.method)
 
 
 PLAYING = Kind(
