@@ -76,7 +76,9 @@ def _work(path: Path, job: _Job, answerer: Answerer, calls: int | None, seconds:
     if seconds:
         deadline.start()
     try:
-        replay.advance(path, engine, answerer, calls, job.stop)
+        outcome = replay.advance(path, engine, answerer, calls, job.stop)
+        if outcome.stopped and outcome.run.status != "stopped":
+            raise RunStopped(outcome.stopped)  # a full disk cannot record its own reason
     except (InputError, RunStopped) as error:
         job.problem = str(error).replace(str(path), path.name)
     except Exception:

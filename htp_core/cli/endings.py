@@ -57,6 +57,7 @@ def stopped_text(reason: str, path: Path, header: Header, choice: ModelChoice) -
     for flag, now, recorded in (
         ("--temperature", choice.temperature, header.temperature),
         ("--max-tokens", choice.max_tokens, header.max_tokens),
+        ("--timeout", choice.timeout, None),
     ):
         if choice.is_model and now is not None and (now != recorded or who != header.answerer):
             flags += [flag, now]

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from htp_core.errors import InputError
-from htp_core.files import read_bytes
 from htp_core.runs.header import Header
 from htp_core.runs.questions import fingerprint
-from htp_core.runs.reading import parse_run
+from htp_core.runs.reading import load_run, parse_run
 from htp_core.runs.run import Run
 from htp_core.runs.writing import claim, save_run
 
@@ -43,7 +42,13 @@ def count_reworded(headers: Sequence[Header], folder: Path) -> int:
     """How many of these runs are not begun in a folder that holds the same work with other prompts."""
     found = list(_namesakes(headers, folder))
     keys, work = {each.key for each in found if not each.reworded}, {each.key_without_wording for each in found}
-    return sum(header.key_without_wording in work and header.key not in keys for header in headers) if found else 0
+
+    def is_reworded(header: Header) -> bool:
+        as_before = header.model_copy(update={"settings": header.settings.model_copy(update=header.settings.assumed)})
+        forms = {header.settings: header, as_before.settings: as_before}.values()
+        return header.key not in keys and any(h.key_without_wording in work and h.key not in keys for h in forms)
+
+    return sum(map(is_reworded, headers)) if found else 0
 
 
 def create_at(run: Run, path: Path) -> Path:
@@ -67,6 +72,7 @@ def _namesakes(headers: Sequence[Header], folder: Path) -> Iterator[_Begun]:
 
 @lru_cache(maxsize=10_000)
 def _begun(path: Path, modified: int) -> _Begun:
-    first, _, events = (data := read_bytes(path)).partition(b"\n")
-    run = parse_run(data if b'"wording"' in events else first, path.name)  # nearly always, the header tells all
+    with path.open("rb") as file:
+        first, reworded = file.readline(), any(b'"wording"' in line for line in file)
+    run = load_run(path) if reworded else parse_run(first, path.name)  # nearly always, the header tells all
     return _Begun(path, run.header.key, run.header.key_without_wording, run.wording != run.header.wording)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from htp_core import limits
+from htp_core.errors import RunStopped
 from htp_core.methods.htp.patterns import label_key
-from htp_core.runs import GaveUp
 from htp_core.runs.events.planning import Node
 
 ROOT = 0
@@ -37,7 +37,7 @@ class Hypertree:
 
     def add(self, parent: int, label: str, divisible: bool = False) -> Node:
         if len(self.nodes) >= limits.NODES:
-            raise GaveUp(f"The hypertree grew past the limit of {limits.NODES:,} nodes.")
+            raise RunStopped(f"The hypertree has reached the limit of {limits.NODES:,} nodes. Use a lower --depth.")
         self.nodes.append(Node(id=len(self.nodes), label=label, divisible=divisible))
         self.parents.append(parent)
         return self.nodes[-1]
