@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
 from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
@@ -16,6 +17,8 @@ class Scored:
 
     task: str
     verdict: Verdict
+    note: str = ""
+    """Why the benchmark itself might judge it otherwise."""
 
 
 Figures = Mapping[Any, Any]
@@ -37,9 +40,9 @@ class Benchmark:
     """A task from a seed, its number from 1, and a size (None for the default)."""
     sizes: range
     size_unit: str
-    load: Callable[[Path, Path | None], Sequence[Task]]
-    """The tasks in a file, given the database folder if there is one."""
-    score: Callable[[Path, Path | None, Path | None], Sequence[Scored]]
+    load: Callable[[Path, Path | None], Sequence[Task | Unusable]]
+    """The tasks in a file, given the database folder if there is one. A file with no sound task is refused."""
+    score: Callable[[Path, Path | None, Path | None], Sequence[Scored | Unusable]]
     """The verdicts on the plans in a file, given the task file and the database folder if there are any."""
     takes_database: bool = False
     submission: Callable[[Run], dict[str, Any]] | None = None
@@ -49,7 +52,7 @@ class Benchmark:
     rates: Callable[[Sequence[Figures]], Sequence[Rate]] = lambda plans: ()
     """What it reports over many plans at once."""
     note: str = ""
-    """How to read those."""
+    """How to read its figures."""
 
 
 @dataclass(frozen=True)

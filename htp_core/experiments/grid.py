@@ -1,7 +1,8 @@
 """From what a user asked for to the headers of the runs: tasks × methods × settings × repeats."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from htp_core.domains import DOMAINS
 from htp_core.domains.domain import Benchmark
 from htp_core.errors import InputError
 from htp_core.experiments.launch import with_sampling
-from htp_core.files import read_bytes, read_text
+from htp_core.files import Unusable, read_bytes, read_text, remarks_on, some_usable, usable
 from htp_core.methods.htp import parse_library
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import Header, S, Settings, Task, describe, new_header
@@ -44,13 +45,17 @@ def planning_tasks(
     seed: int,
     size: int | None = None,
     database: Path | None = None,
+    warn: Callable[[str], None] = warnings.warn,
 ) -> Sequence[Task]:
-    """The tasks of a file, or else generated ones, which `ids` names by their number from 1."""
+    """The tasks of a file, or else generated ones, which `ids` names by their number from 1.
+
+    `warn` is told of the tasks in the file that cannot be used.
+    """
     benchmark = benchmark_of(domain)
     if file:
         if size is not None:
             raise InputError(f"A size is for generated tasks, and these come from {file.name}.")
-        return _narrow(benchmark.load(file, database), ids, count, file.name)
+        return _narrow(benchmark.load(file, database), ids, count, file.name, warn)
     if database:
         raise InputError("A database goes with a file of tasks. Generated tasks bring their own knowledge.")
     if size is not None and size not in benchmark.sizes:
@@ -78,13 +83,20 @@ def default_model(domain: str) -> str:
     return "rules" if DOMAINS.named(domain).benchmark else "manual"
 
 
-def world_tasks(name: str, file: Path | None, ids: Sequence[str], count: int | None, seed: int) -> Sequence[Task]:
+def world_tasks(
+    name: str,
+    file: Path | None,
+    ids: Sequence[str],
+    count: int | None,
+    seed: int,
+    warn: Callable[[str], None] = warnings.warn,
+) -> Sequence[Task]:
     world = WORLDS.named(name)
     if file is None:
-        return _narrow(world.generate(seed), ids, count, f"The set of seed {seed}")
+        return _narrow(world.generate(seed), ids, count, f"The set of seed {seed}", warn)
     if world.load is None:
         raise InputError(f"{world.title} takes no file of problems. They are generated from the seed.")
-    return _narrow(world.load(file), ids, count, file.name)
+    return _narrow(world.load(file), ids, count, file.name, warn)
 
 
 def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> list[S]:
@@ -129,8 +141,21 @@ def make_grid(
     return Grid(headers, list(skipped))
 
 
-def _narrow(tasks: Sequence[Task], ids: Sequence[str], count: int | None, source: str) -> Sequence[Task]:
+def _narrow(
+    tasks: Sequence[Task | Unusable], ids: Sequence[str], count: int | None, source: str, warn: Callable[[str], None]
+) -> Sequence[Task]:
+    """The first `count` sound tasks among those that `ids` names."""
     known = dict.fromkeys(task.id for task in tasks)
     if missing := [id for id in ids if id not in known]:
         raise InputError(f"{source} has no task '{missing[0]}'. Its first ids are {', '.join(list(known)[:5])}.")
-    return [task for task in tasks if not ids or task.id in ids][:count]
+    asked: list[Task | Unusable] = []
+    unasked, sound = [], 0
+    for task in tasks:
+        if (not ids or task.id in ids) and sound != count:
+            asked.append(task)
+            sound += isinstance(task, Task)
+        elif isinstance(task, Unusable):
+            unasked.append(replace(task, asked=False))
+    for remark in remarks_on([*some_usable(asked), *unasked]):
+        warn(remark)
+    return usable(asked)

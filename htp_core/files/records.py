@@ -1,4 +1,4 @@
-"""JSON and JSON Lines."""
+"""JSON, JSON Lines and Parquet."""
 
 import json
 import re
@@ -7,11 +7,14 @@ from typing import Any
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files.text import read_text
+from htp_core.files.parquet import PARQUET_MAGIC, parquet_as_json
+from htp_core.files.text import decode, read_bytes, unpack_whole
+from htp_core.files.unusable import Unusable, attempt, required
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
 _SURROGATE = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))", re.IGNORECASE)
+_JSON_START = re.compile(r'\s*+(?:```(?:json\w*)?\s*+|//[^\n]*+\s*+)*+(?:\{|\[\s*+(?:[\[\]{"\d]|null|$)|null\b)')
 _SLIPS = {
     "“": "JSON needs straight quotes",
     "”": "JSON needs straight quotes",
@@ -23,18 +26,52 @@ _SLIPS = {
 
 
 def read_records(path: Path) -> Any:
-    return parse_records(read_text(path), path.name)
+    return parse_records(read_data(path), path.name)
+
+
+def read_data(path: Path) -> str:
+    """The text of a file that may hold records. For Parquet, that is its rows as JSON."""
+    return decode(unpack_data(read_bytes(path), path.name), path.name)
+
+
+def unpack_data(data: bytes, name: str, most: int = limits.UNPACKED_BYTES) -> bytes:
+    data = unpack_whole(data, name, most)
+    return parquet_as_json(data, name, most) if data.startswith(PARQUET_MAGIC) else data
+
+
+def is_json_like(text: str) -> bool:
+    """Whether a text is meant as JSON, valid or not. One that starts with `[PLAN]` is not."""
+    return bool(_JSON_START.match(text))
 
 
 def parse_records(text: str, name: str) -> Any:
     """The value of a JSON document, or the list of the values in JSON Lines."""
+    value = _parse(text, name)
+    return list(map(required, value)) if isinstance(value, list) else value
+
+
+def parse_rows(text: str, name: str) -> list[Any]:
+    """The same, always as a list. A broken line of JSON Lines is `Unusable`."""
+    value = _parse(text, name)
+    return value if isinstance(value, list) else [value]
+
+
+def _parse(text: str, name: str) -> Any:
     if not text.strip():
         raise InputError(f"{name}: the file is empty.")
     check_values(text, name)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(lines) > 1 and _is_json(lines[0][1]):
-        return [parse_json(line, name, number) for number, line in lines]
-    return parse_json(text, name)
+    numbered = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not _are_json_lines([line for _, line in numbered], text):
+        return parse_json(text, name)
+    return [attempt(str(row), parse_json, line, name, number) for row, (number, line) in enumerate(numbered, 1)]
+
+
+def _are_json_lines(lines: list[str], text: str) -> bool:
+    if len(lines) < 2:
+        return False
+    return _is_json(lines[0]) or (
+        all(line.startswith("{") for line in lines) and any(map(_is_json, lines)) and not _is_json(text)
+    )
 
 
 def parse_json(text: str, name: str, first_line: int = 1) -> Any:
@@ -64,11 +101,7 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 
 def _is_json(line: str) -> bool:
-    try:
-        parse_json(line, "")
-    except InputError:
-        return False
-    return True
+    return not isinstance(attempt("", parse_json, line, ""), Unusable)
 
 
 def _refuse_deep_nesting(text: str, name: str, first_line: int) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.files.text import read_text
+from htp_core.files.unusable import Unusable, required
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_ROWS = 20
@@ -30,6 +31,11 @@ def parse_table(text: str, name: str, needs: Collection[str] = ()) -> list[Row]:
 
     Column names come back in lower case with `_` between words, and `needs` is written the same way.
     """
+    return [(line, required(cells)) for line, cells in table_rows(text, name, needs)]
+
+
+def table_rows(text: str, name: str, needs: Collection[str]) -> list[tuple[int, dict[str, str] | Unusable]]:
+    """The same, but a row that is wider than the header is `Unusable`."""
     csv.field_size_limit(limits.FILE_BYTES)
     _check_cells(max(map(text.count, _DELIMITERS)), name)
     try:
@@ -40,11 +46,12 @@ def parse_table(text: str, name: str, needs: Collection[str] = ()) -> list[Row]:
     header = rows[0][1]
     _check_cells(len(header) * len(rows), name)
     columns = _columns([cells for _, cells in rows], needs, f"{name}, line {header_line}")
-    table = []
+    table: list[tuple[int, dict[str, str] | Unusable]] = []
     for line, cells in rows[1:]:
         if any(cell.strip() for cell in cells[len(header) :]):
-            raise InputError(f"{name}, line {line}: {len(cells)} cells under a header of {len(header)} columns.")
-        if cells != header:  # pasted-together files repeat their header
+            cause = f"{name}, line {line}: {len(cells)} cells under a header of {len(header)} columns."
+            table.append((line, Unusable(str(len(table) + 1), cause)))
+        elif cells != header:  # pasted-together files repeat their header
             table.append((line, {column: cells[at] if at < len(cells) else "" for column, at in columns.items()}))
     return table
 

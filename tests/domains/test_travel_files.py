@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 
@@ -125,7 +126,10 @@ def test_fixed_width_tables_hold_the_same_rows_as_the_records(shared_data):
         ({"reference_information": [1]}, "list of sections"),
     ],
 )
-def test_a_bad_task_is_refused_with_its_place(tmp_path, change, message):
+def test_a_bad_task_is_named_with_its_place(tmp_path, change, message):
+    task = TASK | {"reference_information": REFERENCE}
+    bad, sound = load_tasks(write_lines(tmp_path / "tasks.jsonl", task | change, task), None)
+    assert re.match(f"tasks.jsonl, record 1: .*{message}", bad.cause) and (bad.id, sound.id) == ("1", "2")
     with pytest.raises(InputError, match=f"tasks.jsonl, record 2: .*{message}"):
         load_tasks(write_lines(tmp_path / "tasks.jsonl", TASK, TASK | change), None)
 

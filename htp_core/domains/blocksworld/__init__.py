@@ -4,7 +4,7 @@ from functools import partial
 
 from htp_core.domains.blocksworld.answers import BlocksAnswers
 from htp_core.domains.blocksworld.briefing import briefing
-from htp_core.domains.blocksworld.checker import check
+from htp_core.domains.blocksworld.checker import OWN_READING, check
 from htp_core.domains.blocksworld.generator import SIZES, generate
 from htp_core.domains.blocksworld.guidance import BlocksGuidance
 from htp_core.domains.blocksworld.menus import BlocksMenus
@@ -23,7 +23,7 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         return [BlocksGuidance(reader), BlocksAnswers(reader), BlocksMenus(reader)]
 
     benchmark = Benchmark(
-        partial(generate, words), SIZES, f"{words.noun}s", partial(load, words), partial(score, words)
+        partial(generate, words), SIZES, f"{words.noun}s", partial(load, words), partial(score, words), note=OWN_READING
     )
     return Domain(
         title, about, partial(briefing, words), partial(check, words), supports, (__name__,), benchmark, words is PLAIN

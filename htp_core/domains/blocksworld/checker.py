@@ -11,7 +11,11 @@ from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
 from htp_core.runs.events.planning import Check, Checked, Verdict
 
 STEPS, GOAL = "Steps", "Goal"
-
+OWN_READING = (
+    "Free text is read by our own reader, not by PlanBench's. "
+    "Ours accepts more wordings, so its scores can be well above the published ones."
+)
+_OURS = "The steps were read from the text by our own reader, not by PlanBench's."
 
 Read = Callable[[Vocabulary, Collection[str], str], list[Action | str]]
 
@@ -32,6 +36,8 @@ def check(words: Vocabulary, task: Task, plan: str, read: Read = read_steps) -> 
         if unmet:
             summary = f"After {count}, this part of the goal is not true: {words.listed(unmet)}."
         checks = [Check(name="Every step is possible", passed=True, group=STEPS)]
+    if read is read_steps:
+        checks[0] = checks[0].model_copy(update={"detail": f"{checks[0].detail} {_OURS}".strip()})
     for fact in problem.goal:
         passed = None if last.fault else fact not in unmet
         detail = {True: "", False: "Not true when the plan ends.", None: "The plan broke off before its end."}[passed]

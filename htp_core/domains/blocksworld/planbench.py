@@ -1,43 +1,85 @@
 """PlanBench's files: its tasks, and the plans that other people's models made for them."""
 
+import re
+from functools import partial
 from pathlib import Path
 
-from htp_core.domains.blocksworld.checker import check
-from htp_core.domains.blocksworld.pddl import load_pddl
+from htp_core.domains.blocksworld.checker import OWN_READING, check
+from htp_core.domains.blocksworld.pddl import load_pddl, prompted_problem
 from htp_core.domains.blocksworld.plans import read_pddl_steps, read_steps
 from htp_core.domains.blocksworld.statements import make_task, read_problem
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.domain import Scored
-from htp_core.domains.entries import Entry, read_entries, with_unique_ids
+from htp_core.domains.entries import (
+    Entry,
+    check_finished,
+    each_of,
+    read_entries,
+    read_plans,
+    with_unasked,
+    with_unique_ids,
+)
 from htp_core.errors import InputError
+from htp_core.files import Unusable, usable
 from htp_core.runs import Task
 
 _PLAN_FIELDS = ("extracted_llm_plan", "plan", "llm_raw_response", "response")
+_PDDL_PLAN = re.compile(r"(?:\s*+(?:;[^\n]*+|\([^()\n]*+\)))*+\s*+")
+_OTHER_KINDS = {
+    "plan optimality": r"^(?:t2|task_2)(?!\d)|minimize the time",
+    "plan verification": r"^(?:t3|task_3)(?!\d)|\[verification\]",
+    "plan reuse": r"^(?:t4|task_4)(?!\d)",
+    "replanning": r"^(?:t6|task_6)(?!\d)|unexpected event",
+    "plan execution": r"^(?:t7|task_7)(?!\d)|\[resulting state\]",
+    "partial-to-full goal": r"^(?:t8_3|task_8_3)(?!\d)",
+}
+"""The kinds of task that ask for more than a plan for the last statement: their names, and their prompts' words."""
 
 
-def load(words: Vocabulary, path: Path, database: Path | None = None) -> list[Task]:
-    return with_unique_ids(load_pddl(words, path) or [_task(words, entry) for entry in read_entries(path)])
+def load(words: Vocabulary, path: Path, database: Path | None = None) -> list[Task | Unusable]:
+    return with_unique_ids(load_pddl(words, path) or each_of(read_entries(path), partial(_task, words)))
 
 
-def score(words: Vocabulary, path: Path, tasks_file: Path | None = None, database: Path | None = None) -> list[Scored]:
+def score(
+    words: Vocabulary, path: Path, tasks_file: Path | None = None, database: Path | None = None
+) -> list[Scored | Unusable]:
     """An entry with no reply counts as a failure, as it does in the benchmark."""
-    entries = read_entries(path)
-    if not any(name in entry.fields for entry in entries for name in _PLAN_FIELDS):
+    entries = read_plans(path)
+    if not any(name in entry.fields for entry in usable(entries) for name in _PLAN_FIELDS):
         raise InputError(f"{path.name}: holds no {words.domain} plans. Looked for {', '.join(_PLAN_FIELDS)}.")
     tasks = {task.id: task for task in load(words, tasks_file)} if tasks_file else {}
-    tasks = {id.removeprefix("instance-"): task for id, task in tasks.items()} | tasks  # instance-7.pddl is task 7
-    scored = []
-    for entry in entries:
-        task = _task(words, entry) if entry.text("query") else entry.task_in(words.domain, tasks, tasks_file)
+    by_number = {id.removeprefix("instance-"): task for id, task in tasks.items()} | tasks  # instance-7.pddl is 7
+
+    def scored(entry: Entry) -> Scored:
+        check_finished(entry.fields, entry.place)
+        _check_kind(entry)
+        known = tasks if entry.is_plan_file and len(tasks) == 1 else by_number
+        task = _task(words, entry) if entry.text("query") else entry.task_in(words.domain, known, tasks_file)
         field = next((name for name in _PLAN_FIELDS if entry.fields.get(name) is not None), "")
-        read = read_pddl_steps if field == "extracted_llm_plan" else read_steps
-        scored.append(Scored(entry.id, check(words, task, entry.text(field), read).verdict))
-    return scored
+        plan, id = entry.text(field), task.id if entry.is_plan_file else entry.id
+        if entry.is_plan_file and _PDDL_PLAN.fullmatch(plan):
+            plan = re.sub(r"\((pick|put)_?(up|down)\b", r"(\1-\2", plan.lower())  # as other domain files name them
+        elif plan and field != "extracted_llm_plan":
+            return Scored(id, check(words, task, plan).verdict, OWN_READING)
+        return Scored(id, check(words, task, plan, read_pddl_steps).verdict)
+
+    return with_unasked(each_of(entries, scored), tasks.values())
 
 
 def _task(words: Vocabulary, entry: Entry) -> Task:
-    if not entry.text("query"):
+    query = entry.text("query")
+    if not query:
         raise InputError(f"{entry.place}: there is no 'query', so this is not a {words.domain} task.")
-    problem = read_problem(words, entry.text("query"), entry.place)
+    _check_kind(entry)
+    problem = prompted_problem(words, query, entry.place) or read_problem(words, query, entry.place)
     shortest = read_steps(words, problem.blocks, entry.text("ground_truth_plan"))
     return make_task(words, problem, entry.id, entry.file, len(shortest) or None)
+
+
+def _check_kind(entry: Entry) -> None:
+    """A `task` beside an `instance_id` is the kind. Alone, it is the id."""
+    named = entry.heading.get("task") or (entry.fields.get("task") if "instance_id" in entry.fields else "")
+    said = f"{named}\n{entry.text('query')}".lower()
+    for kind, signs in _OTHER_KINDS.items():
+        if re.search(signs, said):
+            raise InputError(f"{entry.place}: this is PlanBench's {kind} task. Only plan generation is supported.")

@@ -1,26 +1,38 @@
 """Plans as text: written in the standard wording, and read from whatever a model or a person wrote."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from htp_core.domains.blocksworld.steps import Step, aliases, bare, line_steps, names, starts_with_action
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import ARITY, Action
 from htp_core.files import plain_punctuation
 from htp_core.runs import Unreadable
 
 _END = re.compile(r"\[(?:pddl )?plan[ _]end\]")
-_LEAD = re.compile(
-    r"(?:[\s#>|•+(\[\"':.,)-]|\d+"
-    r"|(?:step|action|plan|answer|first|second|third|then|next|now|finally|i (?:can|will))\b)*+"
-)
 _NUMBER = re.compile(r"[\s#>|(-]*+(?:(?:step|action) )?(\d+)\b")
 _REMARK = re.compile(r"\s*+[-•+]|\s")
 _EXPLANATION = re.compile(r"\b(?:expla|verif|check|breakdown|why\b)")
 _PLAN_HEADING = re.compile(r"\b(?:plan|actions|sequence|answer|solution|summary)\b")
-_SPLIT_VERB = re.compile(r"\b(put|pick) (the \w+ block|\w+) (down|up)\b")
 _NO_ACTION = re.compile(r"\b(?:already|nothing|none|no (?:action|step)s?)\b")
-_GLUE = frozenset(["the", "block", "object", "from", "on", "onto", "top", "of", "off", "to", "with", "and", "atop"])
-_LONGEST_LINE = 20_000
+_STATEMENT = re.compile(
+    r"\b(?:is|are|was|were|has|have|holds?|holding|remains?|stays?|should|must|needs?|not|cannot|\w+n't|goals?|state"
+    r"|results?|effects?|preconditions?|notes?|true|false|done|end|achiev\w+|complete\w*|satisf\w+|this|these|since"
+    r"|craves?|province|planet|harmony|pain)\b|[:=?]"
+)
+_BULLET = re.compile(r"\s*+[-•+]")
+_LONGEST_STEP = 120
+
+
+class _Line(NamedTuple):
+    text: str
+    steps: list[Step]
+    exact: bool
+    """It starts with one of the domain's own verbs."""
+    number: str | None
+    rank: tuple[int, int]
+    """The items of one list have the same rank, and what stands under an item has a higher one."""
 
 
 def write_plan(words: Vocabulary, actions: Iterable[Action]) -> str:
@@ -37,45 +49,32 @@ def read_plan(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Ac
 
 def read_actions(words: Vocabulary, blocks: Collection[str], line: str) -> list[Action]:
     """Raises `Unreadable` unless the line is one or more actions, or says that none is needed."""
-    steps = list(_line_steps(words, blocks, _plain(line)))
-    return _only_actions(words, blocks, steps if steps or _NO_ACTION.search(_plain(line)) else [line])
+    read = _line(words, blocks, _plain(line))
+    return _only_actions(words, blocks, read.steps if read.steps or _NO_ACTION.search(read.text) else [line])
 
 
-def read_steps(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Action | str]:
-    """The steps of the last plan in a reply. One that starts like an action but is none stays as text."""
+def read_steps(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Step]:
+    """The steps of the last plan in a reply. One that is no action stays as text."""
     text, *after = _END.split(_plain(reply))
     if after:
         text = next((part for part in reversed([text, *after[:-1]]) if "[plan]" in part), text)
-    # A reply often drafts its plan and lists it again, or lists it and then explains it.
-    plan: list[Action | str] = []
-    fresh, explaining, numbered = True, False, False
-    for line in filter(str.strip, text.rpartition("[plan]")[2].splitlines()):
-        steps = list(_line_steps(words, blocks, line))
-        if not steps and len(line) < 200 and (line.rstrip().endswith(":") or line.startswith("#")):
-            if _EXPLANATION.search(line):
-                explaining = bool(plan)
-            elif _PLAN_HEADING.search(line):
-                fresh, explaining = True, False
-        if not steps or explaining:
-            continue
-        number = _NUMBER.match(line)
-        if fresh or (number and number[1] == "1"):
-            plan, fresh, numbered = [], False, bool(number)
-        if number or not (numbered and _REMARK.match(line)):
-            plan += steps
-    return plan
+    lines = [_line(words, blocks, line) for line in text.rpartition("[plan]")[2].splitlines() if line.strip()]
+    drafts = [draft for draft in _drafts(list(_with_strays(words, blocks, lines, bool(after)))) if draft]
+    # A list of where the blocks must go, before or after the plan, lifts none of them.
+    plans = [draft for draft in drafts if any(line.exact or _lifts(line) for line in draft)] or drafts or [[]]
+    return [step for line in plans[-1] for step in line.steps]
 
 
 def read_pddl_steps(words: Vocabulary, blocks: Collection[str], plan: str) -> list[Action | str]:
     """A plan read as strictly as PlanBench's validator reads it: `(overcome a from b)` is no action."""
     kinds = {name: kind for kind, name in words.operators.items()}
-    aliases = _aliases(words, blocks)
+    known = aliases(words, blocks)
     steps: list[Action | str] = []
     for line in re.findall(r"[^\s)][^\n)]*\)?", re.sub(r";.*", "", plan).lower()):
         operator, *named = line.strip("()").split() or [""]
         kind = kinds.get(operator)
-        if kind and len(named) == ARITY[kind] and all(name in aliases for name in named):
-            steps.append(Action(kind, tuple(aliases[name] for name in named)))
+        if kind and len(named) == ARITY[kind] and all(name in known for name in named):
+            steps.append(Action(kind, tuple(known[name] for name in named)))
         else:
             steps.append(line)
     return steps
@@ -100,39 +99,76 @@ def _only_actions(words: Vocabulary, blocks: Collection[str], steps: list[Action
     return [step for step in steps if isinstance(step, Action)]
 
 
-def _line_steps(words: Vocabulary, blocks: Collection[str], line: str) -> Iterator[Action | str]:
-    verbs = {kind: name.replace("-", "[ _-]?") for kind, name in words.operators.items()}
-    any_verb = "|".join(verbs.values())
-    line = _LEAD.sub("", " ".join(line[:_LONGEST_LINE].split()), count=1)
-    line = _SPLIT_VERB.sub(r"\1 \3 \2", line)
-    if not re.match(rf"(?:{any_verb})\b", line):
-        return
-    last = ""
-    for clause in re.split(rf"(?:[,;→>)]|\bthen|\band)[ (\"']*(?=(?:{any_verb})\b)", line):
-        for kind, verb in verbs.items():
-            if found := re.match(rf"(?:{verb})\b", clause):
-                rest = re.sub(r"\bit\b", last.replace("\\", ""), clause[found.end() :])
-                named = _named(words, blocks, rest, ARITY[kind])
-                if named:
-                    last = named[0]
-                    yield Action(kind, named)
-                elif not rest.startswith(":"):  # "Stack: red, blue" describes a state
-                    yield clause.strip(" .,)")
+def _line(words: Vocabulary, blocks: Collection[str], text: str) -> _Line:
+    exact, number = starts_with_action(words, bare(text)), _NUMBER.match(text)
+    steps = line_steps(words, blocks, text) if exact or not _NO_ACTION.search(text) else []
+    marker = 0 if text.startswith("#") else 1 if number else 3 if _BULLET.match(text) else 2
+    return _Line(text, steps, exact, number and number[1], (len(text) - len(text.lstrip()), marker))
 
 
-def _aliases(words: Vocabulary, blocks: Collection[str]) -> dict[str, str]:
-    """Each block by its name, and by its letter in PlanBench's PDDL."""
-    return {letter: name for letter, name in words.by_letter.items() if name in blocks} | {b: b for b in blocks}
+def _lifts(line: _Line) -> bool:
+    return any(isinstance(step, Action) and step.kind in ("pick-up", "unstack") for step in line.steps)
 
 
-def _named(words: Vocabulary, blocks: Collection[str], text: str, count: int) -> tuple[str, ...]:
-    """The blocks that the text starts with, or nothing if it does not start with that many."""
-    aliases = _aliases(words, blocks)
-    phrases = "".join(f"{re.escape(block)}|" for block in blocks if " " in block)
-    found = []
-    for token in re.findall(rf"{phrases}\w[\w-]*", text):
-        if name := aliases.get(token) or aliases.get(re.sub(r"^(?:object|block)[_-]?|[_-]?block$", "", token)):
-            found.append(name)
-        elif token not in _GLUE:
-            break
-    return tuple(found[:count]) if len(found) >= count else ()
+def _with_strays(words: Vocabulary, blocks: Collection[str], lines: Sequence[_Line], closed: bool) -> Iterator[_Line]:
+    """An item in a list of actions is a step, whatever its verb, unless it states a fact or heads other steps."""
+    acts = [any(isinstance(step, Action) for step in line.steps) for line in lines]
+    for at, line in enumerate(lines):
+        if line.exact:
+            yield line
+            continue
+        (before, _), (after, under) = (_sibling(lines, at, way) for way in (-1, 1))
+        if any(acts[each] or (lines[each].exact and lines[each].steps) for each in under):
+            yield line._replace(steps=[])
+            continue
+        beside = [each is not None and acts[each] for each in (before, after)]
+        listed = line.rank[1] in (1, 3)
+        if line.steps:
+            is_lead_in = not listed and line.text.rstrip().endswith(":")
+            yield line._replace(steps=[]) if is_lead_in else line
+        elif _reads_as_step(text := bare(line.text)) and (
+            ((all(beside) or (any(beside) and (listed or closed))) and names(words, blocks, text))
+            or (all(beside) and (line.number or closed))
+        ):
+            yield line._replace(steps=[text.strip(" .,)")])
+        else:
+            yield line
+
+
+def _sibling(lines: Sequence[_Line], at: int, way: int) -> tuple[int | None, range]:
+    """The item before or after a line in its list, and the lines on the way there."""
+    rank, other = lines[at].rank, at + way
+    is_heading = rank[1] != 2 or lines[at].text.rstrip().endswith(":")
+    while is_heading and 0 <= other < len(lines) and abs(other - at) < 30 and lines[other].rank > rank:
+        other += way
+    found = 0 <= other < len(lines) and lines[other].rank == rank
+    return other if found else None, range(at + way, other, way)
+
+
+def _reads_as_step(text: str) -> bool:
+    is_short = len(text) <= _LONGEST_STEP and re.search(r"\w", text)
+    return bool(is_short) and not _STATEMENT.search(text) and not _NO_ACTION.search(text)
+
+
+def _drafts(lines: Sequence[_Line]) -> list[list[_Line]]:
+    """A reply often drafts its plan and lists it again, or lists it and then explains it."""
+    drafts: list[list[_Line]] = [[]]
+    fresh, explaining, numbered = True, False, False
+    for above, line in zip([None, *lines], lines, strict=False):
+        text, draft = line.text, drafts[-1]
+        if not line.steps and len(text) < 200 and (text.rstrip().endswith(":") or text.startswith("#")):
+            if _EXPLANATION.search(text):
+                explaining = any(each.exact or _lifts(each) for each in draft)
+            elif _PLAN_HEADING.search(text):
+                fresh, explaining = True, False
+        if line.number and not explaining and (line.steps or text.rstrip().endswith(":")):
+            numbered = bool(line.steps)  # under a numbered action stand remarks, and under a numbered heading, steps
+        if not line.steps or explaining:
+            continue
+        goes_on = above and above.steps and above.number in ("0", "1")  # a list may count from 0, or only say 1
+        if fresh or (line.number in ("0", "1") and not goes_on):
+            drafts.append([line])
+            fresh, numbered = False, bool(line.number)
+        elif line.number or not (numbered and (_REMARK.match(text) or not line.exact)):
+            draft.append(line)
+    return drafts

@@ -19,19 +19,24 @@ from htp_core.domains.travel.request import Request
 from htp_core.domains.travel.sandbox import Sandbox
 from htp_core.errors import InputError
 from htp_core.files import (
+    Unusable,
+    attempt,
     check_length,
     column_name,
     folded,
-    parse_records,
-    parse_table,
+    parse_rows,
     plain_number,
     plain_punctuation,
-    read_text,
+    read_data,
+    required,
+    some_usable,
+    table_rows,
+    usable,
 )
 from htp_core.runs import describe
 
 Record = tuple[str, Any]
-"""A row's place in its file, and its cells."""
+"""A row's place in its file, and its cells, which may be `Unusable`."""
 
 _NEEDS = ("org", "dest", "days", "query")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
@@ -47,22 +52,20 @@ class Entry:
     reference: Sandbox | None
 
 
-def read_file(path: Path) -> list[Record]:
-    """The rows of a CSV, JSON or JSON Lines file."""
-    text = read_text(path)
-    if not text.lstrip().startswith(("{", "[", "null", "```", "//")):
-        return [(f"{path.name}, line {line}", cells) for line, cells in parse_table(text, path.name, _NEEDS)]
-    records = parse_records(text, path.name)
-    records = records if isinstance(records, list) else [records]
-    return [(f"{path.name}, record {number}", record) for number, record in enumerate(records, 1)]
+def parse_file(text: str, name: str) -> list[Record]:
+    """The rows of CSV, JSON or JSON Lines."""
+    if not text.lstrip().startswith(("{", "[", "null", "```", "//")) and not re.match(r'.*\n\{"', text):
+        return [(f"{name}, line {line}", cells) for line, cells in table_rows(text, name, _NEEDS)]
+    return [(f"{name}, record {number}", record) for number, record in enumerate(parse_rows(text, name), 1)]
 
 
-def read_entries(path: Path, database: Path | None) -> list[Entry]:
+def read_entries(path: Path, database: Path | None) -> list[Entry | Unusable]:
     """The tasks in a file, joined by row with a `*_ref_info.jsonl` of the same split where they need one."""
     records, references = _objects(path), None
-    if is_reference(records[0][1]):
+    first = usable(record for _, record in records)[0]
+    if is_reference(first):
         references, records = records, _objects(_queries_beside(path))
-    elif not any(column_name(key) == "reference_information" for key in records[0][1]):
+    elif not any(column_name(key) == "reference_information" for key in first):
         name = path.name.split(".")[0].removesuffix("_queries") + _REFERENCE_SUFFIX
         found = (folder / name for folder in (path.parent, database) if folder and (folder / name).is_file())
         references = _objects(beside) if (beside := next(found, None)) else None
@@ -73,14 +76,19 @@ def read_entries(path: Path, database: Path | None) -> list[Entry]:
         )
     states = load_database(database).states if database else {}
     places = dict.fromkeys([*states.values(), *states])
-    entries: dict[str, Entry] = {}
-    for row, (place, record) in enumerate(records):
-        entry = _entry(row + 1, place, record, references[row] if references else None)
-        if places:
-            entry = replace(entry, request=entry.request.spelled_as(places))
-        if entries.setdefault(entry.id, entry) is not entry:
-            raise InputError(f"{place}: an earlier task has the id {entry.id} too.")
-    return list(entries.values())
+    entries: list[Entry | Unusable] = []
+    ids = set()
+    for row, (place, record) in enumerate(records, 1):
+        cells = {} if isinstance(record, Unusable) else {column_name(key): cell for key, cell in record.items()}
+        id = first_id(map(cells.get, ("idx", "id"))) or str(row)
+        entry = attempt(id, _entry, id, place, record, references[row - 1] if references else None)
+        if id in ids:
+            entry = Unusable(id, f"{place}: an earlier task has the id {id} too.")
+        elif isinstance(entry, Entry):
+            ids.add(id)
+            entry = replace(entry, request=entry.request.spelled_as(places)) if places else entry
+        entries.append(entry)
+    return some_usable(entries)
 
 
 def nested(cell: Any, place: str, column: str) -> Any:
@@ -100,25 +108,28 @@ def nested(cell: Any, place: str, column: str) -> Any:
 
 
 def _objects(path: Path) -> list[Record]:
-    records = [(place, record) for place, record in read_file(path) if record is not None]
-    if not records:
+    records = []
+    for place, record in parse_file(read_data(path), path.name):
+        if isinstance(record, dict | Unusable):
+            records.append((place, record))
+        elif record is not None:
+            records.append((place, Unusable("", f"{place}: expected an object with {', '.join(_NEEDS)}.")))
+    if not some_usable([record for _, record in records]):
         raise InputError(f"{path.name}: there is no task in it.")
-    for place, record in records:
-        if not isinstance(record, dict):
-            raise InputError(f"{place}: expected an object with {', '.join(_NEEDS)}.")
     return records
 
 
 def _queries_beside(path: Path) -> Path:
     split = path.name.split(".")[0].removesuffix("_ref_info")
-    for name in (f"{split}.csv", f"{split}_queries.jsonl", f"{split}.jsonl"):
+    for name in (f"{split}.csv", f"{split}_queries.jsonl", f"{split}.jsonl", f"{split}.parquet"):
         if name != path.name and path.with_name(name).is_file():
             return path.with_name(name)
     raise InputError(f"{path.name}: this is reference information with no queries. Put {split}.csv beside it.")
 
 
-def _entry(row: int, place: str, record: Mapping[str, Any], joined: Record | None) -> Entry:
-    cells = {column_name(key): cell.strip() if isinstance(cell, str) else cell for key, cell in record.items()}
+def _entry(id: str, place: str, record: Mapping[str, Any] | Unusable, joined: Record | None) -> Entry:
+    given = required(record).items()
+    cells = {column_name(key): cell.strip() if isinstance(cell, str) else cell for key, cell in given}
     cells = {column: cell for column, cell in cells.items() if cell not in (None, "")}
     if missing := [column for column in _NEEDS if column not in cells]:
         raise InputError(f"{place}: a TravelPlanner task needs {', '.join(missing)}.")
@@ -126,10 +137,9 @@ def _entry(row: int, place: str, record: Mapping[str, Any], joined: Record | Non
         raise InputError(f"{place}: two columns are called {twice[0]}. Remove or rename one.")
     request = _request(cells, place)
     where, information = joined or (place, nested(cells.get("reference_information"), place, "reference_information"))
-    if joined and not any(folded(f"from {request.org} to") in folded(title) for title in information):
+    if joined and not any(folded(f"from {request.org} to") in folded(title) for title in required(information)):
         raise InputError(f"{where}: this is not the reference information of {place}, which leaves {request.org}.")
     request, reference = read_reference(information, request, where) if information else (request, None)
-    id = first_id(map(cells.get, ("idx", "id"))) or str(row)
     return Entry(id, place, str(cells["query"]), request, reference)
 
 

@@ -1,6 +1,6 @@
 """Scoring as the benchmark does: its submission format, the verdicts on the plans in one, and its six rates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,41 +8,57 @@ from pydantic import ValidationError
 
 from htp_core import limits
 from htp_core.domains.domain import Figures, Rate, Scored
-from htp_core.domains.entries import first_id
+from htp_core.domains.entries import check_finished, first_id, id_for_plan_file, is_plan_file, with_unasked
 from htp_core.domains.travel.checker import COMMONSENSE, HARD, judge
 from htp_core.domains.travel.database import load_database, load_flights
-from htp_core.domains.travel.entries import Entry, Record, nested, read_entries, read_file
+from htp_core.domains.travel.entries import Entry, Record, nested, parse_file, read_entries
 from htp_core.domains.travel.itinerary import Day, ends, parse_plan
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.domains.travel.tasks import own_sandbox
 from htp_core.errors import InputError
-from htp_core.files import check_length, column_name
+from htp_core.files import Unusable, attempt, check_length, column_name, read_data, required, some_usable, usable
 from htp_core.methods.htp import label_key
 from htp_core.runs import Run, describe, load_run
 
 _Plan = tuple[Entry, list[Day]]
 
 
-def score_plans(path: Path, tasks: Path | None, database: Path | None) -> list[Scored]:
-    records = read_file(path)
+def score_plans(path: Path, tasks: Path | None, database: Path | None) -> list[Scored | Unusable]:
+    known = read_entries(tasks, database) if tasks else []
+    records = _records(path, known, tasks)
+    first = next((record for _, record in records if isinstance(record, dict)), {})
+    own = _own_tasks(path, database, len(records)) if not tasks and "org" in map(column_name, first) else []
+
+    def plan(row: int, place: str, record: object) -> _Plan:
+        cells = _cells(place, required(record))
+        check_finished(cells, place)
+        if tasks:
+            entry = _task_of(row, place, cells, known, tasks.name)
+        else:
+            entry = own[row - 1] if own else _task_of_run((place, cells), path.parent)
+        return required(entry), _days(place, cells)
+
+    plans = some_usable([attempt(str(row), plan, row, *record) for row, record in enumerate(records, 1)])
+    sandbox = _from_database(usable(plans), database) if database else own_sandbox
+
+    def scored(entry: Entry, days: list[Day]) -> Scored:
+        return Scored(entry.id, judge(entry.request, sandbox(entry), days))
+
+    verdicts = [each if isinstance(each, Unusable) else attempt(each[0].id, scored, *each) for each in plans]
+    return with_unasked(some_usable(verdicts), known)
+
+
+def _records(path: Path, known: Sequence[Entry | Unusable], tasks: Path | None) -> list[Record]:
+    text = read_data(path)
+    if is_plan_file(path, text) and any(parse_plan(text)):
+        id = tasks and id_for_plan_file(path.name, [entry.id for entry in known], tasks.name)
+        return [(path.name, {"task": id, "plan": text})]
+    records = parse_file(text, path.name)
     while records and records[-1][1] is None:
         records.pop()
     if not records:
         raise InputError(f"{path.name}: there is no plan in it.")
-    rows = [(place, _cells(place, record)) for place, record in records]
-    if tasks:
-        known = read_entries(tasks, database)
-        entries = [_task_of(row, place, cells, known, tasks.name) for row, (place, cells) in enumerate(rows, 1)]
-    elif "org" in rows[0][1]:
-        entries = _own_tasks(path, database, len(rows))
-    else:
-        entries = [_task_of_run(row, path.parent) for row in rows]
-    plans = [(entry, _days(place, cells)) for entry, (place, cells) in zip(entries, rows, strict=True)]
-    sandboxes = _from_database(plans, database) if database else [own_sandbox(entry) for entry in entries]
-    return [
-        Scored(entry.id, judge(entry.request, sandbox, days))
-        for (entry, days), sandbox in zip(plans, sandboxes, strict=True)
-    ]
+    return records
 
 
 def _cells(place: str, record: object) -> dict[str, Any]:
@@ -54,14 +70,16 @@ def _cells(place: str, record: object) -> dict[str, Any]:
     return cells
 
 
-def _own_tasks(path: Path, database: Path | None, plans: int) -> list[Entry]:
+def _own_tasks(path: Path, database: Path | None, plans: int) -> list[Entry | Unusable]:
     entries = read_entries(path, database)
     if len(entries) != plans:
         raise InputError(f"{path.name}: a null line does not say which task it is for. Give the task file (--tasks).")
     return entries
 
 
-def _task_of(row: int, place: str, cells: Mapping[str, Any], known: Sequence[Entry], file: str) -> Entry:
+def _task_of(
+    row: int, place: str, cells: Mapping[str, Any], known: Sequence[Entry | Unusable], file: str
+) -> Entry | Unusable:
     """By its id, or else its row. A query, where there is one, must agree."""
     given = first_id(map(cells.get, ("task", "idx", "id")))
     by_id = known[row - 1 : row] if given is None else [entry for entry in known if entry.id == given]
@@ -70,10 +88,13 @@ def _task_of(row: int, place: str, cells: Mapping[str, Any], known: Sequence[Ent
             raise InputError(f"{place}: {file} has no task {row if given is None else given}.")
         return by_id[0]
     query = label_key(str(cells["query"]))
-    for entry in (*by_id, *known):
+    for entry in usable([*by_id, *known]):
         if label_key(entry.query) == query:
             return entry
-    if by_id and all(label_key(end) in query for end in (by_id[0].request.org, by_id[0].request.dest)):
+    if by_id and (
+        isinstance(by_id[0], Unusable)
+        or all(label_key(end) in query for end in (by_id[0].request.org, by_id[0].request.dest))
+    ):
         return by_id[0]  # the benchmark has reworded some of its queries
     raise InputError(f"{place}: no task in {file} has this plan's query.")
 
@@ -112,14 +133,15 @@ def _days(place: str, cells: Mapping[str, Any]) -> list[Day]:
     return [{column_name(str(key)): str(cell or "") for key, cell in day.items()} for day in plan]
 
 
-def _from_database(plans: Sequence[_Plan], folder: Path) -> list[Sandbox]:
+def _from_database(plans: Sequence[_Plan], folder: Path) -> Callable[[Entry], Sandbox]:
     """The whole database. If it has no flight table, a task's reference information stands in for that."""
     whole = load_database(folder)
     flown = [day for _, days in plans for day in days if "flight number" in day.get("transportation", "").lower()]
     legs = {leg for day in flown if (leg := ends(day["transportation"]) or ends(day.get("current_city", "")))}
     if legs and (flights := load_flights(folder, legs)) is not None:
-        return [whole.with_flights(tuple(flights))] * len(plans)
-    return [whole.with_flights(entry.reference.flights) if entry.reference else whole for entry, _ in plans]
+        with_flights = whole.with_flights(tuple(flights))
+        return lambda entry: with_flights
+    return lambda entry: whole.with_flights(entry.reference.flights) if entry.reference else whole
 
 
 def rates(plans: Sequence[Figures]) -> list[Rate]:

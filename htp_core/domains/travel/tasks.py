@@ -1,6 +1,7 @@
 """Tasks from a file. Each keeps the rows that it needs, so that its run file stands alone."""
 
 import math
+from collections.abc import Callable
 from itertools import permutations
 from pathlib import Path
 
@@ -8,19 +9,21 @@ from htp_core.domains.travel.database import load_database, load_flights
 from htp_core.domains.travel.entries import Entry, read_entries
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.errors import InputError
+from htp_core.files import Unusable, attempt, required, some_usable, usable
 from htp_core.runs import Task
 
 _SPARE_CITIES = 4
 """How many more of a state's cities a task keeps than it visits."""
 
 
-def load_tasks(path: Path, database: Path | None) -> list[Task]:
+def load_tasks(path: Path, database: Path | None) -> list[Task | Unusable]:
     entries = read_entries(path, database)
-    sandboxes = _from_database(entries, database) if database else [own_sandbox(entry) for entry in entries]
-    return [
-        Problem(request=entry.request, sandbox=sandbox).as_task(entry.id, entry.query, path.name)
-        for entry, sandbox in zip(entries, sandboxes, strict=True)
-    ]
+    sandbox = _from_database(usable(entries), database) if database else own_sandbox
+
+    def task(entry: Entry) -> Task:
+        return Problem(request=entry.request, sandbox=sandbox(entry)).as_task(entry.id, entry.query, path.name)
+
+    return some_usable([each if isinstance(each, Unusable) else attempt(each.id, task, each) for each in entries])
 
 
 def own_sandbox(entry: Entry) -> Sandbox:
@@ -32,22 +35,26 @@ def own_sandbox(entry: Entry) -> Sandbox:
     return entry.reference
 
 
-def _from_database(entries: list[Entry], folder: Path) -> list[Sandbox]:
+def _from_database(entries: list[Entry], folder: Path) -> Callable[[Entry], Sandbox]:
     """A task's reference information still fixes its cities and journeys, as in the benchmark's sole-planning mode."""
     whole = load_database(folder)
-    cities = {entry.id: _cities(entry, whole) for entry in entries}
-    legs = {e.id: list(permutations([e.request.org, *cities[e.id]], 2)) for e in entries if e.reference is None}
+    cities = {entry.id: attempt(entry.id, _cities, entry, whole) for entry in entries}
+    legs = {
+        entry.id: list(permutations([entry.request.org, *found], 2))
+        for entry in entries
+        if entry.reference is None and not isinstance(found := cities[entry.id], Unusable)
+    }
     flights = load_flights(folder, {leg for pairs in legs.values() for leg in pairs}) if legs else None
     air = Sandbox(states={}, flights=tuple(flights or ()))
 
     def sandbox(entry: Entry) -> Sandbox:
-        rows = whole.around(entry.request.org, cities[entry.id])
+        rows = whole.around(entry.request.org, required(cities[entry.id]))
         if entry.reference:
             return rows.model_copy(update={"roads": entry.reference.roads, "flights": entry.reference.flights})
         between = (flight for leg in legs[entry.id] for flight in air.flights_between(*leg))
         return rows.with_flights(tuple(flight for flight in between if flight.date in entry.request.date))
 
-    return [sandbox(entry) for entry in entries]
+    return sandbox
 
 
 def _cities(entry: Entry, whole: Sandbox) -> list[str]:

@@ -13,7 +13,10 @@ from htp_core.domains.trip.problem import read_trip
 from htp_core.methods.briefing import Support
 from htp_core.runs import Task
 
-_NOTE = "Success is a match with the answer key. Without a key, as in generated tasks, any valid plan counts."
+_NOTE = (
+    "Success is the official scorer's match with the answer key, which depends on the wording too. "
+    "Without a key, as in generated tasks, any valid plan counts."
+)
 
 
 def _supports(task: Task, aids: bool = False) -> list[Support]:

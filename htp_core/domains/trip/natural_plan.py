@@ -1,29 +1,40 @@
 """Natural Plan's files: its tasks, and the plans that other people's models made for them."""
 
+import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import JsonValue
 
 from htp_core.domains.domain import Scored
-from htp_core.domains.entries import Entry, read_entries, with_unique_ids
+from htp_core.domains.entries import (
+    Entry,
+    check_finished,
+    each_of,
+    read_entries,
+    read_plans,
+    with_unasked,
+    with_unique_ids,
+)
 from htp_core.domains.trip.checker import check
-from htp_core.domains.trip.plans import flown_stays
+from htp_core.domains.trip.plans import read_itinerary
 from htp_core.domains.trip.problem import Trip, read_trip
 from htp_core.errors import InputError
+from htp_core.files import Unusable, usable
 from htp_core.runs import Task
 
-_PLAN_FIELDS = ("plan", "pred_5shot_pro", "response", "reply", "output")
+_PLAN_FIELDS = ("plan", "pred_5shot_pro", "response", "reply", "output", "itinerary")
 
 
-def load(path: Path, database: Path | None = None) -> list[Task]:
-    return with_unique_ids([_task(entry) for entry in read_entries(path)])
+def load(path: Path, database: Path | None = None) -> list[Task | Unusable]:
+    return with_unique_ids(each_of(read_entries(path), _task))
 
 
-def score(path: Path, tasks_file: Path | None = None, database: Path | None = None) -> list[Scored]:
+def score(path: Path, tasks_file: Path | None = None, database: Path | None = None) -> list[Scored | Unusable]:
     """An entry with no reply counts as a failure, as it does in the benchmark."""
-    entries = read_entries(path)
-    present = dict.fromkeys(name for entry in entries for name in entry.fields)
+    entries = read_plans(path)
+    present = dict.fromkeys(name for entry in usable(entries) for name in entry.fields)
     predictions = [name for name in present if name.startswith("pred") and name not in _PLAN_FIELDS]
     fields = [name for name in _PLAN_FIELDS if name in present][:1] or predictions
     if not fields:
@@ -31,11 +42,21 @@ def score(path: Path, tasks_file: Path | None = None, database: Path | None = No
     if len(fields) > 1:
         raise InputError(f"{path.name}: holds several predictions ({', '.join(fields)}). Rename one to 'plan'.")
     tasks = {task.id: task for task in load(tasks_file)} if tasks_file else {}
-    scored = []
-    for entry in entries:
+
+    def scored(entry: Entry) -> Scored:
+        check_finished(entry.fields, entry.place)
         task = _task(entry) if _query(entry) and entry.id not in tasks else entry.task_in("trip", tasks, tasks_file)
-        scored.append(Scored(entry.id, check(task, entry.text(fields[0])).verdict))
-    return scored
+        return Scored(task.id if entry.is_plan_file else entry.id, check(task, _plan(entry, fields[0])).verdict)
+
+    return with_unasked(each_of(entries, scored), tasks.values())
+
+
+def _plan(entry: Entry, field: str) -> str:
+    """An itinerary that was stored as JSON is judged as that text."""
+    plan = entry.fields.get(field)
+    if any(isinstance(part, dict) for part in (plan if isinstance(plan, list) else [plan])):
+        entry = replace(entry, fields={field: json.dumps(plan, ensure_ascii=False)})
+    return entry.text(field)
 
 
 def _query(entry: Entry) -> str:
@@ -64,7 +85,7 @@ def _answer(entry: Entry, trip: Trip) -> list[JsonValue]:
     """Each city of the answer key with its days, in order."""
     cities, lengths = (re.findall(r"[^*\s][^*\n]*", entry.text(name)) for name in ("cities", "durations"))
     if not cities or not lengths:
-        return [[stay.city, stay.length] for stay in flown_stays(trip, entry.text("golden_plan"))]
+        return [[stay.city, stay.length] for stay in read_itinerary(trip, entry.text("golden_plan")).stays]
     if len(cities) != len(lengths) or not all(re.fullmatch(r"\d{1,4}\s*", length) for length in lengths):
         raise InputError(f"{entry.place}: 'durations' must give a number of days for each of the 'cities'.")
-    return [[(trip.cities_in(city) or [city])[0], int(days)] for city, days in zip(cities, lengths, strict=True)]
+    return [[city.strip(), int(days)] for city, days in zip(cities, lengths, strict=True)]

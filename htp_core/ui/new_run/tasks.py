@@ -8,15 +8,18 @@ import streamlit as st
 
 from htp_core.classroom import quotas
 from htp_core.errors import InputError
-from htp_core.experiments.grid import benchmark_of, world_tasks
-from htp_core.files import unpack
+from htp_core.experiments.grid import benchmark_of, planning_tasks, world_tasks
+from htp_core.files import unpack_data
+from htp_core.phrases import counted
 from htp_core.runs import Task
 from htp_core.ui import workspace
+from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
 _GENERATED, _UPLOADED = "Generated", "From a file"
 _LARGEST_SEED = 2**32 - 1
+_MOST_LISTED = 100
 
 
 def choose_task(name: str) -> tuple[Task | None, int]:
@@ -43,7 +46,11 @@ def _uploaded(name: str, takes_database: bool) -> Task | None:
         database = st.text_input("The database folder, for tasks with no reference information").strip()
     if upload is None:
         return None
-    tasks = _load(name, upload.name, upload.getvalue(), database, quotas.unpacked_bytes(visitor()))
+    tasks, left_out = _load(name, upload.name, upload.getvalue(), database, quotas.unpacked_bytes(visitor()))
+    if left_out:
+        with st.expander(f"{counted(len(left_out), 'task')} cannot be used", expanded=len(left_out) == 1):
+            for remark in left_out[:_MOST_LISTED]:
+                st.caption(plain(remark))
     index = st.selectbox(
         "Task in the file", range(len(tasks)), format_func=lambda at: f"{tasks[at].id} ({tasks[at].difficulty})"
     )
@@ -51,16 +58,20 @@ def _uploaded(name: str, takes_database: bool) -> Task | None:
 
 
 @st.cache_resource(max_entries=8, ttl=3600, show_spinner="Reading the tasks")
-def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> Sequence[Task]:
-    unpack(data, file_name, most)
+def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> tuple[Sequence[Task], list[str]]:
+    unpack_data(data, file_name, most)
+    left_out: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / safe_name(file_name)
         path.write_bytes(data)
         tables = Path(database).expanduser() if database else None
-        tasks = world_tasks(name, path, (), None, 0) if name in WORLDS else benchmark_of(name).load(path, tables)
+        if name in WORLDS:
+            tasks = world_tasks(name, path, (), None, 0, left_out.append)
+        else:
+            tasks = planning_tasks(name, path, (), None, 0, database=tables, warn=left_out.append)
     if not tasks:
         raise InputError(f"{file_name}: there is no task in it.")
-    return tasks
+    return tasks, left_out
 
 
 def safe_name(name: str) -> str:
