@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from htp_core.cli import options
+from htp_core.cli.terminal import note
 from htp_core.errors import InputError
 
 _NOTHING = "none"
@@ -78,7 +79,7 @@ def plan(
     if benchmark:
         own = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--outline": outline}
         _refuse(own, "goes with the domain custom only")
-        chosen = grid.planning_tasks(domain, tasks, task or (), count, seed, size, database)
+        chosen = grid.planning_tasks(domain, tasks, task or (), count, seed, size, database, note)
     else:
         _refuse({"--tasks": tasks, "--task": task, "--count": count, "--size": size}, "is not for a custom problem")
         if outline:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from htp_core.cli import options
+from htp_core.cli.terminal import note
 
 
 def play(
@@ -68,5 +69,5 @@ def play(
         },
     )
     choices = options.choices(model or ["rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed)
+    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed, note)
     batches.run(batches.grid_of(chosen, settings, choices, seed, repeats), out, choices, workers, dask, as_json)

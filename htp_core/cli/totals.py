@@ -73,7 +73,8 @@ class Totals:
         for (name, who), group in self._groups.items():
             lines = benchmark_figures(self._domain, group.verdicts)
             blocks.append("\n  ".join([f"{name}, {who}:", *lines]) if lines else "")
-        return "\n".join(filter(None, blocks))
+        benchmark = DOMAINS[self._domain].benchmark if self._domain in DOMAINS else None
+        return "\n".join(filter(None, [*blocks, benchmark.note if benchmark else ""]))
 
 
 def benchmark_figures(domain: str, verdicts: Sequence[Verdict | None]) -> list[str]:

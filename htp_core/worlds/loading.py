@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, m
 from htp_core import limits
 from htp_core.commitment import exits_of, is_reserved, key, walks_from
 from htp_core.errors import InputError
-from htp_core.files import column_name, read_records
+from htp_core.files import Unusable, column_name, parse_rows, read_data, some_usable
 from htp_core.runs import describe
 from htp_core.runs.events.episodes import Fact
 
@@ -34,24 +34,30 @@ class Entry(BaseModel):
         return {column_name(name): value for name, value in data.items()} if isinstance(data, dict) else data
 
 
-def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> dict[str, P]:
-    """A file's problems by their own id, or else by their number from 1."""
-    records = read_records(path)
-    records = records if isinstance(records, list) else [records]
+def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> list[tuple[str, P] | Unusable]:
+    """A file's problems with their own id, or else their number from 1."""
+    records = parse_rows(read_data(path), path.name)
     if not 1 <= len(records) <= limits.PROBLEMS:
         raise InputError(f"{path.name}: holds {len(records):,} problems, and must hold 1 to {limits.PROBLEMS:,}.")
-    problems: dict[str, P] = {}
+    problems: list[tuple[str, P] | Unusable] = []
+    ids = set()
     for number, record in enumerate(records, 1):
+        if isinstance(record, Unusable):
+            problems.append(record)
+            continue
         try:
             if not isinstance(record, dict):
                 raise ValueError("it must be a JSON object")
             own_id, problem = read(record)
-            if (id := own_id or str(number)) in problems:
+            if (id := own_id or str(number)) in ids:
                 raise ValueError(f"the id '{id}' is used twice")
         except ValueError as error:
-            raise InputError(f"{path.name}, problem {number}: {describe(error)}.") from error
-        problems[id] = problem
-    return problems
+            given = record.get("id") if isinstance(record, dict) else None
+            problems.append(Unusable(str(given or number), f"{path.name}, problem {number}: {describe(error)}."))
+        else:
+            ids.add(id)
+            problems.append((id, problem))
+    return some_usable(problems)
 
 
 def check_distinct(names: Iterable[str]) -> None:

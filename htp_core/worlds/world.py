@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from htp_core.commitment import Environment, WorldBriefing
+from htp_core.files import Unusable
 from htp_core.runs import Task
 from htp_core.runs.events.episodes import Prior
 
@@ -19,7 +20,7 @@ class World:
     environment: Callable[[Task], Environment]
     """Only this sees the task's hidden part."""
     briefing: Callable[[Task], WorldBriefing]
-    load: Callable[[Path], list[Task]] | None = None
+    load: Callable[[Path], Sequence[Task | Unusable]] | None = None
     check: Callable[[Task], None] = lambda task: None
     """Raises ValueError for a task that cannot be played, as one from an edited run file may be."""
     revealed: Callable[[Task], Environment] | None = None

@@ -185,3 +185,19 @@ def test_planbenchs_other_kinds_of_task_are_refused_by_name(htp, name, words, ki
 
         assert kind in htp("score blocksworld results.json").err
         assert kind in htp("plan blocksworld --tasks results.json").err
+
+
+@pytest.mark.parametrize("command", ["plan trip", "play coin --strategy conservative-planner"])
+def test_a_batch_runs_the_sound_task_and_names_the_other(htp, command):
+    coin = {"rooms": ["a", "b"], "connections": [["a", "east", "b"]], "start": "a", "coin": "b"}
+    write("tasks.jsonl", {"id": "bad"}, coin if "coin" in command else TASKS["trip"])
+    ran = htp(f"{command} --tasks tasks.jsonl --json")
+
+    assert (ran.code, ran.line["task"]) == (0, "2") and ran.err.startswith("Left out: tasks.jsonl, ")
+
+
+def test_a_repeated_id_costs_only_the_later_problem(htp):
+    coin = {"id": "x", "rooms": ["a", "b"], "connections": [["a", "east", "b"]], "start": "a", "coin": "b"}
+    ran = htp(f"play coin --strategy conservative-planner --tasks {write('maps.jsonl', coin, coin)} --json")
+
+    assert ran.line["task"] == "x" and "problem 2: the id 'x' is used twice" in ran.err

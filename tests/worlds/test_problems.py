@@ -87,7 +87,6 @@ def test_any_names(tmp_path, rooms, strategy):
         ("coin", MAP | {"connections": [["a", "up", "b"]]}, "one of: north"),
         ("coin", MAP | {"priors": [["a", "east", "b", 80]]}, "priors.0.3"),
         ("coin", MAP | {"rooms": ["a b", "A_B"]}, "cannot be told apart"),
-        ("coin", [MAP | {"id": 2}, MAP], "problem 2: the id '2' is used twice"),
         ("coin", [3], "JSON object"),
         ("coin", HOUSE, "coin: field required"),
         ("household", HOUSE | {"item": "pear"}, "item is 'pear'"),

@@ -12,8 +12,7 @@ from textwrap import wrap
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import decode, parse_records, parse_table
-from htp_core.files.text import unpack_whole
+from htp_core.files import decode, parse_records, parse_table, unpack_data
 
 _PIECE_CHARACTERS = 700
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
@@ -26,7 +25,7 @@ def read_knowledge(data: bytes, name: str) -> tuple[str, str]:
     if len(data) > limits.KNOWLEDGE_BYTES:
         most = limits.KNOWLEDGE_BYTES // limits.MEGABYTE
         raise InputError(f"{name}: larger than the limit of {most} MB for knowledge.")
-    data = unpack_whole(data, name, limits.KNOWLEDGE_BYTES)
+    data = unpack_data(data, name, limits.KNOWLEDGE_BYTES)
     if data.startswith(_DOCUMENTS):
         raise InputError(f"{name}: knowledge must be text, Markdown, CSV or JSON. Save the file as one of those.")
     text = decode(data, name)
@@ -35,7 +34,7 @@ def read_knowledge(data: bytes, name: str) -> tuple[str, str]:
     suffix = PurePath(name.lower().removesuffix(".gz")).suffix
     if suffix in (".csv", ".tsv"):
         text = _table(text, name)
-    elif suffix in (".json", ".jsonl"):
+    elif suffix in (".json", ".jsonl", ".parquet"):
         text = "\n".join(_records(parse_records(text, name)))
     return name, text.strip()
 

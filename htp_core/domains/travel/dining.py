@@ -23,10 +23,15 @@ class Dining(InCity):
         return [name for name in self.request.cuisine if name not in served]
 
     def _price_later(self, cuisine: str) -> float:
-        """Only the aids tell of other cities. A visit of one night has too few meals to count on."""
+        """What it may cost in a later city. A visit of one night has too few meals to count on."""
         route = self.progress.route
-        later = list(zip(route.cities, route.nights, strict=True))[self.index + 1 :] if self.known.aids else []
-        return min((self.known.cuisine_cost(city, cuisine) for city, nights in later if nights > 1), default=math.inf)
+        later = [city for city, nights in zip(route.cities, route.nights, strict=True) if nights > 1]
+        later = [city for city in later if route.cities.index(city) > self.index]
+        if self.known.aids:
+            return min((self.known.cuisine_cost(city, cuisine) for city in later), default=math.inf)
+        # Other cities are out of sight, so what is among the dearest third here is left to them.
+        prices = sorted(row.price * self.request.people_number for row in self._offers().values())
+        return prices[len(prices) * 2 // 3] if later and prices else math.inf
 
     def _offers(self) -> dict[str, Restaurant]:
         rows, payers = self.known.restaurants(self.city), self.known.payers

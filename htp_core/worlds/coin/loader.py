@@ -7,6 +7,7 @@ from pydantic import Field
 
 from htp_core import limits
 from htp_core.commitment import connection, exits_of, key, turned
+from htp_core.files import Unusable, usable
 from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Prior
 from htp_core.worlds.coin.problem import COIN, Problem, to_tasks
@@ -25,8 +26,10 @@ class _Written(Entry):
     priors: list[tuple[Name, Name, Name, Chance]] = Field(default=[], max_length=4 * limits.NAMES)
 
 
-def load(path: Path) -> list[Task]:
-    return to_tasks(read_problems(path, _read), path.name, count_exits=False)
+def load(path: Path) -> list[Task | Unusable]:
+    problems = read_problems(path, _read)
+    tasks = iter(to_tasks(dict(usable(problems)), path.name, count_exits=False))
+    return [each if isinstance(each, Unusable) else next(tasks) for each in problems]
 
 
 def _read(record: Any) -> tuple[str | None, Problem]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from htp_core import limits
 from htp_core.commitment import connection, turned
+from htp_core.files import Unusable
 from htp_core.runs import Task
 from htp_core.runs.events.episodes import Fact, Receptacle
 from htp_core.worlds.household.problem import Hidden, Problem, to_task
@@ -30,8 +31,8 @@ class _Written(Entry):
     target: Name
 
 
-def load(path: Path) -> list[Task]:
-    return [to_task(id, problem, path.name) for id, problem in read_problems(path, _read).items()]
+def load(path: Path) -> list[Task | Unusable]:
+    return [each if isinstance(each, Unusable) else to_task(*each, path.name) for each in read_problems(path, _read)]
 
 
 def _read(record: Any) -> tuple[str | None, Problem]:
