@@ -69,7 +69,7 @@ def test_with_no_library_the_run_begins_by_drafting_one():
 
 
 def test_a_draft_is_read_out_of_prose_and_a_broken_one_is_quoted_back():
-    parse = draft_question("Plan a party.", []).parse
+    parse = draft_question("Plan a party.", KnowledgeBase([])).parse
     assert parse(f"Sure. These are the rules:\n{LIBRARY}I hope [this] helps!") == LIBRARY
     with pytest.raises(Unreadable, match=re.escape("[Plan] -> [Food")):
         parse("[Plan] -> [Food")
@@ -122,6 +122,6 @@ def test_large_knowledge_gives_the_relevant_rows_under_their_header():
     rows[1_500] = "projectors | the attic"
     notes = "# Parking\n" + "Cars go behind the hall. " * 20 + "\n\n# Projector\nIt needs a long cable."
     base = KnowledgeBase([("stock.csv", "\n".join(["thing | place", *rows])), ("notes.md", notes)])
-    excerpt = base.excerpt("[set up the projector]", "Plan a talk.", 1_000)
+    excerpt = base.narrowed("[set up the projector]", "Plan a talk.", 1_000).text
     assert all(text in excerpt for text in ("thing | place", "the attic", "long cable"))
     assert len(excerpt) < 1_100

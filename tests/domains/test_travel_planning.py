@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -40,17 +41,18 @@ def planned(task, steer=lambda question: None, **settings):
     return drive(Run(header, ()), engine, Steered(steer)).run
 
 
+@pytest.mark.parametrize("aids", [False, True])
 @pytest.mark.parametrize("days", SIZES)
-def test_rules_solve_generated_tasks_whose_cheapest_stay_is_a_trap(days):
+def test_rules_solve_generated_tasks_whose_cheapest_stay_is_a_trap(days, aids):
     for number in range(1, 7):
         task = generate_task(1, number, days)
         assert task == generate_task(1, number, days)
         problem = Problem.of(task)
         stays = problem.sandbox.town(problem.sandbox.destinations(problem.request)[0]).stays
         assert not min(stays, key=lambda stay: stay.price).suits(problem.request, nights=2)
-        run = planned(task)
+        run = planned(task, aids=aids)
         assert run.success, run.finished.reason
-        assert run.api_calls == 8 + 2 * days
+        assert run.api_calls == 8 + 2 * days - (days == 3 and not aids)  # one city leaves no route to fix
 
 
 def test_a_generated_trip_has_an_odd_number_of_days():
@@ -58,21 +60,43 @@ def test_a_generated_trip_has_an_odd_number_of_days():
         generate_task(0, 1, 4)
 
 
-def test_rules_solve_the_training_tasks_without_their_plans(shared_data):
+def test_rules_solve_the_training_tasks_without_their_plans_or_aids(shared_data):
     tasks = load_tasks(shared_data / "travelplanner" / "train.csv", None)
     assert not any("current_city" in task.model_dump_json() for task in tasks)
-    assert sum(planned(task).success for task in tasks) >= 27
+    assert sum(planned(task, aids=False).success for task in tasks) >= 27
 
 
-def test_a_subtask_sees_its_own_knowledge_and_the_budget_that_is_left():
+def prompt_of(run, label):
+    return next(asked.prompt for asked in run.questions if asked.kind == "solve" and f"[{label}]" in asked.title)
+
+
+def dividing(aspect, *children):
+    reply = json.dumps({"branches": [{"children": children}]})
+    return lambda question: reply if question.title == f"How can [{aspect}] be divided?" else None
+
+
+def test_without_aids_a_subtask_sees_its_own_rows_as_the_task_has_them():
     task = generate_task(0, 1, 5)
-    problem, run = Problem.of(task), planned(task)
-    prompt = next(asked.prompt for asked in run.questions if "[Accommodation for City 2]" in asked.title)
-    assert prompt.count("Stays in") == 1
-    assert not any(restaurant.name in prompt for restaurant in problem.sandbox.restaurants)
-    items = [(day, item) for day, each in enumerate(run.last(Checked).picture.days, 1) for item in each.items]
-    spent = sum(i.cost for day, i in items if i.slot == "Transportation" or (i.slot == "Accommodation" and day < 3))
-    assert f"Budget: ${problem.request.budget - spent:,.0f} of" in prompt
+    problem, prompt = Problem.of(task), prompt_of(planned(task), "Accommodation for City 2")
+    stays = [stay for stay in problem.sandbox.stays if f"Stays in {stay.city}" in prompt]
+    rows = [line.split(" | ")[:2] for line in prompt.splitlines() if re.search(r" \| \$", line)]
+    assert rows == [[stay.name, f"${stay.price:g}"] for stay in stays] and len(stays) == 5
+    assert not any(word in prompt for word in ("Restaurants", "cheapest", "Advice"))
+
+
+@pytest.mark.parametrize("aids", [False, True])
+def test_the_total_is_the_answerers_own_and_a_meal_sees_its_days_journeys(aids):
+    def steer(question):
+        if "[Transportation from City 2" in question.title:
+            return json.dumps({"result": ["Day 5 Transportation: Taxi", "Spent so far: $7"]})
+        if "[Dining for City 1]" in question.title:
+            return json.dumps({"result": ["Cuisines so far: Martian"]})
+        return None
+
+    task = generate_task(0, 1, 5)
+    run, last_road = planned(task, steer, aids=aids), Problem.of(task).sandbox.roads[-1]
+    assert "Spent so far: $7\n" in prompt_of(run, "Accommodation for City 1")
+    assert f"Day 5: Taxi, {last_road.duration}\nCuisines so far: Martian" in prompt_of(run, "Dining for City 2")
 
 
 def test_a_broken_constraint_leads_to_the_leaf_that_decided_it():
@@ -106,21 +130,41 @@ def test_rules_carry_on_from_whatever_a_student_clicks(seed):
             picks.append(rng.choice(options))
         return menu.reply(picks)
 
-    run = planned(generate_task(seed, 1, rng.choice(SIZES)), click)
+    run = planned(generate_task(seed, 1, rng.choice(SIZES)), click, aids=seed % 2 == 0)
     assert run.last(Checked).verdict.figures["delivered"]
     assert not any(answer.problem for answer in run.all(Answered))
 
 
-@pytest.mark.parametrize("depth", [1, 2, 5])
-def test_an_outline_that_is_cut_short_is_still_worked_out(depth):
-    assert planned(generate_task(0, 2, 5), depth=depth).success
+def test_what_is_left_undivided_is_one_question_and_gives_another_plan():
+    task = generate_task(0, 2, 5)
+    whole, shallow = planned(task), planned(task, depth=1)
+    assert [asked.kind for asked in shallow.questions] == ["refine", *["solve"] * 4, "plan"]
+    assert prompt_of(shallow, "Accommodation").count("Choose") == 1
+    assert prompt_of(shallow, "Accommodation").count("Stays in") == 2
+    assert shallow.plan != whole.plan and whole.success and not shallow.success
 
 
-def test_cities_that_were_guessed_before_the_route_are_taken_in_order():
+@pytest.mark.parametrize("children", [["Dining for City 2"], ["Dining for Atlantis", "Dining for City 2"]])
+def test_what_the_outline_leaves_out_or_puts_off_the_route_is_not_worked_out(children):
+    run = planned(generate_task(0, 1, 5), dividing("Dining", *children))
+    assert [day["lunch"] != "-" for day in parse_plan(run.plan)] == [False, False, False, True, False]
+    assert not any("Atlantis" in asked.title for asked in run.questions)
+
+
+def test_a_leg_is_known_by_both_its_ends():
     task = generate_task(0, 1, 5)
-    last = list(Problem.of(task).sandbox.states)[-1]
-    guess = json.dumps({"branches": [{"children": [f"Dining for {last}", "Dining for Atlantis"]}]})
-    assert planned(task, lambda question: guess if question.title == "How can [Dining] be divided?" else None).success
+    home = Problem.of(task).request.org
+    run = planned(task, dividing("Transportation", f"{home} to City 2", "Transportation from the second city to home"))
+    assert [day["transportation"] != "-" for day in parse_plan(run.plan)] == [False] * 4 + [True]
+
+
+def test_the_route_keeps_to_the_cities_that_the_outline_names():
+    task = generate_task(0, 1, 5)
+    home, one, two = Problem.of(task).sandbox.states
+    legs = [f"Transportation from {start} to {end}" for start, end in [(home, two), (two, one), (one, home)]]
+    run = planned(task, dividing("Transportation", *legs))
+    assert legs[1] in next(asked.prompt for asked in run.questions if asked.kind == "refine")
+    assert [parse_plan(each.plan)[1]["current_city"] for each in (planned(task), run)] == [one, two]
 
 
 def test_a_plan_is_read_through_markdown_prices_and_missing_cities():

@@ -144,7 +144,7 @@ def test_an_unreadable_reply_is_asked_again_with_the_reason():
     answerer = toy_answerer(expand=lambda question: next(replies))
     run = run_toy("[Plan] -> [cook {{Dish}}]", answerer)
 
-    assert "no JSON" in answerer.prompts[1] and "[boil soup] does not fit" in answerer.prompts[2]
+    assert "no JSON" in answerer.prompts[1] and '"boil soup" has the wrong form' in answerer.prompts[2]
     assert run.plan and run.api_calls == len(run.questions) + 2
 
 

@@ -2,16 +2,19 @@
 
 import gzip
 import json
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import htp_core
+from htp_core.cli import app
 from htp_core.lessons.lesson import read_lesson
 from htp_core.lessons.moment import find_moment
 from htp_core.lessons.quizzes import make_quiz
-from htp_core.runs import KINDS, engine
+from htp_core.runs import KINDS, engine, fingerprint
 from htp_core.runs.replay import question_at
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import references
@@ -79,7 +82,11 @@ def test_a_finished_run_that_was_cut_after_its_last_answer_ends_as_it_did(releas
     for end in {last + 1, len(lines) - 1}:
         path.write_bytes(b"".join(lines[:end]))
         printed("resume --model manual", path)
-        assert outcome(htp_core.load_run(path)) == release["runs"][name]
+        run, known = htp_core.load_run(path), release["runs"][name]
+        if run.header.task.domain == "trip" and run.plan and end == last + 1:  # it is no longer rewritten
+            known = known | {"plan": fingerprint(run.plan)}
+            assert run.plan in run.answers["plan"][-1].reply
+        assert outcome(run) == known
 
 
 @each_run(lambda known: known["status"] in ("stopped", "unfinished"))
@@ -95,7 +102,11 @@ def test_an_unfinished_run_goes_on_in_its_file_under_its_id(release, name):
 @each_run(lambda known: (known["status"], known["answered_by"]) == ("stopped", "scripted"))
 def test_a_models_run_goes_on_without_paying_again(release, name, server):
     path = unpacked(release, name)
-    whole = htp_core.plan("trip", size=3, out="rules") if "trip" in name else htp_core.play("coin", task=5, out="rules")
+    whole = (
+        htp_core.plan("trip", size=3, aids=True, out="rules")
+        if "trip" in name
+        else htp_core.play("coin", task=5, out="rules")
+    )
     server.respond = replies_of(whole)
     assert printed("resume --base-url", server.url, path)[0]["success"]
     assert len(server.requests) == whole.api_calls - release["runs"][name]["api_calls"]
@@ -127,14 +138,24 @@ def test_a_stored_fork_finds_its_stored_parent(release):
 
 
 @each_release
-def test_the_same_command_again_finds_its_runs(release):
-    """After a change of prompts, a command passes over the runs that they were part of. Those then leave this test."""
+def test_the_same_command_again_finds_its_runs_or_says_that_their_prompts_have_changed(release):
     shutil.copytree(release["folder"] / "inputs", ".", dirs_exist_ok=True)
-    stored = {unpacked(release, name).name for name in release["runs"]}
-    assert {line: [Path(each["run"]).name for each in printed(line)] for line in release["batches"]} == release[
-        "batches"
-    ]
-    assert {path.name for path in Path("runs").glob("*.jsonl")} == stored
+    stored = {path: path.read_bytes() for path in (unpacked(release, name) for name in release["runs"])}
+    for line, names in release["batches"].items():
+        header = htp_core.load_run(Path("runs", names[0])).header
+        if "--outline" in line:  # it asks nothing, and costs nothing
+            continue
+        if KINDS[header.settings.kind].wording(header.task, header.settings) == header.wording:
+            assert [Path(each["run"]).name for each in printed(line)] == names
+        else:
+            assert "had other prompts" in CliRunner().invoke(app, shlex.split(line)).stderr
+            assert all(Path("runs", name).read_bytes() == stored[Path("runs", name)] for name in names)
+
+
+@each_run()
+def test_a_stored_plan_counts_as_aided(release, name):
+    settings = htp_core.load_run(unpacked(release, name)).header.settings
+    assert settings.kind == "play" or settings.aids
 
 
 @each_release

@@ -37,7 +37,7 @@ def construct(context: SearchContext, tree: Hypertree, select: Select, expand: E
         # A branch holds only in the hyperchain that it was made for, so the live ones are kept, not read off H.
         hyperchains = complete + [chain for branches in offspring for chain in branches]
         if not hyperchains:
-            raise GaveUp("Every hyperchain that was kept reached a dead end, or got no readable reply.")
+            raise GaveUp(tree.last_ending or "Every hyperchain that was kept reached a dead end.")
 
     return decide(context, hyperchains)  # select the optimal hyperchain C*
 

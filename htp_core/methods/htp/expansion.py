@@ -80,6 +80,8 @@ def attach(
                 confidence=option.confidence,
                 score=new.score,
             )
+    if not offspring:
+        tree.last_ending = expansion.unreadable or ""
     context.session.emit(
         Expanded(
             round=round,

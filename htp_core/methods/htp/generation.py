@@ -12,6 +12,8 @@ from htp_core.runs import Menu, Question, pick_some
 
 def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Plan:
     by_rules = context.by_rules(lambda rules: rules.write_plan(outline, work))
+    if context.knows_all and not _holds_plan(context, outline):  # rules would have to do the step that was taken out
+        by_rules = None
     question = Question(
         id="plan",
         kind="plan",

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from pydantic import AliasChoices, Field
 
+from htp_core.methods.htp.branches import Expansion
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import outline_around
+from htp_core.methods.htp.expansion import attach
 from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.runs import NoReadableReply, Question, Reply, Unreadable, holds_whole_json, pick_some, read_json, to_json
-from htp_core.runs.events.planning import Expanded, Selected
+from htp_core.runs.events.planning import Selected
 
 _MOST_LISTED = 50
 _NUMBERED = re.compile(r"\W*(?:(?:candidate|leaf|option|number|choice)\W*)?\d{1,9}(?:\W*$|[.:)] )", re.IGNORECASE)
@@ -34,16 +36,7 @@ def select(
         answer = evident[chain.id] or answers[chain.id]
         question = questions[chain.id].id if chain.id in questions else None
         if isinstance(answer, NoReadableReply):
-            context.session.emit(
-                Expanded(
-                    round=round,
-                    chain=chain.id,
-                    node=chain.open[0],
-                    branches=(),
-                    unreadable=str(answer),
-                    question=question,
-                )
-            )
+            attach(context, round, chain, chain.open[0], Expansion((), unreadable=str(answer)), questions[chain.id])
             continue
         leaf, why = answer
         context.session.emit(

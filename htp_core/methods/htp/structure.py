@@ -21,6 +21,8 @@ class Hypertree:
         self.edges: list[tuple[int, ...]] = []
         self.fixed: set[int] = set()
         """The hyperedges that a rule made with no choice."""
+        self.last_ending = ""
+        """Why the latest hyperchain ended, if that was for want of a readable reply."""
         self._edge_of: dict[tuple[int, tuple[tuple[str, bool], ...]], int] = {}
         self._chain_ids = count(1)
 
