@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from htp_core.analysis.measures import CALLS, FAILED
-from htp_core.analysis.statistics import Difference, differences, paired_difference
+from htp_core.analysis.statistics import Difference, differences, equal, paired_difference
 from htp_core.analysis.variants import S, Variant
+
+T = TypeVar("T")
 
 Sweeps = dict[str, dict[float, Variant[S]]]
 """Lines of variants that differ in one setting alone: by a name for each line, then by the setting's rising value."""
@@ -30,10 +32,14 @@ def on_same_tasks(variants: Sequence[Variant[Any]]) -> bool:
     return len({each.tasks for each in variants}) <= 1
 
 
-def on_common_tasks(variants: Sequence[Variant[S]]) -> list[Variant[S]]:
-    """The variants on the tasks that all of them ran. Empty if there are none."""
-    common = frozenset.intersection(*(each.tasks for each in variants))
-    return [each.only(each.rows["task_key"].isin(common)) for each in variants] if common else []
+def least(items: Sequence[T], figure: Callable[[T], float]) -> list[T]:
+    """All that tie for the lowest figure."""
+    lowest = min(map(figure, items))
+    return [each for each in items if equal(figure(each), lowest)]
+
+
+def most(items: Sequence[T], figure: Callable[[T], float]) -> list[T]:
+    return least(items, lambda each: -figure(each))
 
 
 def sweeps(variants: Sequence[Variant[S]], setting: str, line_name: Callable[[S], str]) -> Sweeps[S]:

@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from htp_core.analysis.comparisons import least
 from htp_core.analysis.measures import CALLS, FAILED, INPUT_TOKENS, OUTPUT_TOKENS
-from htp_core.analysis.strategies import PlayVariant, asking, dial_sweeps, pareto_front
+from htp_core.analysis.notes import noted
+from htp_core.analysis.selection import Selection, on_tasks_of
+from htp_core.analysis.statistics import equal
+from htp_core.analysis.strategies import PlayVariant, asking, pareto_front, without_noise
 from htp_core.analysis.variants import S, Variant
+from htp_core.commitment.settings import PlaySettings
 from htp_core.errors import InputError
 
 COST = "cost"
+AS_CHOSEN = "As chosen"
 _MILLION = 1_000_000
 
 
@@ -32,28 +38,52 @@ class Prices:
 
 
 @dataclass(frozen=True)
-class WinningRange:
-    """A variant is the cheapest while a failure costs between `low` and `high` calls."""
+class Weights:
+    """The prices of a call and of a failed attempt, in any one unit."""
 
-    winner: PlayVariant
+    call: float = 1
+    failure: float = 1
+
+    @property
+    def form(self) -> str:
+        """The format of a cost, with more decimals at smaller prices."""
+        return f",.{max(2, 2 - math.floor(math.log10(max(self.call, self.failure) or 1)))}f"
+
+
+@dataclass(frozen=True)
+class WinningRange:
+    """Variants with equal figures, which are the cheapest while a failure costs between `low` and `high` calls."""
+
+    winners: list[PlayVariant]
     low: float
     high: float
 
     @property
     def span(self) -> str:
         if math.isinf(self.high):
-            return f"more than {self.low:.2g} calls" if self.low else "any number of calls"
-        return f"{self.low:.2g} to {self.high:.2g} calls" if self.low else f"less than {self.high:.2g} calls"
+            return f"more than {self.low:.3g} calls" if self.low else "any number of calls"
+        return f"{self.low:.3g} to {self.high:.3g} calls" if self.low else f"less than {self.high:.3g} calls"
 
 
-def priced(variants: Sequence[PlayVariant], call: float, failure: float) -> list[PlayVariant]:
+def priced(variants: Sequence[PlayVariant], weights: Weights) -> list[PlayVariant]:
     """Those that make calls, each with a `COST` for every episode, cheapest first."""
-    costed = [each.adding(cost=each.rows[CALLS] * call + each.rows[FAILED] * failure) for each in asking(variants)]
-    return sorted(costed, key=lambda each: round(each.always(COST).value, 9))
+    costed = [
+        each.adding(cost=each.rows[CALLS] * weights.call + each.rows[FAILED] * weights.failure)
+        for each in asking(variants)
+    ]
+    return sorted(costed, key=lambda each: float(f"{cost_of(each):.10g}"))
+
+
+def cost_of(variant: PlayVariant) -> float:
+    return variant.always(COST).value
+
+
+def cheapest_of(costed: Sequence[PlayVariant]) -> list[PlayVariant]:
+    return least(costed, cost_of)
 
 
 def winning_ranges(variants: Sequence[PlayVariant]) -> list[WinningRange]:
-    """The winners in turn, as failures go from free to dear. Of variants with equal figures, the first stands."""
+    """The winners in turn, as failures go from free to dear."""
     front = pareto_front(variants)
     if not front:
         return []
@@ -62,26 +92,29 @@ def winning_ranges(variants: Sequence[PlayVariant]) -> list[WinningRange]:
         following = min(safer, key=lambda each: (_break_even(winners[-1], each), each.failed.value))
         ratios.append(_break_even(winners[-1], following))
         winners.append(following)
-    return [WinningRange(each, *span) for each, span in zip(winners, pairwise([*ratios, math.inf]), strict=True)]
-
-
-def winning_ranges_by_noise(
-    chosen: Sequence[PlayVariant], everything: Sequence[PlayVariant]
-) -> dict[float, list[WinningRange]]:
-    """The contest of the chosen at each noise that was tried. Empty if none of them was tried at several.
-
-    A strategy without priors is the same at every level. One with priors needs results at all levels to take part.
-    """
-    names = {each.name for each in chosen}
-    families = [
-        family
-        for family in dial_sweeps(everything, "prior_noise").values()
-        if names & {e.name for e in family.values()}
+    return [
+        WinningRange([each for each in front if equal(each.calls.value, winner.calls.value)], *span)
+        for winner, span in zip(winners, pairwise([*ratios, math.inf]), strict=True)
     ]
-    levels = max((list(family) for family in families), key=len) if families else []
-    whole = [family for family in families if set(levels) <= set(family)]
+
+
+def contests_by_noise(selection: Selection[PlaySettings]) -> dict[str, list[PlayVariant]]:
+    """The chosen strategies, and then the same at each other noise in the priors, by a name for the noise.
+
+    A strategy without priors is the same at every level. One with priors takes part in the levels at which it played
+    the selection's problems.
+    """
+    results, chosen = selection.results, selection.variants
+    noises = {each.settings.prior_noise for each in chosen if each.settings.has_priors}
+    families = {without_noise(each) for each in chosen if each.settings.has_priors}
+    kin = on_tasks_of(selection, [noted(results, each) for each in results.variants if without_noise(each) in families])
     unaffected = [each for each in chosen if not each.settings.has_priors]
-    return {level: winning_ranges([*unaffected, *(family[level] for family in whole)]) for level in levels}
+    contests = {
+        f"{level * 100:g}%": [*unaffected, *(each for each in kin if each.settings.prior_noise == level)]
+        for level in sorted({each.settings.prior_noise for each in kin})
+    }
+    own = f"{min(noises) * 100:g}%" if len(noises) == 1 else AS_CHOSEN
+    return {own: chosen} | {level: others for level, others in contests.items() if level != own}
 
 
 def _break_even(bold: PlayVariant, safe: PlayVariant) -> float:

@@ -11,7 +11,7 @@ from pathlib import Path
 from cachetools import LRUCache
 from pydantic import TypeAdapter, ValidationError
 
-from htp_core.analysis.rows import row_of
+from htp_core.analysis.rows import LATER_COLUMNS, row_of
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments.launch import is_shipped
 from htp_core.files import read_bytes
@@ -19,8 +19,8 @@ from htp_core.runs import SUFFIXES, Row, load_run
 from htp_core.runs.writing import write_whole
 from htp_core.version import __version__
 
-CACHE_NAME = f".index-{__version__}.json"
-"""It can be deleted at any time."""
+CACHE_NAME = f".index-{__version__}-{len(LATER_COLUMNS)}.json"
+"""It can be deleted at any time. One whose rows lack a column has another name."""
 _KEPT_FILES = 50_000
 _SLOW_SECONDS = 1.0
 """A scan that takes longer leaves a cache file for the next process."""

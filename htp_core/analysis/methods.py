@@ -45,16 +45,20 @@ def within(variants: Sequence[PlanVariant], beam: Beam | None) -> list[PlanVaria
     return [replace(each, name=each.settings.label) if each.settings.beam == beam else each for each in variants]
 
 
-def width_sweeps(results: PlanSet) -> dict[str, Sweeps[PlanSettings]]:
-    """Whole HTP by pruning and width, for each `Beam.reach`. The fullest comes first."""
+def width_sweeps(results: PlanSet) -> dict[str, list[PlanVariant]]:
+    """Whole HTP at each pruning and width, for each `Beam.reach`. The fullest comes first."""
     by_reach: dict[str, list[PlanVariant]] = {}
     for each in _variants_of(results, HTP):
         if beam := each.settings.beam:
             by_reach.setdefault(beam.reach, []).append(
                 replace(each, name=f"{beam.pruning} pruning, width {beam.width}")
             )
-    fullest_first = sorted(by_reach.items(), key=lambda item: -len(item[1]))
-    return {reach: sweeps(variants, "width", lambda settings: settings.pruning) for reach, variants in fullest_first}
+    return dict(sorted(by_reach.items(), key=lambda item: -len(item[1])))
+
+
+def by_pruning(variants: Sequence[PlanVariant]) -> Sweeps[PlanSettings]:
+    """Then by width."""
+    return sweeps(variants, "width", lambda settings: settings.pruning)
 
 
 def _variants_of(results: PlanSet, method: PlanSettings) -> list[PlanVariant]:

@@ -5,13 +5,20 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_LAST = ["key", "wording", "options", "aids"]
+LATER_COLUMNS = {
+    **dict.fromkeys(("key", "wording", "options"), "str"),
+    "aids": "boolean",
+    KINDS_ASKED: "str",
+    AS_WHOLE: "boolean",
+    PROMPTS: "str",
+}
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
     **dict.fromkeys(("kind", "id", "path", "created", "domain", "task", "task_key", "difficulty", "source"), "str"),
@@ -62,7 +69,7 @@ def row_of(run: Run) -> Row:
     }
     row |= {name: value for name, value in KINDS[settings.kind].figures(run).items() if name not in row}
     options = json.dumps(settings.chosen_options, sort_keys=True) if settings.chosen_options else None
-    row |= {"key": header.key, "wording": run.wording, "options": options}
+    row |= {"key": header.key, "wording": run.wording, "options": options} | prompt_cells(run)
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 
@@ -86,8 +93,8 @@ def frame_of(rows: Iterable[Mapping[str, Cell]]) -> "pd.DataFrame":
 
 def typed(frame: "pd.DataFrame") -> "pd.DataFrame":
     """The table with the columns that all results have, each of its own type."""
-    columns = [name for name in dict.fromkeys([*frame.columns, *_TYPES]) if name not in _LAST]
-    return frame.reindex(columns=columns + _LAST).astype(_TYPES | dict.fromkeys(_LAST, "str") | {"aids": "boolean"})
+    columns = [name for name in dict.fromkeys([*frame.columns, *_TYPES]) if name not in LATER_COLUMNS]
+    return frame.reindex(columns=[*columns, *LATER_COLUMNS]).astype(_TYPES | LATER_COLUMNS)
 
 
 def to_csv(frame: "pd.DataFrame") -> str:

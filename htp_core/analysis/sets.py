@@ -28,6 +28,8 @@ class ResultSet(Generic[S]):
     key: str
     """It stays the same as more runs arrive."""
     rows: pd.DataFrame
+    origin: str = ""
+    """Whose runs they are, such as "Your runs"."""
 
     @cached_property
     def first(self) -> dict[Any, Any]:
@@ -71,16 +73,25 @@ class ResultSet(Generic[S]):
 
     @property
     def tasks(self) -> str:
-        return f"{'generated ' if re.fullmatch(_GENERATED, self.source) else ''}tasks of {self.source}"
+        return f"{'generated ' if re.fullmatch(_GENERATED, self.source) else ''}{self.kind.task_noun}s of {self.source}"
 
     @property
     def conditions(self) -> list[str]:
         """What else sets it apart, such as "full map"."""
         return [said[self.first[name]] for name, said in self.kind.apart.items() if self.first[name] in said]
 
+    @property
+    def terms(self) -> list[str]:
+        """The conditions, and the switches that are off, such as "without aids"."""
+        return [*self.conditions, *(f"without {name}" for name in self.kind.apart if self.first[name] is False)]
+
+    @property
+    def tasks_and_terms(self) -> str:
+        return ", ".join([self.tasks, *self.terms])
+
     @cached_property
     def title(self) -> str:
-        domain = ", ".join([self.kind.domain_title(self.domain), *self.conditions])
+        domain = ", ".join([self.kind.domain_title(self.domain), *self.terms])
         return (
             f"{domain} · {self.who} · {counted(self.rows['task_key'].nunique(), self.kind.task_noun)} of {self.source}"
         )
@@ -94,15 +105,17 @@ class ResultSet(Generic[S]):
         return sorted(found, key=lambda each: (each.settings.order, len(each.settings.chosen_options)))
 
 
-def result_sets(frame: pd.DataFrame, kind: str) -> list[ResultSet[Any]]:
+def result_sets(frame: pd.DataFrame, kind: str, origin: str = "") -> list[ResultSet[Any]]:
     """The sets of one kind of run. What `left_out` counts is in none of them."""
     rows = frame[frame["kind"] == kind]
     rows = rows[~rows["fork"] & rows["success"].notna()]
     if rows.empty:
         return []
-    apart = ["domain", *KINDS[kind].apart, "source", "version", *_ANSWERER, "wording_age"]
-    groups = _with_derived(rows, KINDS[kind].settings.method_field).groupby(apart, dropna=False)
-    sets = [ResultSet[Any](repr([*map(str, key)]), rows) for key, rows in groups]
+    assumed = {name: value for name, value in KINDS[kind].settings.assumed.items() if name in rows}
+    apart = ["domain", *KINDS[kind].apart, "source", *_ANSWERER]
+    rows = _with_derived(rows.fillna(assumed), apart, KINDS[kind].settings.method_field)
+    groups = rows.groupby([*apart, "version", "wording_age"], dropna=False)
+    sets = [ResultSet[Any](repr([*map(str, key)]), rows, origin) for key, rows in groups]
     return sorted(sets, key=lambda each: (len(each.conditions), each.first["wording_age"]))
 
 
@@ -125,28 +138,42 @@ def records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
     return rows.astype(object).where(rows.notna(), None).to_dict("records")
 
 
-def _with_derived(rows: pd.DataFrame, method: str) -> pd.DataFrame:
+def _with_derived(rows: pd.DataFrame, apart: list[str], method: str) -> pd.DataFrame:
     made = rows["created"].fillna("").rank(method="first")
-
-    def rank_within(group: list[str], column: str, made: "pd.Series[float]", newest_first: bool) -> "pd.Series[int]":
-        """Each value of a column is numbered from 1 within its group, by when it was first or last used."""
-        keys = [rows[name] for name in group]
-        used = made.groupby([*keys, rows[column]], dropna=False).transform("max" if newest_first else "min")
-        return used.groupby(keys, dropna=False).rank(method="dense", ascending=not newest_first).astype(int)
-
-    # Files of one name may hold different tasks under one id. Each later one is another version of the set.
-    # A seed's tasks need no versions, and there one id stands for a task of each size.
-    version = rank_within(["domain", "source", "task"], "task_key", made, newest_first=False)
     derived: dict[str, pd.Series] = {
-        "version": version.mask(rows["source"].str.fullmatch(_GENERATED), 1),
+        "version": _versions(rows.loc[made.sort_values().index]),
         "several_servers": rows.groupby("answered_by")["server"].transform("nunique", dropna=False) > 1,
     }
     if "plans" in rows:
         plans = rows["plans"].clip(lower=1)
         derived |= {ON_UNSEEN: rows["plans_on_unseen"] / plans, ON_PRIORS: rows["plans_on_priors"] / plans}
     used = made.mask(rows["wording"].isin(_installed_wordings(rows, method)), math.inf)  # an edit may have been undone
-    age = rank_within(["domain", "source", *_ANSWERER, method], "wording", used, newest_first=True) - 1
+    keys = [rows[name] for name in (*apart, method)]
+    last_used = used.groupby([*keys, rows["wording"]], dropna=False).transform("max")
+    age = last_used.groupby(keys, dropna=False).rank(method="dense", ascending=False).astype(int) - 1
     return rows.assign(**derived, wording_age=age)
+
+
+def _versions(rows: pd.DataFrame) -> "pd.Series[int]":
+    """Files of one name may hold different tasks under one id. Each later one is another version of the set.
+
+    The rows are in the order of their making. A new task belongs to the version that was last in use, if that has its
+    id free. A seed's tasks need no versions, and there one id stands for a task of each size.
+    """
+    numbers = pd.Series(1, rows.index)
+    for _, named in rows[~rows["source"].fillna("").str.fullmatch(_GENERATED)].groupby(["domain", "source"]):
+        versions: list[dict[str, str]] = [{}]
+        current, found = 0, []
+        for task, key in zip(named["task"], named["task_key"], strict=True):
+            order = [current, *range(len(versions))]
+            fitting = [at for at in order if versions[at].get(task) == key]
+            current = next(iter(fitting or [at for at in order if task not in versions[at]]), len(versions))
+            if current == len(versions):
+                versions.append({})
+            versions[current][task] = key
+            found.append(current + 1)
+        numbers[named.index] = pd.Series(found, named.index)
+    return numbers
 
 
 def _installed_wordings(rows: pd.DataFrame, method: str) -> list[str]:

@@ -6,12 +6,14 @@ from typing import Any
 
 import pandas as pd
 
+from htp_core.analysis.prompts import PROMPTS
 from htp_core.analysis.rows import typed
 from htp_core.analysis.sets import ResultSet, result_sets
 from htp_core.locations import SAMPLES
 
 OF_ONE_RUN = ["id", "key", "wording", "options", "path", "created"]
 """The columns that the tables leave out, so that the same results are the same bytes."""
+SHIPPED = "Shipped results"
 _PREFIXES = {"plan": "plans", "play": "episodes"}
 
 
@@ -24,7 +26,6 @@ def table_path(kind: str, name: str) -> Path:
 def shipped_sets(kind: str, domain: str = "") -> list[ResultSet[Any]]:
     """A plan's row also has its task's `size`. Everyone shares these: do not change them."""
     pattern = table_path(kind, f"{domain}*")
-    tables = [
-        pd.read_csv(file, dtype={"task": str, "task_key": str}) for file in sorted(pattern.parent.glob(pattern.name))
-    ]
-    return result_sets(typed(pd.concat(tables, ignore_index=True)), kind) if tables else []
+    texts = dict.fromkeys(("task", "task_key", PROMPTS), "str")
+    tables = [pd.read_csv(file, dtype=texts) for file in sorted(pattern.parent.glob(pattern.name))]
+    return result_sets(typed(pd.concat(tables, ignore_index=True)), kind, SHIPPED) if tables else []

@@ -1,4 +1,4 @@
-"""95% intervals over a table of results.
+"""95% intervals and paired tests over a table of results.
 
 Repeats of one task are not independent samples: they are averaged first, and n counts tasks.
 """
@@ -6,12 +6,17 @@ Repeats of one task are not independent samples: they are averaged first, and n 
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtrit
+from scipy.special import bdtr, ndtri, stdtr, stdtrit
 
-_QUANTILE = 0.975
-_FEWEST_UNANIMOUS = 6
-"""Fewer tasks than this agree by chance more often than one time in twenty."""
+from htp_core.analysis.measures import SHARES
+
+_LEVEL = 0.05
+_QUANTILE = 1 - _LEVEL / 2
+_MOST_ENUMERATED = 16
+_ROUNDING = 1e-9
+"""Figures that differ by less than this part are equal: the same prices added in another order differ so."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +40,17 @@ class Difference(Estimate):
     higher: int
     """The tasks on which the first is higher."""
     lower: int
+    p: float
+    """The two-sided chance of a gap this wide if neither were better."""
 
     @property
     def is_clear(self) -> bool:
-        """Whether chance is an unlikely explanation. A few equal differences give an interval of no width."""
-        if self.low is None or self.high is None or self.low <= 0 <= self.high:
-            return False
-        return not math.isclose(self.low, self.high) or self.n >= _FEWEST_UNANIMOUS
+        """Whether chance is an unlikely explanation. The interval holds 0 wherever the test cannot rule it out."""
+        return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
+
+
+def equal(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=_ROUNDING)
 
 
 def per_task(rows: pd.DataFrame, column: str) -> "pd.Series[float]":
@@ -74,7 +83,8 @@ def mean(rows: pd.DataFrame, column: str) -> Estimate | None:
 
 def differences(first: pd.DataFrame, second: pd.DataFrame, column: str) -> "pd.Series[float]":
     """The first minus the second, by `task_key`, on the tasks that both have."""
-    return (per_task(first, column) - per_task(second, column)).dropna()
+    own, other = per_task(first, column).align(per_task(second, column), join="inner")
+    return (own - other).mask(np.isclose(own, other, rtol=_ROUNDING, atol=0), 0.0)
 
 
 def paired_difference(first: pd.DataFrame, second: pd.DataFrame, column: str) -> Difference | None:
@@ -82,7 +92,38 @@ def paired_difference(first: pd.DataFrame, second: pd.DataFrame, column: str) ->
     gaps = differences(first, second, column)
     if gaps.empty:
         return None
-    return Difference(*_student(gaps), len(gaps), int((gaps > 0).sum()), int((gaps < 0).sum()))
+    up, down = gaps[gaps > 0], gaps[gaps < 0]
+    value, p = 0.0 if equal(up.sum(), -down.sum()) else float(gaps.mean()), _p_value(gaps)
+    low, high = _bonett_price(gaps) if column in SHARES else _student(gaps)[1:]
+    if low is not None and high is not None:
+        held = [low, high, value] if p < _LEVEL else [low, high, value, 0.0]
+        low, high = min(held), max(held)
+    return Difference(value, low, high, len(gaps), len(up), len(down), p)
+
+
+def _p_value(gaps: "pd.Series[float]") -> float:
+    """Exact, over every way to flip the gaps' signs. For wins and losses that is the sign test.
+
+    Where the gaps are too many and too varied for that, it is the paired t-test.
+    """
+    sizes = gaps[gaps != 0].abs().to_numpy()
+    if not len(sizes):
+        return 1.0
+    if equal(sizes.min(), sizes.max()):
+        return min(2 * float(bdtr(min((gaps > 0).sum(), (gaps < 0).sum()), len(sizes), 0.5)), 1.0)
+    if len(sizes) <= _MOST_ENUMERATED:
+        sums = np.zeros(1)
+        for size in sizes:
+            sums = np.concatenate([sums + size, sums - size])
+        return float(np.mean(np.abs(sums) >= abs(gaps.sum()) - _ROUNDING * sizes.sum()))
+    return 2 * float(stdtr(len(gaps) - 1, -abs(gaps.mean()) / gaps.std() * math.sqrt(len(gaps))))
+
+
+def _bonett_price(gaps: "pd.Series[float]") -> tuple[float, float]:
+    """For a paired difference of shares: Wald's interval, after adding one win and one loss."""
+    padded = np.append(gaps.to_numpy(), [1, -1])
+    centre, reach = float(padded.mean()), float(ndtri(_QUANTILE) * padded.std()) / math.sqrt(len(padded))
+    return max(centre - reach, -1.0), min(centre + reach, 1.0)
 
 
 def _student(values: "pd.Series[float]") -> tuple[float, float | None, float | None]:

@@ -73,6 +73,11 @@ def path_name(length: int) -> str:
     return f"{length}{'+' * (length == LONG_PATH)} move{'s' * (length != 1)}"
 
 
+def without_noise(variant: PlayVariant) -> str:
+    """The name that a strategy's variants share at every noise in the priors."""
+    return variant.settings.model_copy(update={"prior_noise": 0.0}).variant_name
+
+
 def dial_sweeps(variants: Sequence[PlayVariant], dial: str) -> Sweeps[PlaySettings]:
     """The strategies that were played at several values of a dial."""
     usual = PlaySettings.model_fields[dial].default

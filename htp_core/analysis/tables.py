@@ -1,11 +1,11 @@
 """Our results as tables of text, which the pages and `htp report` both show."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from htp_core.analysis.comparisons import Sweeps, gap
-from htp_core.analysis.costs import Prices
+from htp_core.analysis.comparisons import gap
+from htp_core.analysis.costs import COST, Prices, Weights, winning_ranges
 from htp_core.analysis.measures import (
     CALLS,
     DOLLARS,
@@ -18,13 +18,12 @@ from htp_core.analysis.measures import (
     amount_text,
     form_of,
 )
-from htp_core.analysis.methods import PlanSet, PlanVariant
+from htp_core.analysis.methods import PlanSet, PlanVariant, by_pruning
 from htp_core.analysis.sets import ResultSet, records
 from htp_core.analysis.statistics import mean, rate
 from htp_core.analysis.strategies import PlaySet, PlayVariant, by_path_length, path_name
 from htp_core.analysis.variants import Variant
 from htp_core.domains import DOMAINS
-from htp_core.methods.settings import PlanSettings
 
 _INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
 
@@ -37,6 +36,19 @@ class Table:
     rows: Sequence[Cells]
     """Each by its columns' headings."""
     note: str = ""
+    row_notes: Sequence[str] = ()
+    """The note of each row's variant, where the rows are variants."""
+
+    def footnoted(self) -> "Table":
+        """As it is shown: a row that has a note gets a star, and the note stands below."""
+        rows = [dict(row) for row in self.rows]
+        for row, note in zip(rows, self.row_notes, strict=False):
+            row[next(iter(row))] += " *" * bool(note)
+        notes = [f"* {note}" for note in dict.fromkeys(self.row_notes) if note]
+        return Table(self.title, rows, "\n".join(filter(None, [*notes, self.note])))
+
+    def remarking(self, remark: str) -> "Table":
+        return replace(self, note=f"{self.note} {remark}".strip())
 
 
 def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> Table:
@@ -60,7 +72,7 @@ def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> 
         return found
 
     note = f"{_INTERVALS}{_shared_beam(variants)} {benchmark.note if benchmark else ''}".strip()
-    return Table(_titled("Success", results), _rows(["Method"], _named(variants), cells), note)
+    return _table(_titled("Success", results), ["Method"], _named(variants), cells, note)
 
 
 def difficulty_table(results: PlanSet, variants: Sequence[PlanVariant]) -> Table:
@@ -68,7 +80,8 @@ def difficulty_table(results: PlanSet, variants: Sequence[PlanVariant]) -> Table
     return _trend_table(results, "Success by difficulty", ("Method", "Difficulty"), parts, _shared_beam(variants))
 
 
-def pruning_table(results: PlanSet, sweep: Sweeps[PlanSettings], reach: str) -> Table:
+def pruning_table(results: PlanSet, variants: Sequence[PlanVariant], reach: str) -> Table:
+    sweep = by_pruning(variants)
     parts = {(pruning, str(width)): each for pruning, line in sweep.items() for width, each in line.items()}
     return _trend_table(results, f"Success of HTP with up to {reach}", ("Pruning", "Width"), parts)
 
@@ -84,19 +97,35 @@ def cost_table(results: ResultSet[Any], variants: Sequence[Variant[Any]], prices
     def cells(variant: Variant[Any]) -> Cells:
         return {results.headings[column]: amount(results, variant, column, prices) for column in columns}
 
-    rows = _rows(["Method"], _named(variants), cells)
-    return Table(_titled("Mean cost of a task", results), rows, note + _shared_beam(variants))
+    title = _titled("Mean cost of a task", results)
+    return _table(title, ["Method"], _named(variants), cells, note + _shared_beam(variants))
 
 
 def figures_table(title: str, results: PlaySet, variants: Sequence[PlayVariant], *columns: str) -> Table:
     """Those of the columns that some variant has, each with its interval. With none, the table is empty."""
     shown = known(variants, *columns)
-    return Table(title, _rows(["Strategy"], _named(variants), _written(results, shown)) if shown else [])
+    return _table(title, ["Strategy"], _named(variants if shown else []), _written(results, shown))
 
 
 def path_length_table(results: PlaySet, variants: Sequence[PlayVariant]) -> Table:
     parts = {(each.name, path_name(at)): part for each in variants for at, part in by_path_length(each).items()}
-    return Table("By path length", _rows(["Strategy", "Shortest path"], parts, _written(results, [CALLS, FAILED])))
+    return _table("By path length", ["Strategy", "Shortest path"], parts, _written(results, [CALLS, FAILED]))
+
+
+def priced_table(results: PlaySet, costed: Sequence[PlayVariant], weights: Weights) -> Table:
+    """`costed` comes from `costs.priced`."""
+    return _table("Cost per problem", ["Strategy"], _named(costed), _priced(results, weights))
+
+
+def winners_table(results: PlaySet, contests: Mapping[str, Sequence[PlayVariant]], weights: Weights) -> Table:
+    """Each contest comes from `costs.priced`."""
+    spans = {each: won.span for costed in contests.values() for won in winning_ranges(costed) for each in won.winners}
+
+    def cells(variant: Variant[Any]) -> Cells:
+        return _priced(results, weights)(variant) | {"Cheapest if a failure costs": spans.get(variant, "")}
+
+    parts = {(each.name, noise): each for noise, costed in contests.items() for each in costed}
+    return _table("Who wins when", ["Strategy", "Noise in the priors"], parts, cells)
 
 
 def paired_table(title: str, results: PlaySet, first: PlayVariant, second: PlayVariant) -> Table:
@@ -105,11 +134,12 @@ def paired_table(title: str, results: PlaySet, first: PlayVariant, second: PlayV
             "First minus second": results.headings[column],
             "Mean (95% interval)": found.text(f"+{form_of(column)}"),
             "Lower, equal, higher": f"{found.lower}, {found.n - found.lower - found.higher}, {found.higher}",
+            "p": "< 0.001" if found.p < 0.001 else f"{found.p:.3f}",
         }
         for column in (CALLS, FAILED, "steps", SOLVED, TOKENS)
         if (found := gap(first, second, column))
     ]
-    return Table(title, rows)
+    return Table(title, rows, row_notes=[first.note or second.note] * len(rows))
 
 
 def known(variants: Sequence[Variant[Any]], *columns: str) -> list[str]:
@@ -132,8 +162,17 @@ def amount(results: ResultSet[Any], variant: Variant[Any], column: str, prices: 
 _Parts = Mapping[tuple[str, ...], Variant[Any]] | Mapping[tuple[str, str], Variant[Any]]
 
 
-def _rows(keys: Sequence[str], parts: _Parts, cells: Callable[[Variant[Any]], Cells]) -> list[Cells]:
-    return [dict(zip(keys, names, strict=True)) | {"n": str(each.n)} | cells(each) for names, each in parts.items()]
+def _table(
+    title: str, keys: Sequence[str], parts: _Parts, cells: Callable[[Variant[Any]], Cells], note: str = ""
+) -> Table:
+    rows = [dict(zip(keys, names, strict=True)) | {"n": str(each.n)} | cells(each) for names, each in parts.items()]
+    return Table(title, rows, note, [each.note for each in parts.values()])
+
+
+def _priced(results: PlaySet, weights: Weights) -> Callable[[Variant[Any]], Cells]:
+    prices = {"Price of a call": f"{weights.call:g}", "Price of a failure": f"{weights.failure:g}"}
+    figures = _written(results, [CALLS, FAILED, SOLVED])
+    return lambda variant: {"Cost": variant.always(COST).text(weights.form)} | figures(variant) | prices
 
 
 def _named(variants: Sequence[Variant[Any]]) -> dict[tuple[str, ...], Variant[Any]]:
@@ -148,7 +187,7 @@ def _trend_table(results: PlanSet, what: str, keys: Sequence[str], parts: _Parts
     def cells(variant: Variant[Any]) -> Cells:
         return {"Success": variant.solved.text(".1%"), results.headings[CALLS]: amount(results, variant, CALLS)}
 
-    return Table(_titled(what, results), _rows(keys, parts, cells), _INTERVALS + note)
+    return _table(_titled(what, results), keys, parts, cells, _INTERVALS + note)
 
 
 def _shared_beam(variants: Sequence[Variant[Any]]) -> str:
@@ -158,4 +197,4 @@ def _shared_beam(variants: Sequence[Variant[Any]]) -> str:
 
 
 def _titled(what: str, results: ResultSet[Any]) -> str:
-    return f"{what}: {results.who}, on {results.tasks}"
+    return f"{what}: {results.who}, on {results.tasks_and_terms}"

@@ -21,6 +21,8 @@ class Variant(Generic[S]):
     rows: pd.DataFrame
     name: str
     """What tells it apart from the variants that it is shown with."""
+    note: str = ""
+    """Why its figures are no evidence of their own, if that is so. `notes.noted` fills it in."""
     _estimates: dict[str, Estimate | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -65,6 +67,9 @@ class Variant(Generic[S]):
 
     def only(self, keep: "pd.Series[bool]") -> Self:
         return replace(self, rows=self.rows[keep])
+
+    def on(self, tasks: frozenset[str]) -> Self:
+        return self if self.tasks <= tasks else self.only(self.rows["task_key"].isin(tasks))
 
     def adding(self, **columns: "pd.Series[float]") -> Self:
         return replace(self, rows=self.rows.assign(**columns))

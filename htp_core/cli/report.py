@@ -27,17 +27,20 @@ def report(
 ) -> None:
     """Tabulate runs, with n and 95% intervals, beside the papers' figures."""
     from htp_core.analysis.costs import Prices
+    from htp_core.analysis.notes import notes_by_row
     from htp_core.analysis.report import report as sections
     from htp_core.analysis.rows import frame_of, to_csv
 
     token_prices = Prices(*prices) if prices else None
     rows = _read(paths)
     frame = frame_of(rows)
+    notes = notes_by_row(frame).tolist() if csv or as_json else []
     if csv:
-        _write(csv, to_csv(frame))
+        _write(csv, to_csv(frame.assign(note=notes)))
     if as_json:
-        for row in rows:
-            say_json({"run": row["path"]} | {name: value for name, value in row.items() if name != "path"})
+        for row, said in zip(rows, notes, strict=True):
+            cells = {name: value for name, value in row.items() if name != "path"}
+            say_json({"run": row["path"], **cells, "note": said})
         return
     for section in sections(frame, token_prices):
         if isinstance(section, str):

@@ -6,6 +6,7 @@ from textwrap import indent
 from pydantic import JsonValue
 
 from htp_core.cli.terminal import command
+from htp_core.commitment.caveats import caveat
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run
@@ -28,6 +29,8 @@ def heading(run: Run) -> str:
     ]
     if header.parent:
         lines.append(f"Fork of:     {header.parent.name}, at question {header.parent.at}")
+    if said := caveat(header.settings, run.answered_by):
+        lines.append(said)
     if run.truncated:
         lines.append("The file is truncated. It is shown up to its last whole event.")
     if run.unknown_events:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
@@ -24,6 +25,7 @@ def episode_picker(runs: Sequence[Run]) -> None:
     with st.popover("Compare", icon=":material/tune:", key=f"compare {key}"), reporting():
         with st.form(f"episode {key}", border=False, width=560):
             chosen = _chosen_references(runs)
+            st.caption(COPIES_THE_PLANNER)
             submitted = st.form_submit_button("Play, with rule-based answers", type="primary")
         if submitted:
             if not chosen:

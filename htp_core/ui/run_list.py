@@ -139,11 +139,17 @@ def _show_row(row: Row, parent: str | None) -> None:
             f":primary[**{plain(name)}**]",
             {"run": [parent, reference] if parent else reference},
         )
-    method.markdown(plain(f"{'Fork: ' if row['fork'] else ''}{settings_of(row).pane_title}"))
+    method.markdown(plain(f"{'Fork: ' if row['fork'] else ''}{_method(row)}"))
     who.markdown(plain(shortened(str(row["answered_by"]), 44)))
     result.markdown(_RESULT.get(str(row["status"]), "… cut short" if row["truncated"] else f"… {row['status']}"))
     calls.markdown(str(row["api_calls"]))
     where.markdown(str(row["created"])[:10] if row["place"] == "mine" else str(row["place"]))
+
+
+def _method(row: Row) -> str:
+    settings = settings_of(row)
+    aids = {True: ", with aids", False: ", without aids", None: ""}
+    return settings.pane_title + aids[getattr(settings, "aids", None)]
 
 
 def _act_on_ticked(ticked: Sequence[str]) -> None:

@@ -40,6 +40,10 @@ def rows(strategy, paid, **more):
     ]
 
 
+def only_set(*groups):
+    (results,) = result_sets(frame_of(row for group in groups for row in group), "play", "Your runs")
+    return results
+
+
 def variants(*groups):
-    (results,) = result_sets(frame_of(row for group in groups for row in group), "play")
-    return results.variants
+    return only_set(*groups).variants

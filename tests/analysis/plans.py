@@ -59,5 +59,5 @@ def row(task, success, settings=None, **cells):
 
 
 def only_set(rows):
-    (results,) = result_sets(frame_of(rows), "plan")
+    (results,) = result_sets(frame_of(rows), "plan", "Your runs")
     return results

@@ -1,11 +1,13 @@
 import pytest
 
-from htp_core.analysis import findings, tables
+from htp_core.analysis import plan_findings as findings
+from htp_core.analysis import tables
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import DOLLARS, INPUT_TOKENS
 from htp_core.analysis.methods import HTP, compared, width_sweeps
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.rows import frame_of, row_of
+from htp_core.analysis.selection import select
 from htp_core.analysis.sets import left_out, result_sets
 from htp_core.domains.travel.scoring import rates
 from htp_core.errors import InputError
@@ -30,13 +32,15 @@ def sets_of(frame):
         {"domain": "travel"},
         {"temperature": 0.0},
         {"max_tokens": 50},
+        {"aids": True},
+        {"aids": None},
     ],
 )
 def test_other_answerers_and_tasks_make_a_set_of_their_own(other):
     sets = sets_of(frame_of([row(1, True), row(2, False, **other)]))
 
     assert sorted(results.variants[0].solved.value for results in sets) == [0, 1]
-    assert len({(results.domain, results.who, results.tasks) for results in sets}) == 2
+    assert len({(results.domain, results.who, results.tasks_and_terms) for results in sets}) == 2
 
 
 @pytest.mark.parametrize(
@@ -83,10 +87,62 @@ def test_difficulty_rises_by_number():
 def test_methods_are_compared_on_the_tasks_they_share():
     results = only_set([row(1, True), row(2, False), row(3, False), row(1, False, COT)])
 
-    sentence = findings.on_methods(results, compared(results, whole_methods(), HTP.beam), "GPT-4o")
+    methods = compared(results, whole_methods(), HTP.beam)
+    shared, every = (
+        findings.on_methods(results, select(results, methods, only).variants, "") for only in (True, False)
+    )
 
-    assert "HTP solves 33% of 3 tasks" in sentence
-    assert "chain of thought, is 100 points behind it on the one task they share (which could be chance)" in sentence
+    assert "HTP solves 100% of 1 task" in shared
+    assert "chain of thought, is 100 points behind it on the one task they share (which could be chance)" in shared
+    assert "HTP solves 33% of 3 tasks" in every and "not compared" in every
+
+
+def test_a_method_that_ran_other_tasks_is_left_out_by_name():
+    results = only_set([row(1, True), row(1, True, COT), row(2, True, {"method": "tot"})])
+
+    selection = select(results, compared(results, whole_methods(), HTP.beam))
+
+    assert [each.name for each in selection.variants] == ["HTP", "Chain of thought"]
+    assert "other tasks: Tree of thoughts" in selection.remark
+
+
+def test_rivals_that_tie_are_both_named():
+    results = only_set([row(1, False, {"method": method}) for method in ("htp", "cot", "tot")])
+
+    sentence = findings.on_methods(results, compared(results, whole_methods(), HTP.beam), "")
+
+    assert "chain of thought and tree of thoughts tie as its strongest rival, and each ties with it" in sentence
+
+
+def test_widths_are_compared_in_calls_too_on_the_tasks_they_share():
+    hard = [row(n, True, {"width": width}, api_calls=calls) for width, calls in ((1, 21), (2, 19)) for n in range(10)]
+    results = only_set([*hard, *(row(n, True, {"width": 1}, api_calls=5) for n in range(10, 30))])
+
+    sentence = findings.on_pruning(results, select(results, width_sweeps(results)["3 branches"]).variants)
+
+    assert sentence.endswith("ties with width 1 on the same 10 tasks, for 19.0 calls a task against 21.0.")
+
+
+def test_a_longer_file_of_the_same_name_is_one_set_of_its_own():
+    def file(name, tasks, day):
+        return [row(n, True, source="t.json", task_key=f"{name} {n}", created=f"2026-01-0{day}") for n in tasks]
+
+    sets = sets_of(frame_of([*file("b", range(5), 2), *file("a", range(2), 1), *file("a", range(2, 4), 3)]))
+
+    assert [(each.source, {key[0] for key in each.rows["task_key"]}) for each in sets] == [
+        ("t.json", {"a"}),
+        ("t.json, version 2", {"b"}),
+    ]
+
+
+def test_new_runs_without_aids_do_not_split_an_aided_set():
+    old = {"wording": "old", "created": "2026-01-01"}
+    aided = [row(1, True, {"aids": True}, **old), row(1, True, COT | {"aids": True}, **old)]
+
+    plain, helped = sets_of(frame_of([*aided, row(1, True, wording="new", created="2026-01-02")]))
+
+    assert (plain.terms, helped.terms) == (["without aids"], ["with aids"])
+    assert [each.name for each in compared(helped, whole_methods(), HTP.beam)] == ["HTP", "Chain of thought"]
 
 
 def test_the_ablation_that_loses_most_is_named():

@@ -1,17 +1,20 @@
 import pandas as pd
 import pytest
 
-from htp_core.analysis.methods import width_sweeps
+from htp_core.analysis.methods import by_pruning, width_sweeps
 from htp_core.analysis.rows import row_of
-from htp_core.analysis.shipped import shipped_sets, table_path
+from htp_core.analysis.shipped import OF_ONE_RUN, shipped_sets, table_path
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.ui import references
 from htp_core.ui.results.sources import reference_of
 from htp_core.worlds import WORLDS
+from tests.analysis.plans import only_set
+from tests.methods.support import generated, run_task
 
 DOMAINS = ("blocksworld", "mystery", "trip", "travel")
 STRATEGY_VARIANTS = [each for results in shipped_sets("play") for each in results.variants]
 DERIVED = {"size", "version", "several_servers", "wording_age", "share_on_unseen", "share_on_priors"}
+DERIVED |= {"prompts"}  # only ever compared between rows of one table, so new words in a prompt do not outdate it
 
 
 def assert_made_anew_alike(variant, row):
@@ -44,7 +47,17 @@ def test_every_shipped_setting_ran_the_same_tasks(domain):
 
     assert results.is_rule_based
     assert len({each.tasks for each in results.variants}) == 1
-    assert [list(line) for line in width_sweeps(results)["3 branches"].values()] == [[1, 2, 4, 8, 16]] * 3
+    assert [list(line) for line in by_pruning(width_sweeps(results)["3 branches"]).values()] == [[1, 2, 4, 8, 16]] * 3
+
+
+@pytest.mark.parametrize("aids", [True, False])
+def test_a_shipped_row_is_made_anew_with_its_own_aids(aids):
+    row = row_of(run_task(generated("travel", 1, 3), aids=aids)) | {"size": 3}
+    results = only_set([{name: value for name, value in row.items() if name not in OF_ONE_RUN}])
+
+    anew = row_of(references.load(reference_of(results.variants[0], results.rows.iloc[0])))
+
+    assert (anew["aids"], anew["key"], anew["prompts"]) == (aids, row["key"], row["prompts"])
 
 
 def test_every_strategy_played_every_problem():

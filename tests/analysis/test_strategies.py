@@ -10,14 +10,15 @@ from scipy import stats
 import htp_core
 from htp_core.analysis import findings
 from htp_core.analysis.comparisons import gaps_by_task
-from htp_core.analysis.costs import priced, winning_ranges, winning_ranges_by_noise
+from htp_core.analysis.costs import Weights, contests_by_noise, priced, winning_ranges
 from htp_core.analysis.rows import frame_of
+from htp_core.analysis.selection import select
 from htp_core.analysis.sets import left_out, result_sets
 from htp_core.analysis.statistics import Estimate, mean, paired_difference, rate
 from htp_core.analysis.strategies import pareto_front
 from htp_core.runs.header import Parent
 from htp_core.views.charts.labels import Box, place_labels
-from tests.analysis.episodes import answered_by, episode, rows, variants
+from tests.analysis.episodes import answered_by, episode, only_set, rows, variants
 
 quick = settings(derandomize=True, deadline=None, max_examples=20)
 
@@ -33,10 +34,40 @@ def test_a_rate_has_wilsons_interval(solved, n):
 
 
 def test_a_difference_is_paired_by_task_and_not_by_position():
-    first, second = table([5, 7, 4, 9, 1], "abcde"), table([6, 1, 6, 2, 50], "dcbaz")
+    first, second = table([5, 7, 4, 9, 1, 8, 8], "abcdefg"), table([6, 1, 6, 2, 50, 6, 4], "dcbazfg")
     found = paired_difference(first, second, "x")
-    assert (found.n, found.higher, found.lower) == (4, 4, 0)
-    assert (found.low, found.high) == pytest.approx(stats.ttest_rel([5, 7, 4, 9], [2, 6, 1, 6]).confidence_interval())
+    assert (found.n, found.higher, found.lower) == (6, 6, 0)
+    expected = stats.ttest_rel([5, 7, 4, 9, 8, 8], [2, 6, 1, 6, 6, 4]).confidence_interval()
+    assert (found.low, found.high) == pytest.approx(expected)
+
+
+def wins_and_losses(wins, losses, draws):
+    outcomes = [True] * wins + [False] * losses, [False] * wins + [True] * losses
+    return paired_difference(
+        *(table(each + [True] * draws).rename(columns={"x": "success"}) for each in outcomes), "success"
+    )
+
+
+@pytest.mark.parametrize("draws", [0, 1, 2, 50])
+def test_four_wins_and_no_loss_could_be_chance(draws):
+    found = wins_and_losses(4, 0, draws)
+    assert (found.p, found.is_clear) == (pytest.approx(0.125), False)
+
+
+@settings(quick, max_examples=60)
+@given(some.integers(1, 25), some.integers(0, 8), some.integers(0, 40))
+def test_paired_success_has_the_sign_test_and_a_possible_interval(wins, losses, draws):
+    found, p = wins_and_losses(wins, losses, draws), stats.binomtest(wins, wins + losses).pvalue
+    assert found.p == pytest.approx(p)
+    assert found.is_clear == (p < 0.05)
+    assert -1 <= found.low <= found.value <= found.high <= 1
+
+
+@pytest.mark.parametrize("gaps", [[10, 11, 10, 11], [3, -1, 4, 0, 5, 9, 2, 6]])
+def test_few_paired_counts_have_the_exact_test(gaps):
+    found = paired_difference(table(gaps), table([0] * len(gaps)), "x")
+    p = stats.permutation_test([gaps], sum, permutation_type="samples").pvalue
+    assert (found.p, found.is_clear) == (pytest.approx(p), p < 0.05)
 
 
 def test_repeats_do_not_narrow_an_interval():
@@ -80,19 +111,33 @@ def test_the_front_keeps_ties_and_leaves_out_the_beaten_and_the_baselines():
 @given(some.lists(some.tuples(some.integers(1, 9), some.integers(0, 9)), min_size=1, max_size=5), some.floats(0, 12))
 def test_the_map_names_a_strategy_that_is_cheapest(paid, ratio):
     found = variants(*(rows(f"s{n}-planner", [each]) for n, each in enumerate(paid)))
-    winner = next(won.winner for won in winning_ranges(found) if won.low <= ratio < won.high)
+    winner = next(won.winners[0] for won in winning_ranges(found) if won.low <= ratio < won.high)
     least = min(calls + ratio * failed for calls, failed in paid)
     assert winner.calls.value + ratio * winner.failed.value == pytest.approx(least)
-    assert priced(found, 1, ratio)[0].always("cost").value == pytest.approx(least)
+    assert priced(found, Weights(1, ratio))[0].always("cost").value == pytest.approx(least)
 
 
 def test_noise_moves_only_the_strategies_that_have_priors():
-    found = variants(
+    results = only_set(
         rows("conservative-planner", [(4, 0)]),
         rows("aggressive-planner", [(2, 1)], priors="accurate"),
         rows("aggressive-planner", [(3, 4)], priors="accurate", prior_noise=1.0),
     )
-    assert {noise: row[0].high for noise, row in winning_ranges_by_noise(found[:2], found).items()} == {0: 2, 1: 0.25}
+    contests = contests_by_noise(select(results, results.variants[:2]))
+    assert {noise: winning_ranges(each)[0].high for noise, each in contests.items()} == {"0%": 2, "100%": 0.25}
+
+
+def test_an_exact_tie_is_no_win_and_what_solves_nothing_is_said_to():
+    ranked = priced(variants(*(rows(f"{name}-planner", [(3, 3)], success=False) for name in "ab")), Weights())
+    for sentence in (findings.cheapest(ranked, Weights(), 2), findings.winners(ranked, Weights(), 2)):
+        assert "A planner and B planner tie for cheapest" in sentence and "each solves no problem" in sentence
+        assert "wins" not in sentence
+
+
+def test_costs_that_are_equal_but_for_rounding_tie():
+    weights = Weights(0.1, 0.3)
+    ranked = priced(variants(rows("a-planner", [(4, 0)] * 8), rows("b-planner", [(1, 1)] * 8)), weights)
+    assert "tie for cheapest, at 0.400" in findings.cheapest(ranked, weights, 2)
 
 
 def test_a_contrast_owns_up_to_chance_and_the_widest_gap_comes_first():

@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.methods.settings import ablations
 from htp_core.ui import references
 from htp_core.ui.benchmarks.analysis import plan_command
@@ -14,7 +15,7 @@ from tests.browser import ROOT
 def test_a_models_report_has_its_cost_and_the_papers_tables(htp, model_folder):
     printed = htp("report", model_folder, "--prices", 2, 10).out
 
-    assert "Success: scripted, on generated tasks of seed 0" in printed
+    assert "Success: scripted, on generated tasks of seed 0, without aids" in printed
     assert re.search(r"Chain of thought +2 +0\.0% \(0\.0% to 65\.8%\)", printed)
     assert re.search(r"Chain of thought +2 +1\.0 +1,000 +100 +0\.5 +\$0\.0030", printed)
     assert all(f"The HyperTree paper's Table {number}" in printed for number in (1, 2, 3))
@@ -27,6 +28,51 @@ def test_a_rule_based_report_has_planning_calls_and_a_row_for_each_width(htp, tm
 
     assert all(words in printed for words in ("Planning calls", "Commonsense, micro", "with up to 3 branches"))
     assert "Input tokens" not in printed
+
+
+def test_widths_are_reported_on_the_tasks_that_they_share(htp, tmp_path):
+    htp("plan trip --count 2 --size 6 --width 1 --width 2 --out", tmp_path)
+    htp("plan trip --count 3 --size 3 --width 1 --out", tmp_path)
+    calls = [
+        e["api_calls"] for e in htp("report --json", tmp_path).lines if (e["width"], e["difficulty"][0]) == (1, "6")
+    ]
+
+    printed = htp("report", tmp_path).out
+
+    assert re.search(rf"llm +1 +2 .* {sum(calls) / 2:.1f}\n", printed) and f"against {sum(calls) / 2:.1f}." in printed
+    assert "did not all run the same tasks" in printed and "only the 2 tasks in common" in printed
+
+
+def test_runs_with_and_without_aids_get_tables_of_their_own(htp, tmp_path):
+    for flag in ("", "--aids"):
+        htp(f"plan trip --size 3 {flag} --out", tmp_path)
+
+    assert re.findall("Success: .*, (.* aids)", htp("report", tmp_path).out) == ["without aids", "with aids"]
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("plan blocksworld --without none --without selection", "HTP without selection makes no difference"),
+        ("play coin --count 1 --strategy aggressive-planner --strategy aggressive-formalizer", "copy the planners"),
+    ],
+)
+def test_figures_that_are_no_evidence_are_marked_in_every_output(htp, tmp_path, command, words):
+    htp(f"{command} --out", tmp_path)
+
+    printed = htp("report", tmp_path, "--csv", tmp_path / "all.csv").out
+    notes = [row["note"] for row in csv.DictReader((tmp_path / "all.csv").read_text().splitlines())]
+
+    assert words in printed and " * " in printed
+    assert sorted(words in note for note in notes) == [False, True]
+    assert [line["note"] or "" for line in htp("report --json", tmp_path).lines] == notes
+
+
+def test_only_a_rule_based_formalizer_is_said_to_copy(htp, tmp_path):
+    run = episode(strategy="aggressive-formalizer")
+    for folder, each, copies in (("rules", run, True), ("model", answered_by(run, "m", "model"), False)):
+        (path,) = save([each], tmp_path / folder)
+        assert [COPIES_THE_PLANNER in htp(command, path).out for command in ("show", "report")] == [copies] * 2
 
 
 def test_a_negative_price_is_refused(htp, model_folder):

@@ -7,13 +7,14 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 from htp_core.experiments.launch import put
-from htp_core.methods.settings import whole_methods
+from htp_core.methods.settings import every_variant, whole_methods
 from htp_core.runs.events.common import Who
 from htp_core.ui import references, viewer, workspace
-from htp_core.ui.benchmarks.screen import ANALYSES
+from htp_core.ui.benchmarks.analysis import ANALYSES
 from tests.analysis.plans import model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
+from tests.ui.support import opened, said
 
 
 @pytest.fixture
@@ -56,7 +57,8 @@ def written_on_chart(page):
 def test_each_analysis_opens_on_shipped_results(open_page, view, benchmark):
     page = open_page(view=view, benchmark=benchmark)
 
-    assert takeaway(page).startswith("With rule-based answers")
+    assert takeaway(page).startswith("With rule-based answers (without aids)")
+    assert "Shipped results: rule-based" in page.get("plotly_chart")[0].proto.spec
     assert len(page.get("plotly_chart")) == 1 and len(page.table[0].value)
 
 
@@ -92,10 +94,51 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
 
     page = open_page(sample=tmp_path)
 
-    assert box(page, "Results").options[1:] == ["Sample runs: <b>$x$ (manual route), seed 0"]
-    assert any("Ours: &lt;b&gt;&#36;x&#36;" in text for text in written_on_chart(page))
+    assert box(page, "Results").options[1:] == ["Sample runs: <b>$x$ (manual route), seed 0, without aids"]
+    assert not any("&lt;b&gt;" in text for text in written_on_chart(page))  # the shipped set has other tasks
+    page = choose(page, "Results", "Sample")
+    assert any("Sample runs: &lt;b&gt;&#36;x&#36;" in text for text in written_on_chart(page))
     assert "0% (0% to 66%), n = 2" in written_on_chart(page)
     assert "cost is unknown" in takeaway(choose(open_page(sample=tmp_path, view="Cost"), "Results", "Sample"))
+
+
+@pytest.mark.parametrize("view", ANALYSES)
+def test_an_aided_set_says_so_and_stands_beside_no_unaided_one(open_page, tmp_path, view):
+    aided = [each.model_copy(update={"aids": True}) for each in every_variant()]
+    for run in [*model_runs((3,), aided), run_task(generated("trip", 1, 3))]:
+        put(run, tmp_path)
+
+    page = choose(open_page(tmp_path, view=view), "Results", "scripted, seed 0, with aids")
+    picture = page.get("plotly_chart")[0].proto.spec
+
+    assert "(with aids)" in takeaway(page) and "with aids" in picture and "Your runs: scripted" in picture
+    assert "rule-based" not in picture and "not run" not in picture
+    assert page.code[0].value.endswith("--aids")
+
+
+def test_another_answerer_stands_beside_only_on_the_same_tasks(open_page, tmp_path):
+    rules = [run_task(generated("trip", 1, size)) for size in (3, 4, 5)]
+    for run in [*model_runs(variants=whole_methods()[:2]), *rules]:
+        put(run, tmp_path)
+
+    beside = written_on_chart(choose(open_page(tmp_path), "Results", "scripted"))
+    alone = written_on_chart(choose(open_page(tmp_path), "Results", "Your runs: rule-based"))
+
+    assert any("Your runs: rule-based" in text for text in beside) and not any("n = 3" in text for text in beside)
+    assert not any("scripted" in text for text in alone)
+
+
+def test_the_forks_among_the_samples_are_not_counted_as_the_users(open_page):
+    assert "fork" not in said(open_page(sample=ROOT / "sample_runs", benchmark="Blocksworld").markdown)
+
+
+def test_the_runs_list_says_whether_there_were_aids(runs):
+    for aids in (True, False):
+        put(run_task(generated("trip", 1, 3), aids=aids), runs)
+
+    listed = [each.value for each in opened("Runs").markdown if each.value.startswith("HTP")][:2]
+
+    assert sorted(listed) == ["HTP, width 2, with aids", "HTP, width 2, without aids"]
 
 
 def test_a_set_without_whole_htp_breaks_no_analysis(open_page, tmp_path):

@@ -11,6 +11,7 @@ from htp_core.ui.strategies.tabs import ANALYSES
 from htp_core.views.charts.labels import Box
 from tests.analysis.episodes import MAIN, answered_by, episode, save
 from tests.browser import ROOT
+from tests.ui.support import said
 
 
 @pytest.fixture
@@ -29,12 +30,16 @@ def show(page, view, results=None):
     page.session_state["view"] = view
     page.run()
     assert not page.exception
-    return " ".join(each.value for each in [*page.markdown, *page.caption, *page.info]).replace("\\", "")
+    return said([*page.markdown, *page.caption, *page.info])
+
+
+def pictured(page):
+    return " ".join(each.proto.spec for each in page.get("plotly_chart"))
 
 
 @pytest.mark.parametrize("view", ANALYSES)
 def test_every_analysis_says_who_answered_and_draws_only_itself(page, view):
-    assert "rule-based" in show(page, view)
+    assert "Shipped results: rule-based" in show(page, view) + pictured(page)
     assert len(page.get("plotly_chart")) == (view != "Tables")
 
 
@@ -47,12 +52,28 @@ def test_every_analysis_bears_a_single_episode(page, tmp_path, strategy):
         assert "1 problem of" in page.selectbox(key="results").options[page.selectbox(key="results").index]
 
 
-def test_the_prices_name_the_cheapest(page):
-    show(page, "Costs")
-    page.select_slider(key="failure price").set_value(0)
-    assert "Aggressive planner + priors is cheapest" in show(page, "Costs")
-    page.select_slider(key="failure price").set_value(100)
+def test_typed_prices_name_the_cheapest_of_those_that_were_weighed(page):
+    text = show(page, "Costs")
+    assert "Of these 9 strategies (out of 54), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
+    assert "Not shown, and cheaper at 3.08: Threshold 0.6 planner + priors" in text
+    page.number_input(key="failure price").set_value(0.013)
+    assert "Aggressive planner + priors is cheapest, at 2.47" in show(page, "Costs")
+    page.number_input(key="failure price").set_value(123)
     assert "Guided planner + priors is cheapest" in show(page, "Costs")
+
+
+def test_a_chosen_strategy_with_no_sweep_of_the_noise_can_win(page):
+    show(page, "Who wins when")
+    page.multiselect[0].select("Threshold 0.6 planner + priors")
+    assert "Threshold 0.6 planner + priors is cheapest, at 3.08" in show(page, "Who wins when")
+    assert "Threshold 0.6" in pictured(page) and "20% (9 of 10)" in pictured(page)
+
+
+def test_rule_based_formalizers_are_said_to_copy_the_planners(page):
+    assert "copy the planners" not in show(page, "Trade-off") + pictured(page)
+    next(each for each in page.button if each.label == "Formalizers").click()
+    for view in ANALYSES.keys() - {"Dials"}:
+        assert "copy the planners" in show(page, view) + pictured(page), view
 
 
 def test_a_models_samples_are_found_and_kept_apart(page, tmp_path):
@@ -60,13 +81,16 @@ def test_a_models_samples_are_found_and_kept_apart(page, tmp_path):
     save([answered_by(run, "Model $x$") for run in runs], tmp_path / "samples" / "episodes")
     text = show(page, "Trade-off", "Sample runs: Coin Collector · Model $x$ (manual route) · 3 problems")
     assert "API calls" in text
-    assert "did not all play the same problems" in text
+    assert "only the 2 problems in common" in text
+    assert "Pareto" in pictured(page) and "Sample runs: Model" in pictured(page)
+    page.toggle[0].set_value(False)
+    assert "did not all run the same problems" in show(page, "Trade-off")
     notes = json.loads(page.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     assert [note["text"] for note in notes] == ["Conservative (n = 3)", "<b>Aggressive + priors (n = 2)</b>"]
-    assert "Pareto" not in page.get("plotly_chart")[0].proto.spec
+    assert "Pareto" not in pictured(page)
+    assert "not ranked" in show(page, "Who wins when")
     page.toggle[0].set_value(True)
-    assert "did not all play" not in show(page, "Trade-off")
-    assert "Pareto" in page.get("plotly_chart")[0].proto.spec
+    assert "is cheapest" in show(page, "Who wins when")
     assert "tokens are unknown" in show(page, "Accuracy and tokens")
 
 

@@ -7,9 +7,9 @@ import streamlit as st
 from natsort import natsorted
 
 from htp_core.ui import viewer
-from htp_core.ui.benchmarks.analysis import Cell
 from htp_core.ui.results.sources import reference_of
 from htp_core.views.payload import MOST_PANES
+from htp_core.views.results.plan_choice import Cell
 
 _BESIDE_AT_FIRST = 2
 

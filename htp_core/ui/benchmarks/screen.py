@@ -1,28 +1,28 @@
 """The page's layout: what to look at on top, the chart beside its controls, and the numbers below."""
 
+from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
 import streamlit as st
 
-from htp_core.analysis.methods import PlanSet
-from htp_core.analysis.rows import to_csv
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.ui.benchmarks import comparisons, trends
-from htp_core.ui.benchmarks.analysis import Analysis
+from htp_core.ui.benchmarks.analysis import ANALYSES, Analysis
 from htp_core.ui.benchmarks.drilldown import runs_behind
-from htp_core.ui.results.display import chart, offer_remarks, show_table, use_styles
+from htp_core.ui.results.display import (
+    chart,
+    noted_runs,
+    offer_common,
+    offer_downloads,
+    offer_remarks,
+    only_common,
+    show_table,
+    use_styles,
+)
 from htp_core.ui.results.sources import sources
 from htp_core.ui.text import plain
+from htp_core.views.results.plan_choice import PlanChoice
 
-ANALYSES = {
-    "Methods": comparisons.baselines,
-    "Difficulty": trends.difficulty,
-    "Ablations": comparisons.without_modules,
-    "Pruning": trends.pruning,
-    "Cost": comparisons.cost,
-}
 _FIRST_DOMAIN = "trip"
 """Its rule-based results vary the most, so it has the most to show."""
 
@@ -32,30 +32,33 @@ def show() -> None:
     use_styles()
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
-        view, domain = _pick_view(), _pick_domain()
+        tab, domain = _pick_view(), _pick_domain()
         found = sources("plan", domain)
         if not found.sets:
             raise InputError(f"There are no results yet. Make some with: htp plan {domain} --count 20")
-        key = found.pick(lambda each: f"{each.who}, {each.source}", memory=f"picked {domain}")
+        key = found.pick(lambda each: ", ".join([each.who, each.source, *each.terms]), memory=f"picked {domain}")
         offer_remarks(found.remarks)
     results = found.sets[key]
 
     headline = st.container(key="finding")
     main, side = st.columns([3, 1.08])
     controls = side.container(key="controls", border=True, gap="xsmall")
+    others = [other for other in found.sets.values() if other is not results]
     with controls:
-        analysis = ANALYSES[view](results, [other for other in found.sets.values() if other is not results])
-    headline.markdown(plain(analysis.finding))
-    if analysis.cells:
+        analysis = ANALYSES[tab](PlanChoice(results, others, only_common(key)))
+        view = analysis.view
+        offer_common(view, key)
+    headline.markdown(plain(view.headline))
+    if view.figure and view.cells:
         with main:
             # A click is forgotten when the cells change, since its number would then mean another.
-            scope = hash((key, domain, *((cell.title, cell.variant.settings.beam) for cell in analysis.cells)))
-            clicked = chart(analysis.figure, f"chart {view} {scope}")
-            st.caption(plain(analysis.caption))
+            scope = hash((key, domain, *((cell.title, cell.variant.settings.beam) for cell in view.cells)))
+            clicked = chart(view.figure, f"chart {tab} {scope}")
+            st.caption(plain(view.full_caption))
         with controls:
-            runs_behind(analysis.cells, int(clicked[0]) if clicked else 0)
+            runs_behind(view.cells, int(clicked[0]) if clicked else 0)
     with toolbar:
-        _downloads(results, analysis, view)
+        offer_downloads(view, f"{domain}-{tab.lower()}", lambda: noted_runs(results), f"{domain}-runs.csv")
     _details(analysis)
 
 
@@ -85,18 +88,6 @@ def _pick_domain() -> str:
     return by_title[title]
 
 
-def _downloads(results: PlanSet, analysis: Analysis, view: str) -> None:
-    with st.popover("CSV", icon=":material/download:"):
-        name = f"{results.domain}-runs.csv"
-        st.download_button("Every run of these results", lambda: to_csv(results.rows), name, on_click="ignore")
-        for table in analysis.tables[:1]:
-            frame = pd.DataFrame(table.rows)
-            text = to_csv(frame.assign(**{"Answered by": results.who, "Tasks": results.tasks}))
-            st.download_button(
-                "The table below the chart", text, f"{results.domain}-{view.lower()}.csv", on_click="ignore"
-            )
-
-
 def _details(analysis: Analysis) -> None:
     st.markdown("#### Run this with your own model")
     if analysis.gaps:
@@ -106,5 +97,8 @@ def _details(analysis: Analysis) -> None:
         "Put a model's name for MODEL, and add `--tasks FILE` for a benchmark's own tasks. "
         "The runs then appear in the list of results."
     )
-    for table in analysis.tables:
+    for part in analysis.view.parts:
+        table = part.table.remarking(part.selection.remark)
+        show_table(replace(table, title=f"{part.selection.results.origin} · {table.title}"))
+    for table in analysis.published:
         show_table(table)

@@ -11,13 +11,13 @@ import streamlit as st
 from htp_core.analysis.index import Listing, scan
 from htp_core.analysis.rows import frame_of
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
-from htp_core.analysis.shipped import shipped_sets
+from htp_core.analysis.shipped import SHIPPED, shipped_sets
 from htp_core.analysis.variants import Variant
 from htp_core.classroom.visitor import is_within
 from htp_core.runs import Row
 from htp_core.ui import references, workspace
 
-_PLACES = {"shipped": "Shipped", "mine": "Your runs", "shared": "Shared runs", "sample": "Sample runs"}
+_PLACES = {"shipped": SHIPPED, "mine": "Your runs", "shared": "Shared runs", "sample": "Sample runs"}
 _MOST_PROBLEMS_TOLD = 10
 
 
@@ -35,7 +35,7 @@ class Sources:
         return st.selectbox(
             "Results",
             self.sets,
-            format_func=lambda key: f"{_PLACES[key.partition(' ')[0]]}: {title(self.sets[key])}",
+            format_func=lambda key: f"{self.sets[key].origin}: {title(self.sets[key])}",
             key="results",
             label_visibility="collapsed",
             on_change=lambda: st.session_state.update({memory: st.session_state.results}),
@@ -49,7 +49,7 @@ def sources(kind: str, domain: str = "") -> Sources:
     for place, name in _PLACES.items():
         frame = frame_of(row for row in rows if row["place"] == place)
         # Rule-based samples were picked for what they teach, so a rate over them would mean nothing.
-        found = [each for each in result_sets(frame, kind) if place != "sample" or not each.is_rule_based]
+        found = [each for each in result_sets(frame, kind, name) if place != "sample" or not each.is_rule_based]
         sets |= {f"{place} {each.key}": each for each in sorted(found, key=lambda each: -len(each.rows))}
         if place != "sample" and (sentence := left_out(frame, kind)):
             remarks.append(f"{name}. {sentence}")

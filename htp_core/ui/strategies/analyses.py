@@ -1,109 +1,59 @@
-"""The analyses that set all the chosen strategies side by side."""
+"""Each tab's own controls, around the view that they choose."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
-from htp_core.analysis import findings, tables
-from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
-from htp_core.analysis.published.commitment import paper_rows, tables_beside
-from htp_core.analysis.strategies import PlayVariant, by_path_length, dial_sweeps, featured, path_name
+from htp_core.analysis.costs import Weights
+from htp_core.analysis.published.commitment import tables_beside
 from htp_core.ui.results.display import show_table
-from htp_core.ui.strategies.drilldown import explore, in_focus
-from htp_core.ui.strategies.toolbar import Choice
-from htp_core.views.charts.strategy_figures import bars_chart, lines_chart, stacked_chart
-from htp_core.views.charts.trade_off import trade_off_chart
-from htp_core.worlds import WORLDS
+from htp_core.ui.strategies.drilldown import explore
+from htp_core.ui.strategies.toolbar import Toolbar
+from htp_core.ui.text import plain
+from htp_core.views.results import play_comparisons
+from htp_core.views.results.play_choice import PlayChoice, PlayView
 
-_DIALS = {
-    "prior_noise": ("Prior noise", ".0%", "Noise is the chance that a prior was swapped for a random statement."),
-    "threshold": ("Threshold", "g", "The planner commits while its plan's chance of holding is above the threshold."),
-    "switch_after": ("Switch after", "g", "After this many failed attempts, the hybrid turns conservative."),
-}
+_PRICES = {"call price": "Cost of a call", "failure price": "Cost of a failure"}
+_DEAREST = 1e9
 
-
-def trade_off(choice: Choice) -> None:
-    results, shown, focus = choice.results, choice.shown, in_focus(choice, choice.shown)
-    papers = {model: rows for model, rows in paper_rows(results).items() if any(e.name in rows for e in shown)}
-    paper = papers.get(st.session_state.get(f"paper {choice.key}") or "")
-    figure = trade_off_chart(shown, results.headings, focus.name, paper)
-    caption = "A rejected action fails an attempt. Whiskers are 95% intervals."
-    panel = explore(choice, shown, focus, findings.trade_off(shown, results.calls_name), figure, caption)
-    if papers:
-        panel.pills("Overlay the paper's figures for", papers, key=f"paper {choice.key}")
+Show = Callable[[PlayChoice], PlayView]
 
 
-def accuracy(choice: Choice) -> None:
-    results, shown = choice.results, _with_baselines(choice)
-    names, focus = results.headings, in_focus(choice, shown)
-    titles = {column: names[column] for column in tables.known(shown, SOLVED, "steps", TOKENS)}
-    caption = "Steps are accepted actions. "
-    if TOKENS in titles:
-        caption += "Tokens leave out hidden reasoning, and have no bar where they are unknown."
-    else:
-        caption += "Rules write no tokens." if results.is_rule_based else "Their tokens are unknown."
-    explore(choice, shown, focus, findings.accuracy(shown), bars_chart(shown, titles, focus.name), caption)
+def with_panel(show: Show, bar: Toolbar, by_length: bool = False) -> PlayView:
+    explore(bar, view := show(bar.choice), by_length)
+    return view
 
 
-def path_length(choice: Choice) -> None:
-    shown, focus = choice.shown, in_focus(choice, choice.shown)
-    lines = {each.name: {float(at): group for at, group in by_path_length(each).items()} for each in shown}
-    counts = {at: f"<br>n = {group.n}" for at, group in lines[focus.name].items()}
-    ticks = {at: path_name(int(at)).split()[0] + counts.get(at, "") for line in lines.values() for at in line}
-    figure = lines_chart(lines, ticks, "Moves on the shortest path", choice.results.headings, focus.name)
-    caption = "The bold line has its n and its 95% intervals."
-    explore(choice, shown, focus, findings.path_lengths(focus), figure, caption, by_length=True)
+def with_prices(show: Show, bar: Toolbar) -> PlayView:
+    view = show(replace(bar.choice, weights=Weights(*(st.session_state.get(key, 1.0) for key in _PRICES))))
+    for column, (key, label) in zip(explore(bar, view).columns(2), _PRICES.items(), strict=True):
+        column.number_input(label, 0.0, _DEAREST, 1.0, 0.5, "%g", key=key, persist_state="session")
+    return view
 
 
-def causes(choice: Choice) -> None:
-    shown, focus = choice.shown, in_focus(choice, choice.shown)
-    parts = {
-        f"{cause}: {findings.CAUSE_MEANINGS[cause]}": [each.always(column).value for each in shown]
-        for column, cause in CAUSES.items()
-    }
-    figure = stacked_chart(shown, parts, FAILED, "Failed attempts per problem", focus.name)
-    explore(choice, shown, focus, findings.causes(shown), figure, "Whiskers are 95% intervals of the total.")
+def trade_off(bar: Toolbar) -> PlayView:
+    key = f"paper {bar.key}"
+    view = play_comparisons.trade_off(replace(bar.choice, papers_model=st.session_state.get(key) or ""))
+    controls = explore(bar, view)
+    if papers := play_comparisons.papers(bar.choice.results, view.variants):
+        controls.pills("Overlay the paper's figures for", papers, key=key)
+    return view
 
 
-def guesses(choice: Choice) -> None:
-    shown, focus = choice.shown, in_focus(choice, choice.shown)
-    titles, caption = {ON_UNSEEN: "Plans that rely on an<br>unseen connection"}, "Whiskers are 95% intervals."
-    if any(each.settings.has_priors for each in shown):
-        titles[ON_PRIORS] = "Plans that rely<br>on a prior"
-    if (world := WORLDS.get(choice.results.domain)) and world.has_compass:
-        titles["mismatches"] = "Direction mismatches<br>per problem"
-        caption = "In a mismatch, a move names one room but its direction leads to another."
-    explore(choice, shown, focus, findings.guesses(focus), bars_chart(shown, titles, focus.name), caption)
+def dials(bar: Toolbar) -> PlayView:
+    key = f"dial {bar.key}"
+    view = play_comparisons.dials(replace(bar.choice, dial=st.session_state.get(key) or ""))
+    controls = explore(bar, view)
+    if swept := play_comparisons.swept_dials(bar.choice.results):
+        titles = {dial: title for dial, (title, _, _) in play_comparisons.DIALS.items()}
+        controls.pills("Dial", swept, default=swept[0], required=True, format_func=titles.__getitem__, key=key)
+    return view
 
 
-def dials(choice: Choice) -> None:
-    swept = {dial: lines for dial in _DIALS if (lines := dial_sweeps(choice.results.variants, dial))}
-    if not swept:
-        st.info(
-            "No strategy in these results was played at several values of a dial. To draw a curve here, run `htp play` "
-            "with several values of `--prior-noise`, `--threshold` or `--switch-after`."
-        )
-        return
-    key = f"dial {choice.key}"
-    dial = st.session_state.get(key) or next(iter(swept))
-    lines, (title, form, caption) = swept[dial], _DIALS[dial]
-    among = [each for line in lines.values() for each in line.values()]
-    focus = in_focus(choice, among)
-    name, line = next((name, line) for name, line in lines.items() if focus in line.values())
-    low, high = min(line), max(line)
-    finding = f"{title} from {low:{form}} to {high:{form}}: {name} {findings.change(line[low], line[high])}."
-    ticks = {at: f"{at:{form}}" for each in lines.values() for at in each}
-    figure = lines_chart(lines, ticks, title, choice.results.headings, focus.name)
-    panel = explore(choice, among, focus, finding, figure, caption)
-    panel.pills("Dial", swept, default=next(iter(swept)), required=True, format_func=lambda d: _DIALS[d][0], key=key)
-
-
-def table(choice: Choice) -> None:
-    results = choice.results
-    title, columns = f"{results.title}: means per problem, with 95% intervals", (CALLS, FAILED, "attempts", "steps")
-    show_table(tables.figures_table(title, results, _with_baselines(choice), SOLVED, *columns, TOKENS))
-    for each in tables_beside(results):
+def table(bar: Toolbar) -> PlayView:
+    view = play_comparisons.figures(bar.choice)
+    st.container(key="finding").markdown(plain(view.headline))
+    for each in [view.parts[0].table.remarking(view.full_caption), *tables_beside(bar.choice.results)]:
         show_table(each)
-
-
-def _with_baselines(choice: Choice) -> list[PlayVariant]:
-    names = {each.name for each in choice.shown}
-    return [*choice.shown, *(each for each in featured(choice.results, "baseline") if each.name not in names)]
+    return view

@@ -7,14 +7,14 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
-from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name, rivals
+from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name
 from htp_core.ui import viewer
 from htp_core.ui.results.display import chart
 from htp_core.ui.results.sources import reference_of
-from htp_core.ui.strategies.toolbar import Choice
+from htp_core.ui.strategies.toolbar import Toolbar
 from htp_core.ui.text import plain
+from htp_core.views.results.play_choice import PlayView
 
 
 def lay_out(finding: str) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -34,44 +34,32 @@ def clicked(figure: go.Figure) -> Any:
     return point
 
 
-def in_focus(choice: Choice, among: Sequence[PlayVariant], usual: PlayVariant | None = None) -> PlayVariant:
-    """The strategy whose episodes the panel lists: `usual`, or else the boldest, until the user picks one."""
-    name = st.session_state.get(f"focus {choice.key}")
-    return next((each for each in among if each.name == name), usual) or (rivals(among) or among)[0]
-
-
-def explore(
-    choice: Choice,
-    among: Sequence[PlayVariant],
-    focus: PlayVariant,
-    finding: str,
-    figure: go.Figure,
-    caption: str,
-    by_length: bool = False,
-) -> DeltaGenerator:
+def explore(bar: Toolbar, view: PlayView, by_length: bool = False) -> DeltaGenerator:
     """A chart whose points carry a variant's name, and the panel of its episodes. Returns room for controls."""
-    plot, panel = lay_out(finding)
+    if not (view.figure and view.focus):
+        st.info(plain(view.headline))
+        return st.container()
+    plot, panel = lay_out(view.headline)
     with plot:
-        if point := clicked(figure):
-            st.session_state[f"focus {choice.key}"] = point[0]
+        if point := clicked(view.figure):
+            st.session_state[f"focus {bar.key}"] = point[0]
             if by_length:
                 st.session_state.length = int(point[1])
             st.rerun()
-        uneven = "" if on_same_tasks(among) else " These strategies did not all play the same problems."
-        st.caption(plain(f"Answered by: {choice.results.who}. {caption}{uneven}"))
+        st.caption(plain(view.full_caption))
     with panel:
         controls = st.container(gap="xxsmall")
-        _panel(choice, among, focus, by_length)
+        _panel(bar, view.variants, view.focus, by_length)
     return controls
 
 
-def _panel(choice: Choice, among: Sequence[PlayVariant], variant: PlayVariant, by_length: bool) -> None:
+def _panel(bar: Toolbar, among: Sequence[PlayVariant], variant: PlayVariant, by_length: bool) -> None:
     st.session_state.strategy = variant.name
     st.selectbox(
         "Click a point, or choose a strategy",
         [each.name for each in among],
         key="strategy",
-        on_change=lambda: st.session_state.update({f"focus {choice.key}": st.session_state.strategy}),
+        on_change=lambda: st.session_state.update({f"focus {bar.key}": st.session_state.strategy}),
     )
     if by_length:
         groups = by_path_length(variant)
@@ -82,7 +70,7 @@ def _panel(choice: Choice, among: Sequence[PlayVariant], variant: PlayVariant, b
             variant.settings.traits.description
             + " It is told which connections are likely: the priors." * variant.settings.has_priors
         )
-    names = choice.results.headings
+    names = bar.choice.results.headings
     figures = {names[each]: variant.written(each).partition(" ") for each in (CALLS, FAILED, SOLVED)}
     st.markdown("  \n".join(f"{name}: **{value}** {interval}" for name, (value, _, interval) in figures.items()))
     st.caption(f"Means per problem, 95% intervals, n = {variant.n}.")

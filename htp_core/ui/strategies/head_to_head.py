@@ -1,49 +1,48 @@
 """Two strategies on the same problems, and the problems on which they differ most."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
-from htp_core.analysis import findings, tables
 from htp_core.analysis.comparisons import gaps_by_task
 from htp_core.analysis.measures import CALLS, FAILED
-from htp_core.analysis.strategies import PlayVariant, rivals
+from htp_core.analysis.strategies import PlayVariant
+from htp_core.analysis.tables import Table
 from htp_core.ui import viewer
 from htp_core.ui.results.display import show_table
 from htp_core.ui.results.sources import reference_of
 from htp_core.ui.strategies.drilldown import clicked, lay_out
-from htp_core.ui.strategies.toolbar import Choice
+from htp_core.ui.strategies.toolbar import Toolbar
 from htp_core.ui.text import plain
-from htp_core.views.charts.strategy_figures import gaps_chart
+from htp_core.views.results import play_comparisons
+from htp_core.views.results.play_choice import PlayView
 
 _LISTED = 5
-_HEIGHT = 330
 
 
-def head_to_head(choice: Choice) -> None:
-    results = choice.results
-    usual = rivals(choice.shown) or rivals(results.variants)
-    if usual is None:
-        st.info("These results hold one strategy. Play another on the same problems to compare the two.")
-        return
-    by_name = {each.name: each for each in results.variants}
-    keys = {side: f"{side} {choice.key}" for side in ("First", "Second")}
-    first, second = (
-        by_name.get(st.session_state.get(key, ""), each) for key, each in zip(keys.values(), usual, strict=True)
-    )
-    plot, panel = lay_out(findings.contrast(first, second, results.calls_name))
-    for (side, key), each in zip(keys.items(), (first, second), strict=True):
+def head_to_head(bar: Toolbar) -> PlayView:
+    keys = {side: f"{side} {bar.key}" for side in ("First", "Second")}
+    first_name, second_name = (st.session_state.get(key, "") for key in keys.values())
+    choice = replace(bar.choice, pair=(first_name, second_name))
+    view = play_comparisons.head_to_head(choice)
+    if not (pair := play_comparisons.chosen_pair(choice)):
+        st.info(plain(view.headline))
+        return view
+    plot, panel = lay_out(view.headline)
+    for (side, key), each in zip(keys.items(), pair, strict=True):
         st.session_state[key] = each.name
-        panel.selectbox(side, by_name, key=key, persist_state="session")
-    gaps = gaps_by_task(first, second)
-    if gaps.empty:
-        return
-    bubble = f"bubble {choice.key} {first.name} {second.name}"
+        panel.selectbox(side, [each.name for each in choice.results.variants], key=key, persist_state="session")
+    if not view.figure:
+        return view
+    first, second = view.variants
+    gaps, bubble = gaps_by_task(first, second), f"bubble {bar.key} {first.name} {second.name}"
     with plot:
-        if point := clicked(gaps_chart(gaps, results.headings, _HEIGHT)):
+        if point := clicked(view.figure):
             st.session_state[bubble] = point
             st.rerun()
-        show_table(tables.paired_table("", results, first, second))
-        st.caption(plain(f"Answered by: {results.who}. n = {len(gaps)}. A bubble counts problems: click to list them."))
+        show_table(Table("", view.parts[0].table.rows))
+        st.caption(plain(view.full_caption))
     with panel:
         if point := st.session_state.get(bubble):
             st.button(
@@ -56,6 +55,7 @@ def head_to_head(choice: Choice) -> None:
         else:
             st.markdown("**Watch where they differ most**")
         _list_problems(first, second, gaps)
+    return view
 
 
 def _list_problems(first: PlayVariant, second: PlayVariant, gaps: pd.DataFrame) -> None:

@@ -1,37 +1,44 @@
 """The page's analyses, of which only the open one is computed."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from htp_core.analysis.measures import PATH_LENGTH
-from htp_core.ui.results.display import use_styles
-from htp_core.ui.strategies import analyses, prices
+from htp_core.ui.results.display import noted_runs, offer_common, offer_downloads, use_styles
+from htp_core.ui.strategies import analyses
 from htp_core.ui.strategies.head_to_head import head_to_head
-from htp_core.ui.strategies.toolbar import Choice
+from htp_core.ui.strategies.toolbar import Toolbar
+from htp_core.views.results import play_comparisons, play_prices
+from htp_core.views.results.play_choice import PlayView
 
-ANALYSES = {
+ANALYSES: dict[str, Callable[[Toolbar], PlayView]] = {
     "Trade-off": analyses.trade_off,
     "Head to head": head_to_head,
-    "Costs": prices.costs,
-    "Who wins when": prices.winners,
+    "Costs": partial(analyses.with_prices, play_prices.costs),
+    "Who wins when": partial(analyses.with_prices, play_prices.winners),
     "Dials": analyses.dials,
-    "Path length": analyses.path_length,
-    "Causes of failure": analyses.causes,
-    "Guesses": analyses.guesses,
-    "Accuracy and tokens": analyses.accuracy,
+    "Path length": partial(analyses.with_panel, play_comparisons.path_length, by_length=True),
+    "Causes of failure": partial(analyses.with_panel, play_comparisons.causes),
+    "Guesses": partial(analyses.with_panel, play_comparisons.guesses),
+    "Accuracy and tokens": partial(analyses.with_panel, play_comparisons.accuracy),
     "Tables": analyses.table,
 }
-_ON_A_MAP = (analyses.path_length, analyses.causes, analyses.guesses)
 
 
-def show_analyses(choice: Choice) -> None:
+def show_analyses(bar: Toolbar) -> None:
     st.html(Path(__file__).with_name("strategies.css"))
     use_styles()
-    for tab, show in zip(st.tabs(list(ANALYSES), key="view", bind="query-params"), ANALYSES.values(), strict=True):
-        if tab.open:
-            with tab, st.container(gap="xsmall"):
-                if show in _ON_A_MAP and not all(each.estimate(PATH_LENGTH) for each in choice.shown):
-                    st.info("It takes a map to count this, and this world has none.")
-                else:
-                    show(choice)
+    tabs = st.tabs(list(ANALYSES), key="view", bind="query-params")
+    name, tab = next((name, tab) for name, tab in zip(ANALYSES, tabs, strict=True) if tab.open)
+    with tab, st.container(gap="xsmall"):
+        view = ANALYSES[name](bar)
+    with bar.row:
+        offer_common(view, bar.key)
+        offer_downloads(
+            view,
+            f"episodes-{name.lower().replace(' ', '-')}",
+            lambda: noted_runs(bar.choice.results).dropna(axis="columns", how="all"),
+            "episodes.csv",
+        )

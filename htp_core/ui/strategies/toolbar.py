@@ -1,44 +1,37 @@
-"""The toolbar: which results, which of their strategies, and the download."""
+"""The toolbar: which results, and which of their strategies."""
 
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from htp_core.analysis.comparisons import on_common_tasks, on_same_tasks
-from htp_core.analysis.rows import to_csv
 from htp_core.analysis.strategies import PlaySet, PlayVariant, featured, shown_at_first
-from htp_core.ui.results.display import offer_remarks
+from htp_core.ui.results.display import offer_remarks, only_common
 from htp_core.ui.results.sources import sources
+from htp_core.views.results.play_choice import PlayChoice
 
 _GROUPS = {"Planners": ("planner",), "Formalizers": ("formalizer",), "Both": ("planner", "formalizer")}
 _MOST_SHOWN = 20
 
 
 @dataclass(frozen=True)
-class Choice:
-    results: PlaySet
-    shown: list[PlayVariant]
+class Toolbar:
+    choice: PlayChoice
     key: str
     """For widgets whose value means something only within these results."""
+    row: DeltaGenerator
+    """It has room for what depends on the open tab."""
 
 
-def toolbar() -> Choice:
+def toolbar() -> Toolbar:
     found = sources("play")
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    with row:
         key = found.pick(lambda each: each.title, memory="picked episodes")
         results = found.sets[key]
         shown = _pick_strategies(results, key)
         offer_remarks(found.remarks)
-        st.download_button(
-            "CSV",
-            lambda: to_csv(results.rows.dropna(axis="columns", how="all")),
-            "episodes.csv",
-            "text/csv",
-            help="These results, one row an episode",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-    return Choice(results, shown, key)
+    return Toolbar(PlayChoice(results, shown, only_common(key), st.session_state.get(f"focus {key}", "")), key, row)
 
 
 def _pick_strategies(results: PlaySet, key: str) -> list[PlayVariant]:
@@ -65,7 +58,4 @@ def _pick_strategies(results: PlaySet, key: str) -> list[PlayVariant]:
             max_selections=_MOST_SHOWN,
             on_change=lambda: pick(st.session_state[state]),
         )
-    if on_same_tasks(shown) or not (common := on_common_tasks(shown)):
-        return shown
-    about = "Keep only the problems that all of these played. The Pareto front needs that."
-    return common if st.toggle(f"Only the {common[0].n} in common", key=f"common {key}", help=about) else shown
+    return shown

@@ -40,7 +40,12 @@ def bars_chart(variants: Sequence[PlayVariant], titles: dict[str, str], focus: s
 
 
 def stacked_chart(
-    variants: Sequence[PlayVariant], parts: Mapping[str, Sequence[float]], total: str, title: str, focus: str
+    variants: Sequence[PlayVariant],
+    parts: Mapping[str, Sequence[float]],
+    total: str,
+    title: str,
+    focus: str,
+    form: str = ".2f",
 ) -> go.Figure:
     """Each variant's figure in the column `total`, split into named parts."""
     figure, rows = go.Figure(), list(range(len(variants)))
@@ -54,13 +59,13 @@ def stacked_chart(
             name=part,
             marker={"color": COLOURS[index], "pattern": pattern},
             customdata=names,
-            hovertemplate=f"{part}: %{{x:.2f}}<extra></extra>",
+            hovertemplate=f"{part}: %{{x:{form}}}<extra></extra>",
         )
     common = {"y": rows, "customdata": names, "hoverinfo": "none", "showlegend": False}
     most = axis_top(totals)
     whiskers = error_bars([_cut(each, most) for each in totals])
     figure.add_bar(x=[0] * len(rows), error_x=whiskers, orientation="h", **common)  # at the end of the stack
-    figure.add_scatter(**_values(totals, most, ".2f"), **common)
+    figure.add_scatter(**_values(totals, most, form), **common)
     figure.update_xaxes(title_text=title, range=[0, most * 1.14])
     return _with_rows(figure, variants, focus).update_layout(
         barmode="stack", legend_itemclick=False, legend_itemdoubleclick=False
@@ -106,7 +111,7 @@ def lines_chart(
     return styled(figure, x_title, height=HEIGHT).update_layout(legend_tracegroupgap=0)
 
 
-def gaps_chart(gaps: pd.DataFrame, headings: dict[str, str], height: int) -> go.Figure:
+def gaps_chart(gaps: pd.DataFrame, headings: dict[str, str], height: int, which: str) -> go.Figure:
     """A bubble for each pair of differences, as large as the number of problems that have it."""
     counts = gaps.groupby([CALLS, FAILED]).size().reset_index(name="problems")
     figure = go.Figure()
@@ -124,7 +129,7 @@ def gaps_chart(gaps: pd.DataFrame, headings: dict[str, str], height: int) -> go.
         customdata=counts[[CALLS, FAILED]].to_numpy().tolist(),
         hovertemplate="Problems: %{text}<br>Calls: %{x:+}<br>Failed attempts: %{y:+}<extra></extra>",
     )
-    styled(figure, f"{headings[CALLS]}: first minus second", "Failed attempts:<br>first minus second", height)
+    styled(figure, f"{headings[CALLS]}: {escape(which)}", "Failed attempts:<br>first minus second", height)
     return figure.update_xaxes(**_around_zero(gaps[CALLS])).update_yaxes(**_around_zero(gaps[FAILED]))
 
 
@@ -155,6 +160,6 @@ def _with_rows(figure: go.Figure, variants: Sequence[PlayVariant], focus: str) -
     even = len({each.n for each in variants}) == 1
     names = [escape(each.name) + ("" if even else f" (n = {each.n})") for each in variants]
     ticks = [f"<b>{name}</b>" if each.name == focus else name for each, name in zip(variants, names, strict=True)]
-    styled(figure, height=max(min(HEIGHT, 130 + 2 * _ROW * len(variants)), 60 + _ROW * len(variants)))
+    styled(figure, height=max(min(HEIGHT, 150 + 2 * _ROW * len(variants)), 100 + _ROW * len(variants)))
     rows = {"tickvals": list(range(len(variants))), "ticktext": ticks, "range": [len(variants) - 0.5, -0.5]}
     return figure.update_yaxes(showgrid=False, zeroline=False, **rows).update_layout(bargap=0.3)

@@ -6,7 +6,7 @@ from htp_core.analysis.statistics import Estimate
 from htp_core.analysis.strategies import PlayVariant
 from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, escape
 
-HEIGHT = 490
+HEIGHT = 500
 
 _LOOKS = {
     "conservative": (BLUE, "circle"),

@@ -1,6 +1,7 @@
 """One look for every chart. Text takes its colour from the page, and the palette shows on light and on dark."""
 
 import html
+import textwrap
 from collections.abc import Sequence
 
 import plotly.graph_objects as go
@@ -16,6 +17,7 @@ PATTERNS = ("", "/", ".", "x", "\\", "-", "+")
 """For bars, as shapes are for points: no meaning rests on colour alone."""
 FAINT = "rgba(133, 144, 162, 0.22)"
 TYPE_SIZE = 16
+_STAMP_LETTERS, _STAMP_LINE = 122, 20
 
 
 def escape(text: object) -> str:
@@ -37,6 +39,16 @@ def error_bars(estimates: Sequence[Estimate], colour: str = GREY) -> dict[str, o
         "thickness": 1.5,
         "width": 4,
     }
+
+
+def stamp(figure: go.Figure, source: str, notes: Sequence[str]) -> go.Figure:
+    """The figure, under a title that says where its runs come from and what to beware of."""
+    lines = [f"<b>{escape(line)}</b>" for line in textwrap.wrap(source, _STAMP_LETTERS - 10, max_lines=2)]
+    lines += [f"<i>{escape(line)}</i>" for note in notes for line in textwrap.wrap(note, _STAMP_LETTERS)]
+    place = {"x": 0, "xref": "container", "y": 1, "yref": "container", "yanchor": "top", "automargin": True}
+    font = {"size": TYPE_SIZE - 2, "weight": "normal"}
+    title = {"text": "<br>".join(lines), "font": font, "pad": {"t": 4, "l": 4}, **place}
+    return figure.update_layout(title=title, margin_t=figure.layout.margin.t + _STAMP_LINE * len(lines))
 
 
 def styled(figure: go.Figure, x_title: str = "", y_title: str = "", height: int = 460) -> go.Figure:

@@ -7,13 +7,13 @@ from textwrap import wrap
 import plotly.graph_objects as go
 
 from htp_core.analysis.costs import WinningRange
-from htp_core.analysis.strategies import PlayVariant
+from htp_core.analysis.strategies import without_noise
+from htp_core.phrases import listed
 from htp_core.views.charts.strategy_marks import HEIGHT, colour
 from htp_core.views.charts.style import GREY, escape, styled
 
-_TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20)
-_LOW, _HIGH = math.log10(_TICKS[0]), math.log10(_TICKS[-1])
-_NARROWEST = (_HIGH - _LOW) / 200
+_USUAL = (0.1, 20)
+"""The axis spans these ratios, and more if a winner changes beyond them."""
 _LETTERS_ACROSS = 104
 """About how many letters fit the whole width."""
 
@@ -21,50 +21,64 @@ _LETTERS_ACROSS = 104
 def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, ratio: float | None) -> go.Figure:
     """A band for each row, cut where the winner changes. `ratio` marks the prices that the user set."""
     figure = go.Figure()
+    changes = [won.low for ranges in rows.values() for won in ranges if won.low]
+    low, high = min(_USUAL[0], min(changes, default=1) / 2), max(_USUAL[1], max(changes, default=1) * 2)
+
+    def place(ratio: float) -> float:
+        return math.log10(min(max(ratio, low), high))
+
     numbers: dict[str, int] = {}
     for row, ranges in enumerate(rows.values()):
         for won in ranges:
-            start, end, name = _place(won.low), _place(won.high), _family(won.winner)
-            if end - start < _NARROWEST:
-                continue
+            start, end, first = place(won.low), place(won.high), won.winners[0]
+            tie = "Tie: " * (len(won.winners) > 1)
+            name = tie + listed([*map(without_noise, won.winners)], most=3)
             is_new = name not in numbers
             number = numbers.setdefault(name, len(numbers) + 1)
             full = f"{number} · {name}"
-            lines = wrap(
-                full.replace("+ ", "+\N{NO-BREAK SPACE}"), max(int(_LETTERS_ACROSS * (end - start) / (_HIGH - _LOW)), 1)
-            )
+            room = max(int(_LETTERS_ACROSS * (end - start) / math.log10(high / low)), 1)
+            lines = wrap(full.replace("+ ", "+\N{NO-BREAK SPACE}"), room)
+            names = "<br>".join(escape(each.name) for each in won.winners)
             figure.add_bar(
                 base=[start],
                 x=[end - start],
                 y=[row],
                 orientation="h",
-                marker={"color": _wash(colour(won.winner)), "line": {"color": colour(won.winner), "width": 2}},
+                marker={"color": _wash(colour(first)), "line": {"color": colour(first), "width": 2}},
                 text="<br>".join(map(escape, lines)) if len(lines) <= 2 else str(number),
                 textposition="inside",
                 insidetextanchor="middle",
                 textangle=0,
                 name=escape(full),
                 showlegend=is_new,
-                customdata=[[won.winner.name]],
-                hovertext=f"<b>{escape(won.winner.name)}</b><br>Cheapest if a failure costs {won.span}",
+                customdata=[[first.name]],
+                hovertext=f"<b>{names}</b><br>{tie}Cheapest if a failure costs {won.span}",
                 hoverinfo="text",
             )
     if ratio is not None:
-        figure.add_vline(_place(ratio), line={"color": GREY, "width": 2, "dash": "dash"}, layer="below")
-    styled(figure, "What one failed attempt costs, in calls", y_title, min(HEIGHT, 190 + 70 * len(rows)))
+        figure.add_vline(place(ratio), line={"color": GREY, "width": 2, "dash": "dash"}, layer="below")
+    styled(figure, "What one failed attempt costs, in calls", y_title, min(HEIGHT, 220 + 70 * len(rows)))
+    ticks = _ticks(low, high)
     figure.update_xaxes(
-        tickvals=[*map(_place, _TICKS)], ticktext=[*map(str, _TICKS)], range=[_LOW - 0.02, _HIGH + 0.02], zeroline=False
+        tickvals=[*map(place, ticks)],
+        ticktext=[f"{tick:g}" for tick in ticks],
+        range=[place(low) - 0.02, place(high) + 0.02],
+        zeroline=False,
     )
-    figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=list(rows), showgrid=False, zeroline=False)
+    figure.update_yaxes(
+        tickvals=list(range(len(rows))),
+        ticktext=list(rows),
+        autorange="reversed",
+        showgrid=False,
+        zeroline=False,
+        showticklabels=bool(y_title),
+    )
     return figure.update_layout(barmode="overlay", bargap=0.14, legend_itemclick=False, legend_itemdoubleclick=False)
 
 
-def _place(ratio: float) -> float:
-    return math.log10(min(max(ratio, _TICKS[0]), _TICKS[-1]))
-
-
-def _family(variant: PlayVariant) -> str:
-    return variant.settings.model_copy(update={"prior_noise": 0.0}).variant_name
+def _ticks(low: float, high: float) -> list[float]:
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    return [tick for power in powers for digit in (1, 2, 5) if low <= (tick := digit * 10.0**power) <= high]
 
 
 def _wash(shade: str) -> str:

@@ -1,0 +1,119 @@
+"""What each analysis of planning runs comes to, in computed sentences. The page and the report say the same."""
+
+from collections.abc import Sequence
+
+from htp_core.analysis.comparisons import gap, least, most, on_same_tasks
+from htp_core.analysis.costs import Prices
+from htp_core.analysis.measures import CALLS, DOLLARS, INPUT_TOKENS, OUTPUT_TOKENS, SOLVED
+from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, by_pruning
+from htp_core.analysis.published import hypertree as paper
+from htp_core.analysis.statistics import mean
+from htp_core.analysis.tables import amount
+from htp_core.phrases import counted, listed
+
+NO_METHOD = "This set has no run of whole HTP or of a baseline."
+_UNEVEN = "did not all run the same tasks, so they are not compared"
+
+
+def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) -> str:
+    if not variants:
+        return NO_METHOD
+    first, *rivals = variants
+    opening = f"{_with(results)}, {_solves(first)}"
+    if not on_same_tasks(variants):
+        return f"{opening}; the methods {_UNEVEN}."
+    if rivals:
+        strongest = most(rivals, lambda each: each.solved.value)
+        return f"{opening}; {_each_stands('its strongest rival', strongest, first)}."
+    if published := paper.success(1, results.domain).get(model):
+        chain, whole = published["Chain of thought"], published[HTP.label]
+        theirs = f"{model} solves {whole:g}% with HTP and {chain:g}% with chain of thought"
+        return f"{opening}; on the paper's own tasks, {theirs}."
+    return f"{opening}."
+
+
+def on_ablations(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
+    if len(variants) < 2 or variants[0].settings.without:
+        return "This set has no task that was run both with whole HTP and with a module left out."
+    whole, *ablations = variants
+    opening, notes = f"{_with(results)}, {_solves(whole)}", "".join(f" {each.note}" for each in ablations if each.note)
+    if not on_same_tasks(variants):
+        return f"{opening}; it and its ablations {_UNEVEN}.{notes}"
+    if not (telling := [each for each in ablations if not each.note]):
+        return f"{opening}.{notes}"
+    if not any(lead.higher or lead.lower for each in telling if (lead := gap(whole, each, SOLVED))):
+        return f"{opening}, and {listed([*map(_inline, telling)])} changed no task's result.{notes}"
+    weakest = least(telling, lambda each: each.solved.value)
+    return f"{opening}; {_each_stands('the weakest ablation', weakest, whole)}.{notes}"
+
+
+def on_difficulty(results: PlanSet, variant: PlanVariant) -> str:
+    (easy, first), *harder = variant.by_difficulty().items()
+    if not harder:
+        return f"{_with(results)}, {_solves(variant)}, all of one difficulty: {easy}."
+    hard, last = harder[-1]
+    return f"{_with(results)}, {_solves(first)} at {easy}, and {_share(last)} at {hard}."
+
+
+def on_pruning(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
+    if not variants:
+        return "This set has no run of whole HTP."
+    sweep = by_pruning(variants)
+    pruning = max(sweep, key=lambda name: (len(sweep[name]), name == HTP.pruning))
+    line = sweep[pruning]
+    narrow, wide = line[min(line)], line[max(line)]
+    if narrow is wide:
+        return f"{_with(results)}, HTP with {_solves(wide)}; these tasks have no second width with that pruning."
+    if narrow.tasks != wide.tasks:
+        return f"{_with(results)}, HTP with {_solves(wide)}; the widths {_UNEVEN}."
+    calls = f"{amount(results, wide, CALLS)} {results.calls_name} a task against {amount(results, narrow, CALLS)}"
+    standing = _stands([wide], narrow, f"width {min(line)}")
+    return f"{_with(results)} and {pruning} pruning, width {max(line)} {standing}, for {calls}."
+
+
+def on_cost(results: PlanSet, variant: PlanVariant, prices: Prices | None) -> str:
+    opening = (
+        f"{_with(results)}, {_inline(variant)} takes {amount(results, variant, CALLS)} {results.calls_name} a task"
+    )
+    if results.is_rule_based:
+        return f"{opening}, and no tokens; a model would be called at each of those steps."
+    if not (mean(variant.rows, INPUT_TOKENS) and mean(variant.rows, OUTPUT_TOKENS)):
+        return f"{opening}; its tokens were not reported, so its cost is unknown."
+    tokens = f"{amount(results, variant, INPUT_TOKENS)} tokens in and {amount(results, variant, OUTPUT_TOKENS)} out"
+    cost = f", which cost {amount(results, variant, DOLLARS, prices)} at your prices" if prices else ""
+    return f"{opening}, with {tokens}{cost}."
+
+
+def _each_stands(role: str, tied: Sequence[PlanVariant], first: PlanVariant) -> str:
+    names, standing = listed([*map(_inline, tied)]), _stands(tied, first, "it")
+    return f"{names} tie as {role}, and each {standing}" if len(tied) > 1 else f"{role}, {names}, {standing}"
+
+
+def _stands(tied: Sequence[PlanVariant], first: PlanVariant, its_name: str) -> str:
+    """Where variants with equal success stand against the first, all on the same tasks."""
+    leads = [lead for each in tied if (lead := gap(first, each, SOLVED))]
+    lead = leads[0]
+    shared = "the one task they share" if lead.n == 1 else f"the same {lead.n} tasks"
+    if lead.value == 0:
+        return f"ties with {its_name} on {shared}"
+    doubt = "" if all(each.is_clear for each in leads) else " (which could be chance)"
+    side = "behind" if lead.value > 0 else "ahead of"
+    return f"is {abs(lead.value) * 100:.3g} points {side} {its_name} on {shared}{doubt}"
+
+
+def _with(results: PlanSet) -> str:
+    answers = "rule-based answers" if results.is_rule_based else f"answers by {results.first['answered_by']}"
+    return f"With {answers} ({', '.join(results.terms)})"
+
+
+def _solves(variant: PlanVariant) -> str:
+    return f"{_inline(variant)} solves {_share(variant)}"
+
+
+def _share(variant: PlanVariant) -> str:
+    return f"{variant.solved.value:.0%} of {counted(variant.n, 'task')}"
+
+
+def _inline(variant: PlanVariant) -> str:
+    """The name inside a sentence."""
+    return variant.name if variant.name.startswith(HTP.label) else variant.name[0].lower() + variant.name[1:]

@@ -1,0 +1,16 @@
+"""What must be said wherever an episode's figures are shown."""
+
+from htp_core.commitment.settings import PlaySettings
+from htp_core.runs import Settings
+from htp_core.runs.events.common import RULES
+
+COPIES_THE_PLANNER = (
+    "Rule-based formalizers derive their PDDL from a plan that they already have, "
+    "so their results only copy the planners'."
+)
+
+
+def caveat(settings: Settings, answered_by: str) -> str:
+    """A sentence, or nothing. It takes the settings of any kind of run, and `Run.answered_by`."""
+    formalizes = isinstance(settings, PlaySettings) and settings.traits.method == "formalizer"
+    return COPIES_THE_PLANNER if formalizes and RULES.label in answered_by.split(" + ") else ""

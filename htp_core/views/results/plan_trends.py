@@ -1,0 +1,84 @@
+"""How success changes with the size of the task, and with the width of the beam."""
+
+from natsort import natsorted
+
+from htp_core.analysis import plan_findings, tables
+from htp_core.analysis.measures import CALLS
+from htp_core.analysis.methods import PlanSet, PlanVariant, by_pruning, width_sweeps, with_options
+from htp_core.analysis.selection import select
+from htp_core.experiments.grid import benchmark_of
+from htp_core.methods.settings import every_variant
+from htp_core.views.charts.plan_lines import Point, success_lines
+from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
+from htp_core.views.results.view import Part, stamped
+
+PRUNINGS = {
+    "width": "width: keep the first made",
+    "probability": "probability: keep the most confident",
+    "llm": "llm: keep those that the answerer rates best",
+}
+
+
+def difficulty(choice: PlanChoice) -> PlanView:
+    results, benchmark = choice.results, benchmark_of(choice.results.domain)
+    selection, cells = choice.select(with_options(results, every_variant())), Cells()
+    if not (variants := selection.variants):
+        return PlanView(plan_findings.NO_METHOD)
+
+    def step(level: str) -> str:
+        return level.removesuffix(f" {benchmark.size_unit}")
+
+    lines = {
+        variant.name: {
+            step(level): _point(part, cells.add(f"{variant.name} · {level}", part, level))
+            for level, part in variant.by_difficulty().items()
+        }
+        for variant in variants
+    }
+    steps = natsorted({step for line in lines.values() for step in line})
+    figure = success_lines(lines, steps, f"{benchmark.size_unit.capitalize()} in the task", _calls_title(results))
+    return PlanView(
+        plan_findings.on_difficulty(results, variants[0]),
+        stamped(figure, selection),
+        _caption(cells, 4),
+        [Part(selection, tables.difficulty_table(results, variants))],
+        cells,
+    )
+
+
+def pruning(choice: PlanChoice) -> PlanView:
+    results, cells = choice.results, Cells()
+    selection = select(results, width_sweeps(results).get(choice.reach, []), choice.only_common)
+    headline, sweep = plan_findings.on_pruning(results, selection.variants), by_pruning(selection.variants)
+    if not sweep:
+        return PlanView(headline)
+    lines = {
+        title: {
+            str(width): _point(variant, cells.add(variant.name, variant, str(width)))
+            for width, variant in sweep[name].items()
+        }
+        for name, title in PRUNINGS.items()
+        if name in sweep
+    }
+    steps = sorted({step for line in lines.values() for step in line}, key=int)
+    return PlanView(
+        headline,
+        stamped(success_lines(lines, steps, "Width: hyperchains kept", _calls_title(results)), selection),
+        _caption(cells, 5),
+        [Part(selection, tables.pruning_table(results, selection.variants, choice.reach))],
+        cells,
+    )
+
+
+def _point(variant: PlanVariant, cell: int) -> Point:
+    return Point(variant.solved, variant.calls, cell)
+
+
+def _calls_title(results: PlanSet) -> str:
+    return f"{results.headings[CALLS]} a task"
+
+
+def _caption(cells: Cells, figure: int) -> str:
+    counts = sorted({cell.variant.n for cell in cells})
+    n = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+    return f"n = {n} a point, with 95% intervals. The paper's Figure {figure} prints no numbers to set beside these."

@@ -1,0 +1,77 @@
+"""A headline, a chart, a table and their downloads, all of the same runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from htp_core.analysis.rows import to_csv
+from htp_core.analysis.selection import Selection
+from htp_core.analysis.sets import ResultSet
+from htp_core.analysis.tables import Table
+from htp_core.analysis.variants import Variant
+from htp_core.views.charts.style import stamp
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a view shows of one set of results."""
+
+    selection: Selection[Any]
+    table: Table
+
+
+@dataclass(frozen=True)
+class View:
+    headline: str
+    figure: go.Figure | None = None
+    caption: str = ""
+    parts: Sequence[Part] = ()
+    """The chosen results come first."""
+
+    @property
+    def variants(self) -> list[Variant[Any]]:
+        return [variant for part in self.parts for variant in part.selection.variants]
+
+    @property
+    def common(self) -> int:
+        return self.parts[0].selection.common if self.parts else 0
+
+    @property
+    def full_caption(self) -> str:
+        return " ".join(filter(None, [*(part.selection.remark for part in self.parts), self.caption]))
+
+    def table_csv(self) -> str:
+        """Each row says all that is needed to quote it."""
+        rows = []
+        for part in self.parts:
+            results, table = part.selection.results, part.table.remarking(part.selection.remark)
+            about = {
+                "Answered by": results.who,
+                "Tasks": results.tasks,
+                "Conditions": ", ".join(results.terms),
+                "Origin": results.origin,
+                "Table": f"{table.title}. {table.note}".strip(),
+            }
+            rows += [row | about | {"Note": note} for row, note in zip(table.rows, table.row_notes, strict=True)]
+        return to_csv(pd.DataFrame(rows))
+
+    def runs_csv(self) -> str:
+        return to_csv(runs_of(self.variants))
+
+
+def runs_of(variants: Sequence[Variant[Any]]) -> pd.DataFrame:
+    return pd.concat([each.rows.assign(note=each.note or None) for each in variants])
+
+
+def whose(results: ResultSet[Any]) -> str:
+    return ": ".join(filter(None, [results.origin, results.who]))
+
+
+def stamped(figure: go.Figure, selection: Selection[Any]) -> go.Figure:
+    """The picture says whose runs it shows, so that it can be quoted without its page."""
+    results = selection.results
+    source = " · ".join([whose(results), *results.terms, results.kind.domain_title(results.domain), results.tasks])
+    return stamp(figure, source, list(dict.fromkeys(each.note for each in selection.variants if each.note)))
