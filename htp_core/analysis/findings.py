@@ -7,7 +7,7 @@ from htp_core.analysis.costs import COST, Weights, cheapest_of, cost_of, winning
 from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, TOKENS
 from htp_core.analysis.statistics import Difference
 from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name, rivals
-from htp_core.phrases import counted, listed
+from htp_core.phrases import listed
 
 UNRANKED = "These strategies did not all play the same problems, so they are not ranked."
 CAUSE_MEANINGS = {
@@ -126,8 +126,8 @@ def names(variants: Sequence[PlayVariant]) -> str:
 
 def _of(ranked: Sequence[PlayVariant], of: int) -> str:
     if len(ranked) == of:
-        return f"Of all {counted(of, 'strategy', 'strategies')}"
-    return f"Of these {len(ranked)} strategies (out of {of})"
+        return f"Of these {of} strategies"
+    return f"Of {len(ranked)} strategies shown (of {of} that make calls)"
 
 
 def _do(variants: Sequence[PlayVariant], one: str, several: str) -> str:

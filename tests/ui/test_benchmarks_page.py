@@ -178,4 +178,4 @@ def test_in_a_browser_the_chart_fits_downloads_and_leads_to_its_runs(app, tab):
     expect(tab.get_by_role("combobox", name="Watch the runs")).to_have_value("HTP without decision")
     expect(tab.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
     tab.get_by_role("button", name="Open in the player").press("Enter")
-    expect(tab).to_have_url(re.compile(r"Hypertree\?run=plan[^&]*decision&run=plan"))
+    expect(tab).to_have_url(re.compile(r"Hypertree\?run=plan[^&]*decision%2Caids%3AFalse&run=plan"))

@@ -54,7 +54,7 @@ def test_every_analysis_bears_a_single_episode(page, tmp_path, strategy):
 
 def test_typed_prices_name_the_cheapest_of_those_that_were_weighed(page):
     text = show(page, "Costs")
-    assert "Of these 9 strategies (out of 54), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
+    assert "Of 9 strategies shown (of 54 that make calls), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
     assert "Not shown, and cheaper at 3.08: Threshold 0.6 planner + priors" in text
     page.number_input(key="failure price").set_value(0.013)
     assert "Aggressive planner + priors is cheapest, at 2.47" in show(page, "Costs")

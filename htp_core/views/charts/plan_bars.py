@@ -108,5 +108,6 @@ def _write(figure: go.Figure, bar: Bar, position: int, place: dict[str, int]) ->
 
 
 def _heading(panel: Panel, width: int) -> list[str]:
+    subtitle = "\N{NO-BREAK SPACE}".join(panel.subtitle.rsplit(" ", 1))
     title = [f"<b>{escape(line)}</b>" for line in textwrap.wrap(panel.title, width, max_lines=2, placeholder="…")]
-    return title + [escape(line) for line in textwrap.wrap(panel.subtitle, width, max_lines=2, placeholder="…")]
+    return title + [escape(line) for line in textwrap.wrap(subtitle, width, max_lines=2, placeholder="…")]

@@ -160,6 +160,6 @@ def _with_rows(figure: go.Figure, variants: Sequence[PlayVariant], focus: str) -
     even = len({each.n for each in variants}) == 1
     names = [escape(each.name) + ("" if even else f" (n = {each.n})") for each in variants]
     ticks = [f"<b>{name}</b>" if each.name == focus else name for each, name in zip(variants, names, strict=True)]
-    styled(figure, height=max(min(HEIGHT, 150 + 2 * _ROW * len(variants)), 100 + _ROW * len(variants)))
+    styled(figure, height=max(min(HEIGHT, 220 + 2 * _ROW * len(variants)), 70 + _ROW * len(variants)))
     rows = {"tickvals": list(range(len(variants))), "ticktext": ticks, "range": [len(variants) - 0.5, -0.5]}
     return figure.update_yaxes(showgrid=False, zeroline=False, **rows).update_layout(bargap=0.3)

@@ -17,7 +17,7 @@ PATTERNS = ("", "/", ".", "x", "\\", "-", "+")
 """For bars, as shapes are for points: no meaning rests on colour alone."""
 FAINT = "rgba(133, 144, 162, 0.22)"
 TYPE_SIZE = 16
-_STAMP_LETTERS, _STAMP_LINE = 122, 20
+_STAMP_LETTERS, _STAMP_LINE = 122, 18
 
 
 def escape(text: object) -> str:
@@ -42,13 +42,17 @@ def error_bars(estimates: Sequence[Estimate], colour: str = GREY) -> dict[str, o
 
 
 def stamp(figure: go.Figure, source: str, notes: Sequence[str]) -> go.Figure:
-    """The figure, under a title that says where its runs come from and what to beware of."""
-    lines = [f"<b>{escape(line)}</b>" for line in textwrap.wrap(source, _STAMP_LETTERS - 10, max_lines=2)]
+    """The figure, with lines at its foot that say where its runs come from and what to beware of."""
+    lines = [escape(line) for line in textwrap.wrap(source, _STAMP_LETTERS, max_lines=2)]
     lines += [f"<i>{escape(line)}</i>" for note in notes for line in textwrap.wrap(note, _STAMP_LETTERS)]
-    place = {"x": 0, "xref": "container", "y": 1, "yref": "container", "yanchor": "top", "automargin": True}
-    font = {"size": TYPE_SIZE - 2, "weight": "normal"}
-    title = {"text": "<br>".join(lines), "font": font, "pad": {"t": 4, "l": 4}, **place}
-    return figure.update_layout(title=title, margin_t=figure.layout.margin.t + _STAMP_LINE * len(lines))
+    # Plotly does not keep a title clear of an axis, so the room for both is set here.
+    axis = figure.layout.xaxis
+    tick_lines = 1 + any("<br>" in text for text in axis.ticktext or ())
+    room = 10 if axis.side == "top" else 42 + 22 * tick_lines
+    first_line = (_STAMP_LINE * (len(lines) - 1) + 6) / figure.layout.height
+    place = {"x": 0, "xref": "container", "y": first_line, "yref": "container", "yanchor": "bottom"}
+    title = {"text": "<br>".join(lines), "font": {"size": TYPE_SIZE - 2}, "pad": {"l": 2}, **place}
+    return figure.update_layout(title=title, margin_b=room + _STAMP_LINE * len(lines))
 
 
 def styled(figure: go.Figure, x_title: str = "", y_title: str = "", height: int = 460) -> go.Figure:

@@ -15,8 +15,8 @@ from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover
 from htp_core.views.charts.style import GREY, TYPE_SIZE, error_bars, escape, styled
 
 _MARGIN = {"l": 70, "r": 10, "t": 34, "b": 56}
-_TITLE = 40
-_AREA = (800.0, float(HEIGHT - _MARGIN["t"] - _MARGIN["b"] - _TITLE))
+_STAMP = 40
+_AREA = (800.0, float(HEIGHT - _MARGIN["t"] - _MARGIN["b"] - _STAMP))
 """The least room that the page gives the plot. Labels are placed in data units, so more room only parts them."""
 _LETTER, _LINE = 7.2, 21
 

@@ -7,7 +7,7 @@ from textwrap import wrap
 import plotly.graph_objects as go
 
 from htp_core.analysis.costs import WinningRange
-from htp_core.analysis.strategies import without_noise
+from htp_core.analysis.strategies import PlayVariant, without_noise
 from htp_core.phrases import listed
 from htp_core.views.charts.strategy_marks import HEIGHT, colour
 from htp_core.views.charts.style import GREY, escape, styled
@@ -27,15 +27,13 @@ def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, rati
     def place(ratio: float) -> float:
         return math.log10(min(max(ratio, low), high))
 
-    numbers: dict[str, int] = {}
+    named = {without_noise(each): each for ranges in rows.values() for won in ranges for each in won.winners}
+    numbers = {name: number for number, name in enumerate(named, 1)}
     for row, ranges in enumerate(rows.values()):
         for won in ranges:
             start, end, first = place(won.low), place(won.high), won.winners[0]
-            tie = "Tie: " * (len(won.winners) > 1)
-            name = tie + listed([*map(without_noise, won.winners)], most=3)
-            is_new = name not in numbers
-            number = numbers.setdefault(name, len(numbers) + 1)
-            full = f"{number} · {name}"
+            tie, own = "Tie: " * (len(won.winners) > 1), [str(numbers[without_noise(each)]) for each in won.winners]
+            full = tie + listed(own) if tie else f"{own[0]} · {without_noise(first)}"
             room = max(int(_LETTERS_ACROSS * (end - start) / math.log10(high / low)), 1)
             lines = wrap(full.replace("+ ", "+\N{NO-BREAK SPACE}"), room)
             names = "<br>".join(escape(each.name) for each in won.winners)
@@ -44,17 +42,21 @@ def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, rati
                 x=[end - start],
                 y=[row],
                 orientation="h",
-                marker={"color": _wash(colour(first)), "line": {"color": colour(first), "width": 2}},
-                text="<br>".join(map(escape, lines)) if len(lines) <= 2 else str(number),
+                marker=_marker(first),
+                text="<br>".join(map(escape, lines)) if len(lines) <= 2 else "=".join(own),
                 textposition="inside",
                 insidetextanchor="middle",
                 textangle=0,
                 name=escape(full),
-                showlegend=is_new,
+                showlegend=False,
                 customdata=[[first.name]],
                 hovertext=f"<b>{names}</b><br>{tie}Cheapest if a failure costs {won.span}",
                 hoverinfo="text",
             )
+    for name, variant in named.items():
+        figure.add_bar(
+            x=[None], y=[None], orientation="h", marker=_marker(variant), name=escape(f"{numbers[name]} · {name}")
+        )
     if ratio is not None:
         figure.add_vline(place(ratio), line={"color": GREY, "width": 2, "dash": "dash"}, layer="below")
     styled(figure, "What one failed attempt costs, in calls", y_title, min(HEIGHT, 220 + 70 * len(rows)))
@@ -73,7 +75,9 @@ def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, rati
         zeroline=False,
         showticklabels=bool(y_title),
     )
-    return figure.update_layout(barmode="overlay", bargap=0.14, legend_itemclick=False, legend_itemdoubleclick=False)
+    return figure.update_layout(
+        showlegend=True, barmode="overlay", bargap=0.14, legend_itemclick=False, legend_itemdoubleclick=False
+    )
 
 
 def _ticks(low: float, high: float) -> list[float]:
@@ -81,6 +85,6 @@ def _ticks(low: float, high: float) -> list[float]:
     return [tick for power in powers for digit in (1, 2, 5) if low <= (tick := digit * 10.0**power) <= high]
 
 
-def _wash(shade: str) -> str:
-    red, green, blue = bytes.fromhex(shade[1:])
-    return f"rgba({red}, {green}, {blue}, 0.3)"
+def _marker(variant: PlayVariant) -> dict[str, object]:
+    red, green, blue = bytes.fromhex(colour(variant)[1:])
+    return {"color": f"rgba({red}, {green}, {blue}, 0.3)", "line": {"color": colour(variant), "width": 2}}

@@ -20,7 +20,6 @@ from htp_core.views.results.view import Part, whose
 _BARS = "Whiskers are 95% intervals, and n counts tasks."
 _HATCHED = "Hatched bars are the paper's, on other tasks: compare their order with ours, not their length."
 _UNPUBLISHED = "The paper ran no ablations on this benchmark."
-_NO_DIFFERENCE = "no difference: the same prompts as HTP"
 
 Value = Callable[[PlanVariant], tuple[str, Estimate | None]]
 
@@ -37,7 +36,7 @@ def without_modules(choice: PlanChoice) -> PlanView:
     selection = choice.select(methods)
     headline = plan_findings.on_ablations(choice.results, selection.variants)
     theirs = _HATCHED if paper.success(3, choice.results.domain) else _UNPUBLISHED
-    return _success(choice, selection, methods, headline, f"Each row leaves one module out. {_BARS} {theirs}", table=3)
+    return _success(choice, selection, methods, headline, f"{_BARS} {theirs}", table=3)
 
 
 def cost(choice: PlanChoice) -> PlanView:
@@ -86,7 +85,8 @@ def _success(
     table: int,
 ) -> PlanView:
     def value(variant: PlanVariant) -> tuple[str, Estimate]:
-        return f"{variant.solved.text('.0%')}, n = {variant.n}", variant.solved
+        share = f"{variant.solved.value:.0%}" if variant.note else variant.solved.text(".0%")  # to leave room
+        return f"{share}, n = {variant.n}", variant.solved
 
     shown, cells = [selection, *_beside(choice, selection, methods)], Cells()
     panels = [_panel(each, methods, value, cells) for each in shown] + _paper_success(choice, table, methods)
@@ -116,14 +116,14 @@ def _panel(selection: Selection[PlanSettings], methods: Sequence[PlanSettings], 
         if variant := by_label.get(method.label):
             text, estimate = value(variant)
             cell = cells.add(variant.name + suffix, variant, results.who)
-            notes = [variant.name.removeprefix(method.label).strip(", ()"), variant.note and _NO_DIFFERENCE]
-            bars.append(Bar(method.label, text, estimate, cell, "; ".join(filter(None, notes))))
+            settings = variant.name.removeprefix(method.label).strip(", ()")
+            bars.append(Bar(method.label, text + ": no difference" * bool(variant.note), estimate, cell, settings))
         elif method.label in run:
             bars.append(Bar(method.label, "not run on these tasks"))
         else:
             senseless = why_a_model_is_needed(results, method)
             bars.append(Bar(method.label, "needs a model: see below" if senseless else "not run"))
-    return Panel(whose(results), ", on ".join([*results.terms, results.tasks]), bars)
+    return Panel(whose(results), ", ".join([*results.terms, results.tasks]), bars)
 
 
 def _about() -> dict[str, str]:

@@ -21,7 +21,7 @@ DIALS = {
     "switch_after": ("Switch after", "g", "After this many failed attempts, the hybrid turns conservative."),
 }
 _NO_MAP = PlayView("It takes a map to count this, and this world has none.")
-_GAPS_HEIGHT = 290
+_GAPS_HEIGHT = 350
 
 
 def trade_off(choice: PlayChoice) -> PlayView:

@@ -48,7 +48,7 @@ def winners(choice: PlayChoice) -> PlayView:
     if len(contests) == 1:
         caption += " These strategies were not played at several levels of prior noise."
     elif any(len(each) < len(ranked) for each in contests.values()):
-        caption += " A strategy with priors is missing from the rows whose noise it did not play."
+        caption += " Not all played at each noise."
     rows = {
         noise + f" ({len(each)} of {len(ranked)})" * (len(each) < len(ranked)): winning_ranges(each)
         for noise, each in contests.items()

@@ -12,6 +12,7 @@ from htp_core.analysis.selection import Selection
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
 from htp_core.analysis.variants import Variant
+from htp_core.domains import DOMAINS
 from htp_core.views.charts.style import stamp
 
 
@@ -73,5 +74,6 @@ def whose(results: ResultSet[Any]) -> str:
 def stamped(figure: go.Figure, selection: Selection[Any]) -> go.Figure:
     """The picture says whose runs it shows, so that it can be quoted without its page."""
     results = selection.results
-    source = " · ".join([whose(results), *results.terms, results.kind.domain_title(results.domain), results.tasks])
+    title = DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
+    source = " · ".join([whose(results), *results.terms, title, results.tasks])
     return stamp(figure, source, list(dict.fromkeys(each.note for each in selection.variants if each.note)))
