@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from htp_core.cli.terminal import say, say_table, share
+from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
 from htp_core.experiments.summary import Summary
 from htp_core.runs import KINDS, Header
@@ -36,6 +37,7 @@ class Totals:
         self._means = {**KINDS[headers[0].settings.kind].means, **_MEANS}
         self._listing = len(headers) <= _MOST_LISTED
         self._several = len({header.answerer for header in headers}) > 1
+        self._caveats: dict[str, None] = {}
         self._rows: list[tuple[object, ...]] = []
         self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
 
@@ -49,6 +51,7 @@ class Totals:
         if not summary.finished:
             return
         self.finished += 1
+        self._caveats[caveat(summary.settings, str(fields["answered_by"]))] = None
         group = self._groups[name, str(fields["answered_by"])]
         group.statuses[str(fields["status"])] += 1
         for key in self._means:
@@ -66,7 +69,7 @@ class Totals:
             ["Setting", "Answered by", "Solved", *(self._means[key] for key in means)],
             [(*names, group.solved(), *map(group.mean, means)) for names, group in self._groups.items()],
         )
-        say("\n\n".join(filter(None, ["Counts are means over the finished runs.", self.figures()])))
+        say("\n\n".join(filter(None, ["Counts are means over the finished runs.", *self._caveats, self.figures()])))
 
     def figures(self) -> str:
         blocks = []

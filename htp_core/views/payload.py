@@ -5,6 +5,7 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
@@ -129,7 +130,7 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
         "who": run.answered_by,
         "status": run.status,
         "cost": cost_of(run),
-        "notice": f"{cut_short} {run.unknown_events}".strip(),
+        "notice": " ".join(filter(None, [cut_short, run.unknown_events, caveat(run.header.settings, run.answered_by)])),
         "steps": [s.show | PaneStep(caption=s.caption, phase=s.phase, question=s.question) for s in story.steps],
         "questions": [
             {
