@@ -40,6 +40,9 @@ class TripGuidance(Guidance):
             else:
                 self._reader.city(label)
 
+    def offers_choice(self, chain: Hyperchain, leaf: int) -> bool:
+        return not is_group(chain, leaf)
+
     def reworded(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> Sequence[str]:
         return children if is_group(chain, leaf) else reworded_dates(children)
 

@@ -133,7 +133,7 @@ def _question(
             leaf=label,
             rules=rules,
             further=_further_patterns(library, rules),
-            most=context.branches,
+            most=context.branches if context.guidance.offers_choice(chain, leaf) else 1,
             example=example,
             reply=write_branches(shown, "<one short sentence>"),
         ),

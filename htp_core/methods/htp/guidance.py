@@ -100,6 +100,10 @@ class Guidance(Support, ABC):
         """None for a general one."""
         return None
 
+    def offers_choice(self, chain: Hyperchain, leaf: int) -> bool:
+        """False where only one branch can be right, so that alternatives would be asked for nothing."""
+        return True
+
     def reworded(self, chain: Hyperchain, leaf: int, children: Sequence[str]) -> Sequence[str]:
         """For a branch that was refused: the library's wording of the labels that plainly mean the same."""
         return children
