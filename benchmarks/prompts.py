@@ -20,7 +20,7 @@ _SETS = (
     ("travel", 5),
     ("travel", 7),
 )
-CHARACTERS_A_TOKEN = {"blocksworld": 3.74, "mystery": 3.77, "trip": 3.55, "travel": 3.56}
+CHARACTERS_A_TOKEN = {"blocksworld": 3.72, "mystery": 3.75, "trip": 3.48, "travel": 3.55}
 """Measured on these very prompts with o200k_base, the tokenizer of the paper's GPT-4o."""
 
 
