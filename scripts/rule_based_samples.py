@@ -1,4 +1,4 @@
-"""Write the rule-based runs in sample_runs/hypertree anew: `python scripts/rule_based_samples.py`."""
+"""Write the rule-based runs in sample_runs/plans anew: `python scripts/rule_based_samples.py`."""
 
 from htp_core.domains import DOMAINS
 from htp_core.locations import SAMPLES
@@ -39,7 +39,7 @@ def main() -> None:
         "rules-blocks-fork": first_losing_fork(blocks),
     }
     for name, run in samples.items():
-        save_run(run, SAMPLES / "hypertree" / f"{name}.jsonl.gz")
+        save_run(run, SAMPLES / "plans" / f"{name}.jsonl.gz")
 
 
 if __name__ == "__main__":
