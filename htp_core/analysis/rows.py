@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
+from htp_core.runs.format1 import shortcoming
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,6 +19,7 @@ LATER_COLUMNS = {
     KINDS_ASKED: "str",
     AS_WHOLE: "boolean",
     PROMPTS: "str",
+    "shortcoming": "str",
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -39,6 +41,7 @@ def row_of(run: Run) -> Row:
     """What is unknown is None, never 0. `output_tokens` is what was billed, hidden reasoning included."""
     header, task, settings = run.header, run.header.task, run.header.settings
     times = [answer.seconds for answer in run.all(Answered)]
+    dropped = any(answer.sent and "temperature" not in answer.sent for answer in run.all(Answered))  # by the server
     row: Row = {
         "kind": settings.kind,
         "id": header.id,
@@ -55,7 +58,7 @@ def row_of(run: Run) -> Row:
         **settings.cells(),
         "answered_by": run.answered_by,
         "server": header.answerer.server,
-        "temperature": header.temperature,
+        "temperature": None if dropped else header.temperature,
         "max_tokens": header.max_tokens,
         "status": run.status,
         "success": run.success,
@@ -70,6 +73,7 @@ def row_of(run: Run) -> Row:
     row |= {name: value for name, value in KINDS[settings.kind].figures(run).items() if name not in row}
     options = json.dumps(settings.chosen_options, sort_keys=True) if settings.chosen_options else None
     row |= {"key": header.key, "wording": run.wording, "options": options} | prompt_cells(run)
+    row["shortcoming"] = shortcoming(header)
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from htp_core.cli.terminal import say, say_table, share
 from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
 from htp_core.experiments.summary import Summary
-from htp_core.runs import KINDS, Header
+from htp_core.runs import KINDS, Header, load_run
 from htp_core.runs.events.planning import Verdict
 
 _MOST_LISTED = 20
@@ -38,6 +39,8 @@ class Totals:
         self._listing = len(headers) <= _MOST_LISTED
         self._several = len({header.answerer for header in headers}) > 1
         self._caveats: dict[str, None] = {}
+        self._ablates = any(header.settings.cells().get("without") for header in headers)
+        self._paths: list[Path] = []
         self._rows: list[tuple[object, ...]] = []
         self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
 
@@ -51,6 +54,7 @@ class Totals:
         if not summary.finished:
             return
         self.finished += 1
+        self._paths += [summary.path] if summary.path else []
         self._caveats[caveat(summary.settings, str(fields["answered_by"]))] = None
         group = self._groups[name, str(fields["answered_by"])]
         group.statuses[str(fields["status"])] += 1
@@ -69,7 +73,17 @@ class Totals:
             ["Setting", "Answered by", "Solved", *(self._means[key] for key in means)],
             [(*names, group.solved(), *map(group.mean, means)) for names, group in self._groups.items()],
         )
-        say("\n\n".join(filter(None, ["Counts are means over the finished runs.", *self._caveats, self.figures()])))
+        remarks = ["Counts are means over the finished runs.", *self._caveats, *self._idle_ablations(), self.figures()]
+        say("\n\n".join(filter(None, remarks)))
+
+    def _idle_ablations(self) -> list[str]:
+        """Only the runs' prompts can tell, so their files are read again."""
+        if not self._ablates:
+            return []
+        from htp_core.analysis.notes import notes_by_row
+        from htp_core.analysis.rows import frame_of, row_of
+
+        return list(notes_by_row(frame_of(row_of(load_run(path)) for path in self._paths)).dropna().unique())
 
     def figures(self) -> str:
         blocks = []

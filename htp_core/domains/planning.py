@@ -55,6 +55,12 @@ PLANNING = Kind(
     wording=_wording,
     figures=_figures,
     summary=lambda run: {"plan": run.plan, **_figures(run)},
-    apart={"aids": {True: "with aids"}},
+    apart={
+        "aids": {True: "with aids"},
+        "shortcoming": {
+            "unequal aids": "which only HTP had before version 0.3",
+            "reworded": "which only HTP had before version 0.3, when plans were also reworded before scoring",
+        },
+    },
     board=lambda header, settings: settings.make_method().board,
 )

@@ -58,6 +58,8 @@ def read_completion(body: object) -> Completion | None:
     fields = [*(dig(message, field) for field in _THINKING_FIELDS), list(filter(_is_thinking, parts))]
     apart = next(filter(None, map(_text, fields)), "")
     reasoning = _storable("\n".join(filter(None, [apart.strip(), tagged])))
+    if dig(usage, "prompt_tokens") == 0 and (reply or reasoning):  # zeros stand in for what was not counted
+        usage = None
     output_tokens, reasoning_tokens = _output_tokens(usage)
     if ending == "whole" and not (reply or reasoning) and (not cause or output_tokens == 0):
         ending, cause = "broken", "nothing was generated"

@@ -24,6 +24,8 @@ CONNECTION_RETRIES = 2
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 
+_NEARLY_ALL = 0.98
+"""Of a token limit. Servers count a few tokens of a reply differently."""
 _PAST_A_FILTER = "If that happens again, answer this question by hand (--reply), or go on with another model."
 
 
@@ -84,14 +86,15 @@ class ServerModel:
                     waits += 1
                 retries += 1
         cut_off = completion.ending != "whole" and not question.is_whole(completion.reply)
-        if cut_off:
-            self._check_room(completion, _limit_in(sent), lowered is not None)
+        last_chance = prompt != question.prompt or not question.ask_again
+        excused = cut_off and self._check_room(completion, _limit_in(sent), lowered is not None, last_chance)
         return Answered(
             question=question.id,
             by=self.who,
             reply=completion.reply,
             reasoning=completion.reasoning,
             problem="The reply was cut off at the limit on its length, so be briefer." if cut_off else None,
+            excused=excused or None,
             input_tokens=completion.input_tokens,
             output_tokens=completion.output_tokens,
             reasoning_tokens=completion.reasoning_tokens,
@@ -137,20 +140,25 @@ class ServerModel:
             )
         return (by_figures and refusal.room(limit, prompt)) or max(limit // 2, LEAST_TOKENS)
 
-    def _check_room(self, completion: Completion, limit: int | None, lowered: bool) -> None:
-        """A reply that was cut off is the model's failure only if it had all the tokens that the run allows."""
-        had = limit if lowered and limit else completion.output_tokens
+    def _check_room(self, completion: Completion, limit: int | None, lowered: bool, last_chance: bool) -> bool:
+        """A reply that was cut off is the model's failure only if it had all the tokens that the run allows.
+
+        Returns whether the server stopped short for no known cause. Such a reply is asked for once more.
+        """
+        had, short = limit if lowered and limit else completion.output_tokens, False
         if had is None:
             squeezed = completion.ending == "context full"
         else:
+            short = had < _NEARLY_ALL * (limit or self._max_tokens or MAX_TOKENS)
             known = limit is None or completion.ending == "context full" or _fills_a_context(completion)
-            squeezed = lowered or (known and had < (limit or self._max_tokens or MAX_TOKENS))
+            squeezed = lowered or (short and (known or last_chance))
         if squeezed:
             at, flag = (f" at {had:,} tokens", f"--max-tokens {had}") if had else ("", "a lower --max-tokens")
             raise RunStopped(
                 f"The reply was cut off{at}, since {self._address} had no room for more. That is not counted against "
                 f"the model. Go on where there is more room, or with {flag} to count such a reply as unreadable."
             )
+        return short
 
     def _wait_or_stop(self, refusal: Refused, waits: int) -> None:
         if lasting := refusal.lasting_cause(self._endpoint.connection.has_key):

@@ -1,4 +1,4 @@
-"""What a header of format 1 did not store: its id, and the wording of its prompts. Nothing here may ever change."""
+"""What a header of format 1 did not store: its id, and the wording of its prompts. Its tables may never change."""
 
 from typing import Any
 
@@ -40,3 +40,10 @@ def derived_id(header: Header) -> str:
     """The id that format 1 gave a run: a fingerprint of its header. A run that an address makes anew has it too."""
     fields: Any = _IDENTIFYING | {"settings": {*_SETTINGS, *header.settings.spelt_out()}}
     return fingerprint(header.model_dump(mode="json", include=fields, exclude_none=True))
+
+
+def shortcoming(header: Header) -> str | None:
+    """Why a plan that was begun with the prompts of format 1 must not be compared as later ones are."""
+    if header.wording.partition("-")[0] not in _METHODS.values():
+        return None
+    return "reworded" if header.task.domain == "trip" else "unequal aids"

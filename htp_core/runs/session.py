@@ -180,7 +180,7 @@ class Session:
     def _settle(self, question: Question[T]) -> T:
         tries = self._answers.setdefault(question.id, [])
         while not tries or (tries[-1].problem and question.ask_again):
-            if len(tries) >= TRIES:
+            if sum(not each.excused for each in tries) >= TRIES:
                 raise NoReadableReply(self._asked[question.id][0], tries[-1].problem)
             tries.append(self._call(question, tries[-1] if tries else None))
         try:

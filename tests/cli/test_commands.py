@@ -166,3 +166,9 @@ def test_shipped_samples_are_never_written_to(htp, monkeypatch):
     resumed = htp("resume --model rules --json", sample).line
     assert (resumed["success"], Path(resumed["run"]).parent, sample.read_bytes()) == (True, Path("runs"), before)
     assert htp("plan blocksworld --out samples/more").code == 2
+
+
+@pytest.mark.parametrize(("domain", "marked"), [("blocksworld", True), ("trip", False)])
+def test_a_batch_marks_an_ablation_that_makes_no_difference(htp, domain, marked):
+    said = htp(f"plan {domain} --size 4 --without none --without selection").out
+    assert ("makes no difference" in " ".join(said.split())) == marked

@@ -151,6 +151,14 @@ def test_what_the_outline_leaves_out_or_puts_off_the_route_is_not_worked_out(chi
     assert not any("Atlantis" in asked.title for asked in run.questions)
 
 
+@pytest.mark.parametrize("names", [("City One", "City Two"), ("City #1", "city B"), ("the first city", "City2")])
+def test_a_city_may_be_numbered_in_any_plain_way_and_a_route_needs_no_json(names):
+    task = generate_task(0, 1, 5)
+    _, one, two = Problem.of(task).sandbox.states
+    dining, route = dividing("Dining", *names), f"City 1: {one}, 2 nights\nCity 2: {two}, 2 nights"
+    assert planned(task, lambda question: route if question.kind == "refine" else dining(question)).success
+
+
 def test_a_leg_is_known_by_both_its_ends():
     task = generate_task(0, 1, 5)
     home = Problem.of(task).request.org

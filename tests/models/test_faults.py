@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import htp_core
 from htp_core.errors import InputError, RunStopped
 from htp_core.models.choice import ModelChoice
 from htp_core.models.server import RETRIES
@@ -245,3 +246,29 @@ def test_a_proxy_that_cannot_be_used_gets_a_message_and_spares_a_local_server(se
         ModelChoice("m", "https://models.example/v1").answerer()  # it makes no request
     assert "word" not in str(caught.value)
     assert ask(server).reply == "ok"
+
+
+def planned(server, tmp_path, **chosen):
+    return htp_core.plan("blocksworld", method="cot", model="m", base_url=server.url, out=tmp_path, **chosen)
+
+
+def test_a_cut_below_the_limit_uses_up_no_try_and_a_second_one_stops_the_run(server, tmp_path):
+    server.script.extend([completion("half", "length"), *[completion("No.")] * 2, completion("[PLAN][PLAN END]")])
+    assert planned(server, tmp_path).plan
+    server.respond = lambda request: completion("half", "length")
+    with pytest.raises(RunStopped, match="--max-tokens 7"):
+        planned(server, tmp_path, task=2)
+    assert planned(server, tmp_path, task=2, max_tokens=7).status == "failed"
+
+
+def test_a_whole_plan_counts_though_what_follows_it_is_cut_off(server, tmp_path):
+    server.script.append(completion("Final plan:\n[PLAN]\npick up red\n[PLAN END]\nAnd so", "length"))
+    assert planned(server, tmp_path, max_tokens=7).api_calls == 1
+
+
+def test_results_name_no_dropped_temperature_and_no_tokens_of_zero(server, tmp_path):
+    zeros = completion("[PLAN][PLAN END]", usage={"prompt_tokens": 0, "completion_tokens": 0})
+    refusal = error(400, "Unsupported parameter: 'temperature'", param="temperature")
+    server.respond = lambda request: refusal if "temperature" in request.body else zeros
+    row = htp_core.results(planned(server, tmp_path, temperature=0)).iloc[0]
+    assert row[["temperature", "input_tokens", "output_tokens"]].isna().all()

@@ -192,3 +192,13 @@ def test_a_format_1_run_resumes_to_the_same_end(name):
     assert printed("show", name)[0]["status"] == "unfinished"
     assert KNOWN[name][1].items() <= printed("resume", name)[0].items()
     assert htp_core.load_run(Path(name)).plan == htp_core.load_run(FORMAT_1 / name).plan
+
+
+@each_release
+def test_stored_plans_are_reported_apart_with_their_shortcoming(release):
+    for name in release["runs"]:
+        unpacked(release, name)
+    htp("plan travel --size 3 --aids --without decision")
+    said = " ".join(htp("report runs").split())
+    assert "travel, with aids, which only HTP had before version 0.3 ·" in said and "travel, with aids ·" in said
+    assert "reworded before scoring" in said

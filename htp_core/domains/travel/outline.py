@@ -13,8 +13,12 @@ from htp_core.domains.travel.subtasks import Leg, Lodging, Sightseeing, Subtask
 from htp_core.methods.htp import ROOT, Hyperchain, Work, label_key
 
 _KINDS: dict[str, type[Subtask]] = dict(zip(ASPECTS, (Leg, Lodging, Sightseeing, Dining), strict=True))
-_NUMBERED = re.compile(r"city ?(\d{1,3}|[a-c])\b|(first|second|third) (?:city|stop)")
-_NUMBERS = {"a": 1, "b": 2, "c": 3, "first": 1, "second": 2, "third": 3}
+_NUMBERED = re.compile(r"city ?#?(\d{1,3}|[a-c]|one|two|three)\b|(first|second|third) (?:city|stop)")
+_NUMBERS = {
+    word: number
+    for words in (("a", "b", "c"), ("one", "two", "three"), ("first", "second", "third"))
+    for number, word in enumerate(words, 1)
+}
 
 
 def aspect_of(outline: Hyperchain, node: int) -> str:

@@ -109,7 +109,8 @@ def _refine_question(
     context: SearchContext, outline: Hyperchain, node: int, how: Refinement, work: Work
 ) -> Question[str]:
     def parse(reply: str) -> str:
-        note = "\n".join(read_json(reply, _Note, _note_loosely).note).strip()
+        bare = how.check and "{" not in reply and "[" not in reply  # its own check says if the lines alone will do
+        note = (reply if bare else "\n".join(read_json(reply, _Note, _note_loosely).note)).strip()
         if how.check:
             how.check(note)
         return note

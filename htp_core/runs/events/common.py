@@ -48,6 +48,8 @@ class Answered(Event):
     reasoning: str | None = None
     problem: str | None = None
     """Why the reply could not be used."""
+    excused: bool | None = None
+    """The problem was the server's doing, so this is not one of the three tries."""
     prompt: str | None = None
     """What was sent, where that is not the prompt of the `Asked` event."""
     wording: str | None = None
