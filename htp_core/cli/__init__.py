@@ -27,7 +27,7 @@ class _Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, rest = super().resolve_command(ctx, args)
         if command:
-            _refuse_repeats(typer.Context(command, ctx, name, resilient_parsing=True), rest)
+            _warn_of_repeats(typer.Context(command, ctx, name, resilient_parsing=True), rest)
         return name, command, rest
 
     def invoke(self, ctx: Any) -> Any:
@@ -43,8 +43,8 @@ class _Commands(TyperGroup):
             raise typer.Exit(BAD_INPUT) from error
 
 
-def _refuse_repeats(ctx: typer.Context, args: list[str]) -> None:
-    """Left alone, the parser keeps the last value of a flag and drops the others."""
+def _warn_of_repeats(ctx: typer.Context, args: list[str]) -> None:
+    """The parser keeps the last value of a flag. Scripts rely on that to override a default, so it is no error."""
     parser, flags = ctx.command.make_parser(ctx), {}
     for param in ctx.command.get_params(ctx):
         if isinstance(param, TyperOption) and not (param.multiple or param.is_flag):
@@ -53,7 +53,7 @@ def _refuse_repeats(ctx: typer.Context, args: list[str]) -> None:
     for name, values in parser.parse_args(list(args))[0].items():
         if name in flags and len(set(values)) > 1:
             # The values are not repeated, since an address may hold a password.
-            raise InputError(f"htp {ctx.info_name} takes one {flags[name]}, and was given {len(set(values))}.")
+            note(f"Warning: htp {ctx.info_name} takes one {flags[name]}, so only the last is used.")
 
 
 app = typer.Typer(

@@ -145,13 +145,17 @@ def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who) 
 
 
 def is_fork_of(fork: Run, parent: Run) -> bool:
-    """Its past is compared too, since in format 1 all tries at the same work had one id."""
+    """Its past is compared too, since in format 1 all tries at the same work had one id.
+
+    Rules have only one try, which an address makes anew in today's words.
+    """
     left = fork.header.parent
     if left is None or left.id != parent.header.id:
         return False
 
     def past(run: Run) -> list[list[str]]:
-        return [[each.reply for each in run.answers.get(q.question, [])] for q in run.questions[: left.at - 1]]
+        tries = (run.answers.get(asked.question, []) for asked in run.questions[: left.at - 1])
+        return [["" if each.by == RULES else each.reply for each in answers] for answers in tries]
 
     return past(fork) == past(parent)
 

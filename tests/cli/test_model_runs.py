@@ -124,10 +124,9 @@ def test_the_command_that_resumes_names_no_other_model(htp, model):
         ("export run.jsonl -o a.html -o b.html", "-o"),
     ],
 )
-def test_a_flag_that_takes_one_value_is_refused_two(htp, line, flag):
-    ran = htp(line)
-    [message] = ran.err.splitlines()
-    assert (ran.code, "takes one" in message, flag in message, Path("runs").exists()) == (2, True, True, False)
+def test_a_flag_that_takes_one_value_says_so_when_given_two(htp, line, flag):
+    [message] = [each for each in htp(line).err.splitlines() if "takes one" in each]
+    assert flag in message and "only the last" in message
 
 
 def test_the_same_value_twice_is_one(htp):

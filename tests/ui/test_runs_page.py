@@ -26,7 +26,7 @@ def test_own_runs_come_first_and_filters_narrow_the_list(runs):
     assert listed(app)[0] == "mine/kept.jsonl"
     labelled(app.selectbox, "Any result").set_value("failed")
     app = ran(labelled(app.text_input, "Search").set_value("BLOCKS rule-based"))
-    assert listed(app) == [f"sample/{BLOCKS}-fork"]
+    assert sorted(listed(app)) == [f"sample/{BLOCKS}-fork", "sample/plans/rules-blocks-fork"]
 
 
 def test_a_damaged_or_newer_file_does_not_break_the_list(runs):
@@ -47,7 +47,7 @@ def test_ticked_runs_open_side_by_side_and_only_ones_own_can_be_deleted(runs):
     app = ran(app.checkbox[0].check())
     assert not [button for button in app.button if button.label.startswith("Delete")]
     app = ran(labelled(app.button, "Open side by side").click())
-    assert in_address(app, "run") == ["mine/kept.jsonl", f"sample/{BLOCKS}-fork"]
+    assert in_address(app, "run") == ["mine/kept.jsonl", "sample/plans/rules-blocks-fork"]
 
     ran(labelled(ran(opened("Runs").checkbox[0].check()).button, "Delete 1 run").click())
     assert find_runs(runs) == []

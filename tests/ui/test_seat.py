@@ -46,7 +46,7 @@ def test_a_student_writes_a_branch_and_a_slip_costs_no_try(runs):
     app = opened("Be_the_model", exercise="blocksworld")
     app = ran(app.text_input(key="own").set_value("juggle"))
     app = ran(labelled(app.button, "Send my answer").click())
-    assert "does not fit" in said(app.warning)
+    assert "has the wrong form" in said(app.warning)
     assert not runs.exists()
 
     app = ran(labelled(app.button, "Undo").click())
