@@ -10,9 +10,11 @@ from htp_core.ui.seat.exercises import EXERCISES, TASKS, exercise
 from htp_core.ui.seat.forking import change_answer
 from htp_core.ui.seat.playing import sit
 from htp_core.ui.seat.scoreboard import show_scoreboard
+from htp_core.ui.seat.stage import STYLES
 from htp_core.ui.text import plain
 
 with page("Be the model"):
+    st.html(STYLES)
     reference, parent = st.query_params.get("run"), st.query_params.get("parent")
     if reference is None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -8,9 +8,11 @@ import streamlit as st
 from htp_core.lessons.lesson import find_lessons
 from htp_core.ui.lesson_view import open_lesson, show_glossary, show_guide, show_page
 from htp_core.ui.page import page
+from htp_core.ui.seat.stage import STYLES
 from htp_core.ui.text import plain
 
 with page("Learn"):
+    st.html(STYLES)
     own = os.environ.get("HTP_LESSONS")
     lessons, problems = find_lessons(Path(own) if own else None)
     names = list(lessons)

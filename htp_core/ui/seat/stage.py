@@ -1,6 +1,7 @@
 """The picture beside the seat."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual
@@ -10,6 +11,7 @@ from htp_core.ui.answerers import visitor_name
 from htp_core.ui.player import player
 
 COLUMNS = (11, 9)
+STYLES = Path(__file__).with_name("seat.css")
 
 
 def show_stage(run: Run, draft: str | None) -> None:
