@@ -200,5 +200,6 @@ def test_stored_plans_are_reported_apart_with_their_shortcoming(release):
         unpacked(release, name)
     htp("plan travel --size 3 --aids --without decision")
     said = " ".join(htp("report runs").split())
-    assert "travel, with aids, which only HTP had before version 0.3 ·" in said and "travel, with aids ·" in said
+    heading = "travel · Success: rule-based, on generated tasks of seed 0, with aids"
+    assert f"{heading} Method" in said and f"{heading}, which only HTP had before version 0.3 Method" in said
     assert "reworded before scoring" in said
