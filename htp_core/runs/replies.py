@@ -34,7 +34,9 @@ def read_json(reply: str, shape: type[Shape], loosely: Callable[[Any], object] =
             return shape.model_validate(candidate)
         except ValidationError as error:
             problem = problem or describe(error)
-    raise Unreadable(f"The JSON has the wrong shape: {problem}." if problem else "The reply holds no JSON object.")
+    if problem is None:
+        raise Unreadable("The reply holds no JSON object.")
+    raise Unreadable(_broken_syntax(reply) or f"The JSON has the wrong shape: {problem}.")
 
 
 def holds_whole_json(reply: str) -> bool:
@@ -55,6 +57,18 @@ def describe(error: ValueError) -> str:
     place = ".".join(str(part) for part in first["loc"])
     cause = first["msg"].removeprefix("Value error, ")
     return f"{place}: {cause[0].lower()}{cause[1:]}" if place else cause
+
+
+def _broken_syntax(reply: str) -> str | None:
+    """Of an object with broken syntax only pieces are read, and what is wrong with those would mislead its author."""
+    starts = [text for text in islice(_closed(reply), _MOST_MENDED) if _OBJECT_START.match(text)]
+    try:
+        json.loads(_TRAILING_COMMA.sub("", starts[-1]) if starts else "{}", strict=False)
+    except json.JSONDecodeError as error:
+        return f"The JSON is not well formed, just after: {' '.join(error.doc[: error.pos].split())[-50:]}"
+    except (ValueError, RecursionError):
+        return None
+    return None
 
 
 def _as_written(reply: str) -> Iterator[dict[str, Any]]:

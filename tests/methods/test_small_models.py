@@ -46,6 +46,16 @@ def test_a_range_of_days_may_be_written_in_any_plain_way(labels):
     assert children(TRIP, branches(labels), at=2) == [("day 7 to 9",)]
 
 
+def test_a_misplaced_bracket_loses_no_branch():
+    reply = """{"branches": [{"children": ["day 4 to day 7", "confidence": 0.9], "why": "soon"},
+        {"children": ["day 5 to day 8"], "confidence": 0.75, "why": "later"}]}"""
+    read = question(TRIP, "expand", 2).parse(reply).alternatives
+    assert [(each.children, each.confidence) for each in read] == [
+        (("day 4 to day 7",), 0.9),
+        (("day 5 to day 8",), 0.75),
+    ]
+
+
 @pytest.mark.parametrize("labels", [["9-7"], ["day 7", "day 9"], ["1-3", "4-6"], ["soon"]])
 def test_what_is_no_single_range_is_not_made_into_one(labels):
     with pytest.raises(Unreadable):

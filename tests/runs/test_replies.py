@@ -37,6 +37,11 @@ def test_an_unreadable_reply_is_told_why(reply, words):
         read_json(reply, Pick)
 
 
+def test_broken_syntax_is_named_as_such_and_not_as_a_missing_field():
+    with pytest.raises(Unreadable, match=r'not well formed, just after: .*\["a", "sure"$'):
+        read_json('{"picks": [{"of": ["a", "sure": 1]}, {"of": ["b"]}]}', Pick)
+
+
 @seeded
 @given(st.text(st.characters(exclude_characters="{", codec="utf-8")), st.integers(), st.text())
 def test_an_object_survives_any_prose_around_it(prose, leaf, why):

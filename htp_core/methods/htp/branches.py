@@ -99,7 +99,12 @@ def allowed(library: RuleLibrary, chain: Hyperchain, leaf: int, proposal: Propos
 
 
 def as_branches(found: Any) -> Any:
-    """A list of branches, or a single one, in place of the object around them."""
+    """A list of branches, or a single one, in place of the object around them.
+
+    A misplaced bracket can close that object early, and the later branches then follow it in a list.
+    """
+    if isinstance(found, list) and isinstance(found[0], dict) and isinstance(found[0].get("branches"), list):
+        return found[0] | {"branches": found[0]["branches"] + found[1:]}
     if isinstance(found, dict):
         found = {str(key).lower(): value for key, value in found.items()}
         inner = found.get("branches", [found] if found.keys() & {"children", "step"} else None)
