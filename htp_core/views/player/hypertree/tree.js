@@ -13,6 +13,8 @@ export class TreeView {
   constructor(model, onSelect, state) {
     this.model = model;
     this.state = state ?? { camera: "follow", view: null, folds: new Map(), selected: null, chain: null };
+    /** The nodes that the user is asked to pick from, by id. A pick goes to `onSelect`, as any click does. */
+    this.pickable = {};
     this.found = [];
     this.world = new Layer();
     const label = "The tree. The Outline tab has it as text. Shift and the arrow keys pan.";
@@ -118,7 +120,8 @@ export class TreeView {
     if (!model.columnStarts) measure(model, this.font, narrow);
 
     const sought = this.sought?.step === step && this.sought.node.born <= step;
-    const focus = sought ? [this.sought.node] : model.focusAt(step);
+    const offered = Object.keys(this.pickable ?? {}).map((id) => model.nodes.get(Number(id))).filter((node) => node?.born <= step);
+    const focus = sought ? [this.sought.node] : [...model.focusAt(step), ...offered];
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
     const open = unfold(model, step, focus, everything ? Infinity : readableHeight(this.size), state.folds);
     const before = { rows: this.shownRows, view: state.view };
@@ -170,6 +173,7 @@ export class TreeView {
         stuck: node.id === now.node && now.stuck,
         selected: node.id === state.selected,
         found: found.has(node),
+        pickable: node.id in (this.pickable ?? {}),
         ...(node.edge === null ? {} : along(node.edge)),
       }),
     };
