@@ -24,9 +24,7 @@ def page(name: str) -> Iterator[None]:
     icon = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=f"{name} · HTP Explorer", page_icon=icon, layout="wide")
     st.html(Path(__file__).with_name("page.css"))
-    with st.container(key="navigation", horizontal=True, gap="xxsmall", vertical_alignment="center"):
-        for other in PAGES:
-            link(other, "HTP Explorer" if other == "Home" else other)
+    _navigation(name)
     with st.container(key="unseen"):
         workspace.remember_visitor()
     with reporting():
@@ -73,6 +71,20 @@ def address(name: str, query: Query | None = None) -> str:
     """A page's address, relative to any other's."""
     path = "./" if name == "Home" else name.replace(" ", "_")
     return f"{path}?{urlencode(query, doseq=True, safe='/')}" if query else path
+
+
+def _navigation(name: str) -> None:
+    """A row of links, and a menu of the same. The style sheet shows whichever fits the window."""
+    with st.container(key="navigation", horizontal=True, gap="xxsmall", vertical_alignment="center", wrap=False):
+        for other in PAGES:
+            link(other, "HTP Explorer" if other == "Home" else other)
+        with (
+            st.container(key="page_menu", width="content"),
+            st.popover(name, icon=":material/menu:", key=f"menu on {name}"),  # a new key on each page closes it
+            st.container(key="page_menu_links", gap=None),
+        ):
+            for other in PAGES:
+                link(other, other)
 
 
 def _script(name: str) -> str:
