@@ -2,10 +2,11 @@
 
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import streamlit as st
 from cachetools import LRUCache, cached
@@ -13,6 +14,8 @@ from cachetools import LRUCache, cached
 from htp_core.runs import Run
 from htp_core.views import bundle
 from htp_core.views.payload import player_data
+
+Option = TypeVar("Option")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class ForkRequest:
 def player(
     runs: Sequence[Run],
     *,
-    above: int,
+    height: str | None = None,
+    above: int | None = None,
     key: str = "player",
     in_address: bool = False,
     forks: bool = False,
@@ -46,25 +50,50 @@ def player(
     autoplay: bool = False,
     side: bool | None = None,
     cue: Cue | None = None,
+    pickable: Mapping[str, Option] | None = None,
+    on_pick: Callable[[Option], object] | None = None,
 ) -> ForkRequest | None:
-    """Show runs side by side, filling the window but for `above` pixels.
+    """Show runs side by side, down to the window's foot, or else at `height`, a CSS length.
 
     `in_address` keeps the step in the page's address, `forks` offers to change an answer, `follow` stays on the last
-    step of a run that grows, and `side` says whether the side panel starts open.
+    step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set the height
+    too, as `--player-height` on an ancestor.
+
+    `pickable` gives the option that a click on a target stands for. A target is a node's id or a place's name. The
+    option goes to `on_pick`, and the page then runs again. That call is made from here and not ahead of the script,
+    since only here is it known whether the question that was clicked on is still the one that is asked.
     """
+    pickable = dict(pickable or {})
+    offer = _offer_number(key, runs, pickable)
     data = {
         "runs": _payload(runs)[0],
-        "height": f"calc(100vh - {above}px)",
+        "height": height,
         "address": "search" if in_address else None,
         "forks": forks,
         "follow": follow,
         "autoplay": autoplay,
         "side": side,
         "cue": asdict(cue) if cue else None,
+        "pickable": pickable,
+        "offer": offer,
     }
     mount = st.components.v2.component("htp_player", js=_script())
-    request = mount(key=key, data=data, on_fork_change=lambda: None).fork
-    return ForkRequest(int(request["pane"]), int(request["question"])) if request else None
+    sent = mount(key=key, data=data, on_fork_change=lambda: None, on_pick_change=lambda: None)
+    if on_pick and sent.pick and sent.pick["offer"] == offer and sent.pick["target"] in pickable:
+        st.session_state[f"{key} offer"] = (offer, None)  # an offer is taken once
+        on_pick(pickable[sent.pick["target"]])
+        st.rerun()
+    return ForkRequest(int(sent.fork["pane"]), int(sent.fork["question"])) if sent.fork else None
+
+
+def _offer_number(key: str, runs: Sequence[Run], pickable: Mapping[str, object]) -> int:
+    """It rises whenever the runs or the options change. A pick comes back with the number that it was made under."""
+    offered = ([(run.header.id, len(run.events)) for run in runs], pickable) if pickable else None
+    number: int
+    number, before = st.session_state.get(f"{key} offer", (0, None))
+    number += offered != before
+    st.session_state[f"{key} offer"] = (number, offered)
+    return number
 
 
 @cache

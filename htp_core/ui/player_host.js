@@ -5,6 +5,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   probe.fillStyle = getComputedStyle(element).getPropertyValue("--st-background-color");
   const dark = Number.parseInt(probe.fillStyle.slice(3, 5), 16) < 128;
   const onFork = data.forks ? (pane, question) => setTriggerValue("fork", { pane, question }) : undefined;
+  const onPick = (target) => setTriggerValue("pick", { target, offer: data.offer });
   const { runs, ...host } = data;
-  mountPlayer(parentElement, JSON.parse(runs), { ...host, styles: STYLES, dark, onFork });
+  mountPlayer(parentElement, JSON.parse(runs), { ...host, styles: STYLES, dark, onFork, onPick });
 }

@@ -9,6 +9,7 @@
 /**
  * @typedef {object} Board
  * @property {(steps: number[], animate: boolean) => void} show Draws the step that each pane stands at.
+ * @property {(pane: number) => void} activate Makes a pane the one that the side panel is about.
  * @property {import("./tabs.js").Tabs} tabs
  * @property {unknown} state
  * @property {() => void} destroy

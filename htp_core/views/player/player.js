@@ -2,8 +2,10 @@
 import { readAddress, writeAddress } from "./address.js";
 import { BOARDS } from "./boards.js";
 import { Controls } from "./controls.js";
-import { clamp, h, prefersStill, refill } from "./dom.js";
+import { clamp, h, icon, prefersStill, refill } from "./dom.js";
+import { fit, watchRoom } from "./fitting.js";
 import { Pane } from "./pane.js";
+import { Presses } from "./presses.js";
 import { saveImage } from "./snapshot.js";
 
 const MILLISECONDS_A_STEP = 1800;
@@ -12,7 +14,8 @@ const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times
 
 /**
  * Show `data` in `parent`; again whenever the data or the theme changes.
- * `host`: styles, height, dark, and optionally address ("search" or "hash"), onFork(pane, question),
+ * `host`: styles, dark, and optionally height (a CSS length), address ("search" or "hash"), onFork(pane, question),
+ * pickable ({ target: option }) with onPick(target),
  * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
  * and cue: { key, step, start, limit, panel }, which moves the player once for each new key.
  */
@@ -29,9 +32,13 @@ class Player {
     this.paneRow = h("div", { class: "panes" });
     this.side = h("aside", { class: "side", "aria-label": "About this step" });
     this.controls = new Controls(this);
-    const body = h("div", { class: "body" }, this.paneRow, this.side);
-    this.root = h("div", { class: "player" }, this.banner, body, this.controls.element);
+    this.switcher = h("div", { class: "switcher", role: "group", "aria-label": "The run that is shown" });
+    const back = h("button", { class: "side-back", onclick: () => this.showSide(false) }, icon("back"), "Back to the picture");
+    const body = h("div", { class: "body" }, this.paneRow, this.side, back);
+    this.root = h("div", { class: "player" }, this.banner, this.switcher, body, this.controls.element);
     parent.append(this.sheet, this.root);
+    this.presses = new Presses(this.root);
+    this.observer = watchRoom(this.root, () => this.fit());
     this.onKey = (event) => this.key(event);
     document.addEventListener("keydown", this.onKey);
   }
@@ -43,7 +50,7 @@ class Player {
     this.host = host;
     if (this.sheet.textContent !== host.styles) this.sheet.textContent = host.styles;
     this.root.dataset.theme = host.dark ? "dark" : "light";
-    this.root.style.height = host.height;
+    this.root.style.setProperty("--given-height", host.height ?? "");
     this.root.classList.toggle("predicting", host.cue?.limit != null);
 
     // Streamlit sends the data again on every rerun, mostly unchanged.
@@ -66,12 +73,57 @@ class Player {
     this.root.dataset.kind = data.kind;
     this.paneRow.dataset.count = data.panes.length;
     refill(this.paneRow, this.panes.map((pane) => pane.element));
-    if (!sameRuns) this.root.classList.toggle("no-side", !(this.host.side ?? BOARDS[data.board].opensSide(data)));
+    this.fit();
+    if (!sameRuns) this.offerSide(this.host.side ?? BOARDS[data.board].opensSide(data));
     const wanted = sameRuns ? this.clock.name : this.host.address && readAddress(this.host.address).clock;
     this.useClock(data.clocks.find((clock) => clock.name === wanted) ?? data.clocks[0]);
     this.board = new BOARDS[data.board]({ panes: this.panes, side: this.side, player: this, state });
     const go = h("button", { onclick: () => this.jump(this.parting) }, "◆ Go to where they part");
     refill(this.banner, data.parting && [h("span", {}, data.parting.text), go]);
+    this.showPane(sameRuns ? this.shownPane : 0);
+  }
+
+  fit() {
+    if (!this.root.isConnected) return;
+    const wasNarrow = this.narrow;
+    fit(this.root, this.panes.length);
+    if (this.narrow !== wasNarrow) this.offerSide(this.sideOffered);
+  }
+
+  get narrow() {
+    return this.root.classList.contains("narrow");
+  }
+
+  /** In a narrow player the panel would cover the picture, so there it opens only when the viewer asks for it. */
+  offerSide(open) {
+    this.sideOffered = open;
+    this.showSide(open && !this.narrow);
+  }
+
+  showSide(open) {
+    this.root.classList.toggle("no-side", !open);
+  }
+
+  /** The pane that is shown where there is room for only one. */
+  showPane(index) {
+    this.shownPane = index;
+    const choose = (other) => () => {
+      this.showPane(other);
+      this.board.activate(other);
+    };
+    const choice = ({ data }, other) =>
+      h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, data.title);
+    refill(this.switcher, this.panes.map(choice));
+    this.panes.forEach((pane, other) => pane.element.classList.toggle("shown", other === index));
+  }
+
+  /** What a click can pick, as { target: option }. A target is a node's id or a place's name. */
+  get pickable() {
+    return this.host.pickable ?? {};
+  }
+
+  pick(target) {
+    if (Object.hasOwn(this.pickable, target) && !this.presses.repeated) this.host.onPick(String(target));
   }
 
   start() {
@@ -86,7 +138,7 @@ class Player {
     this.pause();
     const plays = start != null && start < step && !prefersStill();
     this.go(plays ? start : step);
-    this.root.classList.toggle("no-side", !panel);
+    this.offerSide(Boolean(panel));
     if (panel in this.board.tabs.views) this.board.tabs.select(panel);
     if (plays) this.play(step, Math.min(MILLISECONDS_A_STEP / 2, MILLISECONDS_A_CUE / (step - start)));
   }

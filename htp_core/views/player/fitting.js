@@ -1,0 +1,43 @@
+// Fits the player to the room that it has. The style sheets do the rest, by the classes and the property set here.
+
+const NARROW_PIXELS = 640;
+const LEAST_PANE_PIXELS = 280;
+const LEAST_HEIGHT = 340;
+
+/**
+ * Call `onChange` whenever the player's size or place may have changed. What grows above it resizes an ancestor.
+ * @param {HTMLElement} root
+ * @param {() => void} onChange
+ */
+export function watchRoom(root, onChange) {
+  // A change of size from within the observer's own call would be reported as an error.
+  const observer = new ResizeObserver(() => requestAnimationFrame(onChange));
+  for (const element of [root, ...ancestorsOf(root)]) observer.observe(element);
+  return observer;
+}
+
+/**
+ * `narrow` is a phone's layout, and `switching` shows one pane at a time.
+ * @param {HTMLElement} root
+ * @param {number} panes
+ */
+export function fit(root, panes) {
+  const { width, top } = root.getBoundingClientRect();
+  if (!width) return;
+  const narrow = width < NARROW_PIXELS;
+  root.classList.toggle("narrow", narrow);
+  root.classList.toggle("switching", panes > 1 && (narrow || width / panes < LEAST_PANE_PIXELS));
+  const above = ancestorsOf(root).reduce((sum, element) => sum + element.scrollTop, top);
+  // A player that starts too far down is scrolled to, and has the window to itself.
+  const scrolledTo = above > innerHeight / 2 && innerHeight - above < LEAST_HEIGHT;
+  root.style.setProperty("--above", `${scrolledTo ? 48 : Math.ceil(above)}px`);
+}
+
+/**
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+function ancestorsOf(element) {
+  const parent = element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+}
