@@ -15,7 +15,7 @@ class HypertreeBoard {
     this.active = state?.active ?? 0;
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
-      const view = new TreeView(model, (node) => this.select(node), state?.views[index]);
+      const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
       const picture = data.plan === null ? null : planPicture(data);
       refill(stage, view.element, picture?.element);
       for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
@@ -61,6 +61,7 @@ class HypertreeBoard {
       Object.assign(run, { step, planned });
       run.view.element.hidden = planned;
       if (run.picture) run.picture.element.hidden = !planned;
+      run.view.pickable = this.player.pickable ?? {};
       if (planned) run.picture.show(run.pane.steps[step]);
       else run.view.show(step, animate);
     });
@@ -76,6 +77,12 @@ class HypertreeBoard {
     this.active = index;
     this.runs.forEach((run, other) => run.element.classList.toggle("active", this.runs.length > 1 && other === index));
     this.tabs.draw();
+  }
+
+  /** A click answers the open question if the node is one of its options. */
+  click(node) {
+    if (node && node.id in this.runs[this.active].view.pickable) this.player.pick(String(node.id));
+    else this.select(node);
   }
 
   select(node) {
