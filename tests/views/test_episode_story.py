@@ -10,10 +10,11 @@ from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
-from htp_core.runs.events.episodes import Began
+from htp_core.runs.events.episodes import Began, Formalized
 from htp_core.runs.kinds import engine, new_header
 from htp_core.runs.replay import drive, fork
 from htp_core.runs.run import Run
+from htp_core.views.episodes.pddl import pddl_version
 from htp_core.views.payload import player_data
 from htp_core.worlds.coin.problem import Problem, to_tasks
 from tests.commitment.playing import figures_of
@@ -188,3 +189,13 @@ def test_a_fork_keeps_step_with_its_parent_until_they_part(clock):
     assert all(one == two for one, two in ticks[:parting])
     assert ticks[parting][0]["question"] == 2
     assert player_data([parent, child])["parting"]["step"] == 5
+
+
+def test_a_change_to_the_objects_shows_and_a_comment_does_not():
+    def version(problem, previous=None):
+        return pddl_version(Formalized.model_construct(domain="", problem=problem, solved=True, message=""), previous)
+
+    first = version("(define (:objects a b - room\n north - way) (:init (at a)))")
+    second = version("(define (:OBJECTS b c a - room north - way coin) ; (at c)\n (:init (at b)))", first)
+
+    assert second["changes"]["problem"] == ["+(:objects c - room)", "+(:objects coin)", "+(at b)", "-(at a)"]

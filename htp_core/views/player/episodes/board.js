@@ -2,7 +2,7 @@ import { registerBoard } from "../boards.js";
 import { h, refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { costChart } from "./chart.js";
-import { frameOf } from "./grid.js";
+import { framesOf } from "./grid.js";
 import { mapKey } from "./key.js";
 import { MapView } from "./map.js";
 import { momentOf } from "./moment.js";
@@ -16,6 +16,7 @@ class EpisodeBoard {
   static opensSide = () => true;
 
   constructor({ panes, side, player, state }) {
+    this.player = player;
     this.paneRow = player.paneRow;
     this.panes = panes.map((pane) => pane.data);
     this.active = state?.active ?? 0;
@@ -31,9 +32,13 @@ class EpisodeBoard {
     const notes = h("div", { class: "notes" });
     this.chart = h("div", { class: "chart-frame" });
     this.chooser = h("div", { class: "chooser", role: "group", "aria-label": "The run that the notes are about" });
-    refill(side, this.chart, this.chooser, notes);
+    refill(side, this.chooser, notes, this.chart);
     const subject = () => ({ pane: this.panes[this.active], index: this.steps[this.active], revealed: this.revealed });
-    this.tabs = new Tabs(notes, Object.fromEntries(Object.entries(EPISODE_TABS).map(([name, draw]) => [name, () => draw(subject())])));
+    const view = (name) => () => {
+      this.chart.hidden = name !== "Plan"; // the other tabs are long texts, which need the whole panel
+      return EPISODE_TABS[name](subject());
+    };
+    this.tabs = new Tabs(notes, Object.fromEntries(Object.keys(EPISODE_TABS).map((name) => [name, view(name)])));
     this.tabs.open = state?.tab ?? "Plan";
   }
 
@@ -44,10 +49,11 @@ class EpisodeBoard {
   /** A run alone has room for its priors beside the map. */
   furnish({ data, stage, element }, index) {
     const alone = this.panes.length === 1;
-    const view = new MapView();
+    const view = new MapView(this.player);
     const tally = h("div", { class: "tally" });
     const priors = alone && data.priors.length > 0 ? h("div", { class: "prior-column" }) : null;
-    refill(stage, tally, view.element, priors);
+    const unfold = h("button", { class: "unfold", "aria-expanded": "false", onclick: () => this.foldKey() }, "Key");
+    refill(stage, tally, view.element, priors, unfold);
     const title = element.querySelector("header strong");
     title.title = data.title;
     if (!alone) title.prepend(paneBadge(index));
@@ -55,20 +61,26 @@ class EpisodeBoard {
     return { view, tally, priors, element };
   }
 
+  foldKey() {
+    const open = this.paneRow.classList.toggle("unfolded");
+    for (const button of this.paneRow.querySelectorAll(".unfold")) button.setAttribute("aria-expanded", open);
+  }
+
   reveal(revealed) {
     this.revealed = revealed;
     this.switch.setAttribute("aria-checked", revealed);
-    this.frames = this.panes.map((pane) => frameOf(this.panes.filter((other) => other.problem === pane.problem), revealed));
     if (this.steps) this.show(this.steps, false);
   }
 
   show(steps, animate) {
     this.steps = steps;
+    const moments = this.panes.map((pane, index) => momentOf(pane, steps[index], this.revealed));
     this.runs.forEach(({ view, tally, priors }, index) => {
-      const moment = momentOf(this.panes[index], steps[index], this.revealed);
+      const moment = moments[index];
+      const frames = framesOf(moments.filter((other) => other.pane.problem === moment.pane.problem), this.revealed);
       refill(tally, tallyOf(moment));
       if (priors) refill(priors, priorList(moment.pane, moment.index));
-      view.show(moment, this.frames[index], animate);
+      view.show(moment, frames, animate);
     });
     refill(this.chart, costChart(this.panes, steps));
     this.activate(this.active);
@@ -85,7 +97,7 @@ class EpisodeBoard {
   }
 
   destroy() {
-    this.paneRow.classList.remove("episodes");
+    this.paneRow.classList.remove("episodes", "unfolded");
     for (const run of this.runs) run.view.destroy();
   }
 }

@@ -2,9 +2,10 @@
 import { clamp, svg } from "../dom.js";
 import { paneLetter } from "./symbols.js";
 
-const PLOT = { width: 290, height: 212, left: 28, right: 274, top: 54, bottom: 166 };
-const LABEL_HEIGHT = 17;
-const LETTER_WIDTH = 7;
+const PLOT = { width: 290, height: 212, left: 28, right: 274, top: 58, bottom: 166 };
+const LABEL_HEIGHT = 19;
+const LETTER_WIDTH = 10;
+const LONGEST_NAME = 22;
 
 export function costChart(panes, steps) {
   const now = panes.map((pane, index) => pane.steps[steps[index]]);
@@ -19,7 +20,9 @@ export function costChart(panes, steps) {
   };
   const heads = now.map(point);
   const names = panes.map((pane, index) => (panes.length > 1 ? `${paneLetter(index)} ` : "") + distinctName(pane, panes));
-  const labels = labelSpots(heads, names);
+  // More than two names have no room, and the letters are on the panes too.
+  const tags = names.map((name, index) => (panes.length > 2 ? paneLetter(index) : name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+  const labels = labelSpots(heads, tags);
 
   const series = (pane, index) => {
     const points = new Set(pane.steps.slice(0, steps[index] + 1).map((step) => Object.values(point(step, index)).join()));
@@ -42,7 +45,7 @@ export function costChart(panes, steps) {
     ]),
     calls.map((value) => svg("text", { x: x(value), y: PLOT.bottom + 16, "text-anchor": "middle" }, value)),
     panes.map(series),
-    labels.map(({ x, y }, index) => svg("text", { class: `series-name series-${index}`, x, y }, names[index])),
+    labels.map(({ x, y, width }, index) => svg("text", { class: `series-name series-${index}`, x: x + width / 2, y }, tags[index])),
   );
 }
 
@@ -59,15 +62,22 @@ function axisTicks(most) {
   return Array.from({ length: Math.ceil(most / gap) + 1 }, (_, index) => index * gap);
 }
 
-/** Each name goes above its line's head, or on the nearest row that is free of names and heads. */
+/** Each name takes the nearest spot to its line's head that is free of names and heads. */
 function labelSpots(heads, names) {
   const taken = heads.map(({ x, y }) => ({ x: x - 6, y: y + 3, width: 12 }));
+  const free = (spot) =>
+    taken.every((other) => Math.abs(other.y - spot.y) >= LABEL_HEIGHT || other.x >= spot.x + spot.width || spot.x >= other.x + other.width);
   return heads.map((head, index) => {
-    const width = names[index].length * LETTER_WIDTH;
-    const x = clamp(head.x - width / 2, PLOT.left, PLOT.width - width - 4);
-    const rows = [-1, 1, -2, 2, -3, 3, -4, -5].map((row) => head.y + row * LABEL_HEIGHT).filter((y) => y > 30 && y < PLOT.bottom);
-    const free = (y) => taken.every((other) => Math.abs(other.y - y) > LABEL_HEIGHT - 4 || other.x > x + width || x > other.x + other.width);
-    taken.push({ x, y: rows.find(free) ?? rows[0], width });
+    const width = names[index].length * LETTER_WIDTH + 6;
+    const spot = (row, column) => ({
+      x: clamp(head.x + (column - 0.5) * width, PLOT.left, PLOT.width - width),
+      y: head.y + row * LABEL_HEIGHT,
+      width,
+      distance: Math.hypot(row * LABEL_HEIGHT, column * width),
+    });
+    const spots = [-1, 1, -2, 2, -3, 3, -4, 4].flatMap((row) => [0, 1, -1, 2, -2].map((column) => spot(row, column)));
+    const inside = spots.filter(({ y }) => y > 33 && y < PLOT.bottom - 4).sort((one, other) => one.distance - other.distance);
+    taken.push(inside.find(free) ?? inside[0]);
     return taken.at(-1);
   });
 }

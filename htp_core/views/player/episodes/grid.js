@@ -1,30 +1,40 @@
 // Coin Collector's floor: rooms on the cells that the compass gives them.
 import { clamp, classes, h } from "../dom.js";
-import { COMPASS, doorOf, pinned } from "./geometry.js";
+import { COMPASS, doorOf, outside, pinned } from "./geometry.js";
 import { roomLabeller } from "./moment.js";
 import { symbol } from "./symbols.js";
 
 const LARGEST_CELL = 125;
+const SMALLEST_STILL_CELL = 80;
 const ROOM_SHARE = 0.62;
-const FLOOR_MARGIN = 14;
+const MARGIN_SHARE = 0.44; // of a cell, for the marks that stand outside the outermost rooms
 const MOST_STRETCH = 1.6;
 
-/** The cells that the panes ever draw on. One frame for all steps keeps rooms still. */
-export function frameOf(panes, revealed) {
-  const things = panes.flatMap((pane) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []]);
-  const cells = things.flat(2).map((thing) => thing.cell).filter(Boolean);
-  const bounds = (axis) => cells.reduce(([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])], [0, 0]);
-  return [bounds(0), bounds(1)];
+/**
+ * The cells that the panes ever draw on, and those that they draw on now. The first keeps rooms still from step to step,
+ * and the second keeps them large in a small pane.
+ */
+export function framesOf(moments, revealed) {
+  const ever = ({ pane }) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []];
+  const now = ({ rooms, ghosts }) => [rooms, ghosts];
+  return [ever, now].map((things) => {
+    const cells = moments.map(things).flat(3).map((thing) => thing.cell).filter(Boolean);
+    const bounds = (axis) => cells.reduce(([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])], [0, 0]);
+    return [bounds(0), bounds(1)];
+  });
 }
 
 export class GridFloor {
-  constructor(moment, size, [[left, right], [top, bottom]]) {
+  constructor(moment, size, [ever, now]) {
     this.moment = moment;
     this.label = roomLabeller(moment.pane);
-    const fitted = (length, gaps) => (length - 2 * FLOOR_MARGIN) / (gaps + ROOM_SHARE);
-    const [across, down] = [fitted(size.width, right - left), fitted(size.height, bottom - top)];
+    const fitted = (length, gaps) => (length - 6) / (gaps + ROOM_SHARE + MARGIN_SHARE);
+    const pitches = ([xs, ys]) => [fitted(size.width, xs[1] - xs[0]), fitted(size.height, ys[1] - ys[0])];
+    const still = Math.min(...pitches(ever)) >= SMALLEST_STILL_CELL;
+    const [[left, right], [top, bottom]] = still ? ever : now;
+    const [across, down] = pitches(still ? ever : now);
     // Rooms stretch along the axis that has space to spare, which keeps their names large in a tight pane.
-    const tightest = Math.min(across, down, LARGEST_CELL);
+    const tightest = Math.min(across, down, still ? LARGEST_CELL : LARGEST_CELL * 0.8);
     const [pitchX, pitchY] = [across, down].map((pitch) => Math.min(pitch, tightest * MOST_STRETCH, LARGEST_CELL * 1.2));
     const numbered = moment.rooms.every((room) => this.label(room.name) !== room.name);
     const [width, height] = [pitchX * (numbered ? ROOM_SHARE : ROOM_SHARE + 0.08), pitchY * ROOM_SHARE];
@@ -50,6 +60,12 @@ export class GridFloor {
   doors({ start, end, direction }, asPlanned = false) {
     const [from, to, way] = [this.boxOf(start, asPlanned), this.boxOf(end, asPlanned), COMPASS[direction]];
     return from && to && way ? [doorOf(from, way), doorOf(to, way.map((part) => -part))] : null;
+  }
+
+  /** A point just outside one side of a room. */
+  beside(name, way) {
+    const box = this.boxOf(name, true);
+    return box && outside(doorOf(box, way), Math.min(this.reach, 14));
   }
 
   setbackSpot({ room, direction }) {

@@ -8,26 +8,45 @@ const CARD_MARGIN = 4;
 const LARGEST_CARD = { width: 240, height: 165 };
 const NARROWEST_CARD = 135;
 const PIECE_LINES = 2.05;
+const SMALLEST_FURNISHED = { width: 135, height: 96 };
+const CLOSE_UP_SHARE = 0.48;
 
 export class HouseFloor {
-  constructor(moment, size) {
+  constructor(moment, size, pickable) {
     this.moment = moment;
+    const card = this.arrange(size);
+    if (card.width >= SMALLEST_FURNISHED.width && card.height >= SMALLEST_FURNISHED.height) return;
+
+    // In a small pane the rooms show only their names, beside a close-up of the one that matters now.
+    const [length, centre] = size.height > size.width ? ["height", "y"] : ["width", "x"];
+    const share = Math.min(size[length] * CLOSE_UP_SHARE, LARGEST_CARD[length]);
+    this.arrange({ ...size, [length]: size[length] - share - 2 * CARD_MARGIN }, true);
+    const box = { x: size.width / 2, y: size.height / 2, width: size.width - 2 * CARD_MARGIN, height: Math.min(size.height, 210) - CARD_MARGIN };
+    const offered = moment.furniture.find((piece) => Object.hasOwn(pickable, piece.name));
+    this.closeUp = { name: offered?.room ?? moment.step.room, box: { ...box, [length]: share, [centre]: size[length] - share / 2 - CARD_MARGIN } };
+    this.type = 14;
+  }
+
+  /** Give each room its place, and return the size of their cards. */
+  arrange(size, bare = false) {
+    const { moment } = this;
     const { start } = moment.pane;
     const perRow = Math.ceil(moment.rooms.length / 2);
     const names = moment.rooms.map((room) => room.name).filter((name) => name !== start).sort();
     names.splice(Math.floor(perRow / 2), 0, start);
 
     // In a narrow pane the rows stand upright, as columns.
-    this.upright = size.width / perRow < NARROWEST_CARD && size.height > size.width * 0.8;
+    this.upright = size.width / perRow < (bare ? NARROWEST_CARD * 0.6 : NARROWEST_CARD) && size.height > size.width * 0.55;
     const [length, depth] = this.upright ? ["height", "width"] : ["width", "height"];
     const gap = clamp(size[length] * 0.042, 14, 48);
-    const hall = clamp(size[depth] * (this.upright ? 0.14 : 0.2), 32, 110);
+    const hall = clamp(size[depth] * (this.upright ? 0.14 : 0.2), bare ? 24 : 32, 110);
     const card = {
       [length]: Math.min((size[length] - 2 * CARD_MARGIN + gap) / perRow - gap, LARGEST_CARD[length]),
       [depth]: Math.min((size[depth] - hall) / 2 - CARD_MARGIN, LARGEST_CARD[depth]),
     };
+    if (bare) card.height = Math.min(card.height, 64);
     this.reach = hall * 0.45;
-    this.unit = clamp(hall * 0.62, 36, 56);
+    this.unit = bare ? 24 : clamp(hall * 0.62, 36, 56);
     this.type = clamp(Math.min(card.width / 9.8, card.height / 8.4), 12.5, 19);
     this.places = new Map(
       names.map((name, index) => {
@@ -37,6 +56,7 @@ export class HouseFloor {
         return [name, { side, along, box: { ...card, ...(this.upright ? { x: b, y: a } : { x: a, y: b }) } }];
       }),
     );
+    return card;
   }
 
   /** Neighbours in a row share a door. Each other passage has its own on the hall, towards the room that it leads to. */
@@ -61,19 +81,34 @@ export class HouseFloor {
   }
 
   rooms() {
-    return this.moment.rooms.map((room) => this.room(room));
+    const { closeUp, moment } = this;
+    if (!closeUp) return moment.rooms.map((room) => this.room(room, this.places.get(room.name).box));
+    return [this.room(moment.rooms.find((room) => room.name === closeUp.name), closeUp.box), moment.rooms.map((room) => this.bareRoom(room))];
   }
 
-  room({ name, status }) {
+  bareRoom({ name, status }) {
+    const { pane, step, furniture, claims } = this.moment;
+    const pieces = furniture.filter((piece) => piece.room === name);
+    const here = name === step.room;
+    const marks = [
+      pieces.some((piece) => piece.name === pane.goal) && symbol("target"),
+      pieces.some((piece) => piece.items?.includes(pane.item)) && symbol("prize"),
+      claims.some((claim) => claim.kind === "receptacle" && claim.place === name && claim.holds === null) && h("b", { class: "guess" }, "?"),
+      here && name !== this.closeUp.name && h("i", { class: "slot spot" }),
+    ];
+    const attributes = { class: classes("room bare", status, { here }), "data-room": name, title: name };
+    return pinned(this.places.get(name).box, attributes, h("b", {}, name), h("span", {}, marks));
+  }
+
+  room({ name, status }, box) {
     const { step, furniture, claims } = this.moment;
-    const { box } = this.places.get(name);
     const pieces = furniture.filter((piece) => piece.room === name);
     const guesses = claims.filter((claim) => claim.kind === "receptacle" && claim.place === name && !pieces.some((piece) => piece.name === claim.subject));
     const here = name === step.room;
     const cramped = box.height < this.type * ((pieces.length + guesses.length) * PIECE_LINES + 1.5);
     return pinned(
       box,
-      { class: classes("room card", status, { here, cramped }), "data-room": name },
+      { class: classes("room card", status, { here, cramped }), "data-room": !this.closeUp && name },
       h("header", {}, h("b", { title: name }, name), here && !step.at && h("i", { class: "slot spot" })),
       pieces.map((piece) => this.piece(piece)),
       guesses.map((claim) => this.guessedPiece(claim)),

@@ -3,6 +3,7 @@ import { arrowhead, outside, passage, pinned } from "./geometry.js";
 import { GridFloor } from "./grid.js";
 import { HouseFloor } from "./house.js";
 import { percent } from "./moment.js";
+import { exitButtons, markPickable } from "./picks.js";
 import { symbol } from "./symbols.js";
 
 /**
@@ -10,7 +11,8 @@ import { symbol } from "./symbols.js";
  * It is drawn to the pixel, so that type keeps its size in any pane.
  */
 export class MapView {
-  constructor() {
+  constructor(picker) {
+    this.picker = picker;
     this.drawing = h("div", { class: "drawing" });
     this.walker = h("div", { class: "walker" });
     this.field = h("div", { class: "field" }, this.drawing, this.walker);
@@ -20,17 +22,18 @@ export class MapView {
     this.observer.observe(this.field);
   }
 
-  show(moment, frame, animate) {
-    Object.assign(this, { moment, frame });
+  show(moment, frames, animate) {
+    Object.assign(this, { moment, frames });
     this.element.classList.toggle("indoors", moment.pane.house);
     this.draw(animate);
   }
 
   draw(animate) {
-    const { moment, field } = this;
+    const { moment, field, picker } = this;
     const size = { width: field.clientWidth, height: field.clientHeight };
     if (!moment?.rooms.length || !size.width || !size.height) return;
-    const floor = moment.pane.house ? new HouseFloor(moment, size) : new GridFloor(moment, size, this.frame);
+    const floor = moment.pane.house ? new HouseFloor(moment, size, picker.pickable) : new GridFloor(moment, size, this.frames);
+    const names = [...moment.rooms, ...moment.ghosts].map((room) => room.name);
     const legs = moment.legs.map((leg) => ({ ...leg, doors: floor.doors(leg, true) })).filter((leg) => leg.doors);
     field.style.setProperty("--unit", `${floor.unit}px`);
     field.style.fontSize = `${floor.type}px`;
@@ -42,8 +45,10 @@ export class MapView {
       svg("svg", { class: "passages" }, legs.map((leg, index) => plannedLeg(floor, leg, legs.slice(0, index)))),
       legs.map((leg) => chanceTag(floor, leg)),
       setbackMarks(floor, moment),
+      floor.beside && exitButtons(names, (room, way) => floor.beside(room, way), picker),
     );
     refill(this.tray, floor.tray());
+    markPickable(this.element, picker);
     this.placeWalker(animate);
   }
 
