@@ -1,8 +1,13 @@
 """One plain sentence for each step of a planning run."""
 
+import re
+
 from htp_core.phrases import counted, listed, shortened
 from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected
 from htp_core.views.hypertree.growth import Growth
+
+_MOST_TOLD = 130
+_CANDIDATES = re.compile(r"\bcandidate \d+\b|\bcandidates \d+(?:(?:,|,? and|,? or) \d+)+\b", re.IGNORECASE)
 
 
 def quoted(label: str) -> str:
@@ -16,7 +21,7 @@ def because(sentence: str, why: str) -> str:
 
 def rooted(label: str, divides: bool) -> str:
     if divides:
-        return f"The whole task starts as one node, {quoted(label)}, which the rules will divide."
+        return f"The whole task starts as one node, {quoted(label)}, which will be divided into parts."
     return "The whole task starts as one node, and the reasoning will follow it step by step."
 
 
@@ -53,7 +58,8 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
         return f"{start} has nothing in it for this task."
     if len(parts) == 1:
         return f"{start} gets one branch: {parts[0]}."
-    how = "is divided" if event.question else "is divided by a fixed rule, with no call,"
+    by_rule = branches[0].rule and not event.question  # a pasted outline has neither
+    how = "is divided by a fixed rule, with no call," if by_rule else "is divided"
     most = 3 if sum(map(len, parts)) > 70 else 6
     return f"{start} {how} into {len(parts)} parts that must all be done: {listed(parts, most)}."
 
@@ -67,7 +73,8 @@ def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) ->
         f"Of {total} {_noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
         f"and {dropped} {'is' if len(event.dropped) == 1 else 'are'} pruned"
     )
-    return because(sentence, why_pruned(event, event.dropped[0]) if len(event.dropped) == 1 else "")
+    why = why_pruned(event, event.dropped[0]) if len(event.dropped) == 1 else ""
+    return because(sentence, _with_names(growth, why))
 
 
 def why_pruned(event: Pruned, rating: Rating) -> str:
@@ -76,8 +83,9 @@ def why_pruned(event: Pruned, rating: Rating) -> str:
     if rating.score is None:
         return "it was not picked"
     worst_kept = min((kept.score or 0 for kept in event.kept), default=0)
-    standing = "ties, but came later" if rating.score == worst_kept else f"against {worst_kept:.2g}"
-    return f"score {rating.score:.2g} {standing}" + (
+    digits = next((n for n in range(2, 17) if f"{rating.score:.{n}g}" != f"{worst_kept:.{n}g}"), 2)
+    standing = "ties, but came later" if rating.score == worst_kept else f"against {worst_kept:.{digits}g}"
+    return f"score {rating.score:.{digits}g} {standing}" + (
         f". {rating.why[:1].upper()}{rating.why[1:]}" if rating.why else ""
     )
 
@@ -85,18 +93,31 @@ def why_pruned(event: Pruned, rating: Rating) -> str:
 def decided(growth: Growth, event: Decided, divides: bool) -> str:
     name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
     if event.among == 1:
-        return f"{name} is the only one left, so it becomes the outline of the plan."
-    return because(f"{name} is chosen from {event.among} as the outline of the plan", event.why)
+        had_rivals = any(chain.fate in ("pruned", "dead end") for chain in growth.chains.values())
+        return f"{name} is the only one{' left' * had_rivals}, so it becomes the outline of the plan."
+    return because(f"{name} is chosen from {event.among} as the outline of the plan", _with_names(growth, event.why))
 
 
 def solved(label: str, steps: list[str], result: str) -> str:
-    """With the result if that is short, and else with the steps."""
+    """With the steps, unless only the result is short enough to be told whole. A result is named as one."""
+    done = f"{quoted(label)} is worked out in {counted(len(steps), 'step')}"
+    told, outcome = ("; ".join(line.rstrip(".") for line in lines) for lines in (steps, result.splitlines()))
+    fits = 0 < len(outcome) <= _MOST_TOLD
     if not steps:
-        return because(f"{quoted(label)} needs no step", result if len(result) <= 110 else "")
-    told = result.splitlines() if len(result) <= 110 else steps
-    return because(
-        f"{quoted(label)} is worked out in {counted(len(steps), 'step')}", "; ".join(s.rstrip(".") for s in told)
-    )
+        done = f"{quoted(label)} is settled with no step"
+    if fits and not 0 < len(told) <= _MOST_TOLD:
+        return because(f"{done}. Result", outcome)
+    return because(done, told)
+
+
+def _with_names(growth: Growth, why: str) -> str:
+    """A prompt numbers the live hyperchains in their order of creation, where the picture has letters."""
+    names = {str(number): growth.chains[chain].name for number, chain in enumerate(sorted(growth.live), 1)}
+
+    def named(number: re.Match[str]) -> str:
+        return f"{number[0]} ({names[number[0]]})" if number[0] in names else number[0]
+
+    return _CANDIDATES.sub(lambda mention: re.sub(r"\d+", named, mention[0]), why)
 
 
 def _noun(divides: bool) -> str:

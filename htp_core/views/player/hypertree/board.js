@@ -48,7 +48,7 @@ class HypertreeBoard {
         view.state.chain = view.state.chain === id ? null : id;
         view.redraw(false);
       }),
-      showNode: (node) => this.showNode(node),
+      showNode: (node, at) => this.showNode(node, at),
     };
   }
 
@@ -94,11 +94,11 @@ class HypertreeBoard {
     this.tabs.select("Details");
   }
 
-  /** From a check or a line of the outline to the node in the picture. */
-  showNode(node) {
+  /** From a check or a line of the outline to the node in the picture, at the step `at` if one is given. */
+  showNode(node, at) {
     const { pane, view, planned } = this.runs[this.active];
     const lastWithTree = pane.steps.findLastIndex((step) => step.frame === undefined);
-    if (planned) this.player.jump(this.player.tickOf(this.active, lastWithTree));
+    if (planned) this.player.jump(this.player.tickOf(this.active, at ?? lastWithTree));
     view.reveal(node);
     this.select(node);
     this.tabs.body.focus();

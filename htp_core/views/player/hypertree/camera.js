@@ -1,30 +1,43 @@
+// A view is { x, y, scale }. A box is { left, top, right, bottom }: the room is one on the stage, and the rest are in the tree.
 import { clamp } from "../dom.js";
 
-const SCALE = { least: 0.002, squeezed: 0.68, readable: 0.78, comfortable: 1.25, most: 3 };
-const MARGIN = { top: 46, bottom: 36, side: 16 }; // room for the tools and the legend
-const DRAG_PIXELS = 4;
+const SCALE = { least: 0.002, squeezed: 0.7, readable: 0.8, comfortable: 1.25, most: 3 };
+const KEPT_IN_VIEW = 60;
+
+const widthOf = (box) => box.right - box.left;
+const heightOf = (box) => box.bottom - box.top;
+const scaleToFit = (box, room) => Math.min(widthOf(room) / widthOf(box), heightOf(room) / heightOf(box));
+const union = (one, other) => ({
+  left: Math.min(one.left, other.left),
+  top: Math.min(one.top, other.top),
+  right: Math.max(one.right, other.right),
+  bottom: Math.max(one.bottom, other.bottom),
+});
 
 /** How tall a tree may be and still be read whole. */
-export const readableHeight = (size) => (size.height - MARGIN.top - MARGIN.bottom) / SCALE.readable;
+export const readableHeight = (room) => heightOf(room) / SCALE.readable;
 
-/** The view that shows the whole tree; or, if that would be too small to read, the focus within it. */
-export function frame(size, tree, focus, whole) {
-  const room = { x: size.width - 2 * MARGIN.side, y: size.height - MARGIN.top - MARGIN.bottom };
-  const fitting = Math.min(room.x / tree.width, room.y / tree.height);
-  // Slightly smaller type is better than a tree that only just does not fit.
-  const scale = whole || fitting >= SCALE.squeezed ? clamp(fitting, SCALE.least, SCALE.comfortable) : SCALE.readable;
-  const offset = (space, extent, [from, to], keepEnd) => {
-    const slack = space - extent * scale;
-    if (slack >= 0) return slack / 2;
-    const tooLong = (to - from) * scale > space;
-    const wanted = !tooLong ? (space - (from + to) * scale) / 2 : keepEnd ? space - to * scale : -from * scale;
-    return clamp(wanted, slack, 0);
+/** The view that shows the whole tree; or, if that would be too small to read, the first box and as many more as fit. */
+export function frame(room, tree, boxes, whole) {
+  const wanted = boxes.reduce(union);
+  const all = union({ left: 0, top: 0, right: tree.width, bottom: tree.height }, wanted);
+  const scale = scaleFor(room, all, wanted, boxes[0], whole);
+  const kept = boxes.reduce((so, box) => (scaleToFit(union(so, box), room) >= scale ? union(so, box) : so));
+  const offset = (from, to, centred) => {
+    const centre = (box) => (room[from] + room[to] - (box[from] + box[to]) * scale) / 2;
+    const [atStart, atEnd] = [(box) => room[from] - box[from] * scale, (box) => room[to] - box[to] * scale];
+    if (atEnd(all) >= atStart(all)) return centre(all);
+    return clamp(clamp(centre(centred), atStart(kept), atEnd(kept)), atEnd(all), atStart(all));
   };
-  return {
-    scale,
-    x: MARGIN.side + offset(room.x, tree.width, focus.x, true),
-    y: MARGIN.top + offset(room.y, tree.height, focus.y, false),
-  };
+  // Across, it leans toward what does not fit: the start of a line of text is better than none of it.
+  return { scale, x: offset("left", "right", wanted), y: offset("top", "bottom", kept) };
+}
+
+/** Slightly smaller type is better than a tree, or a step's part of it, that only just does not fit. */
+function scaleFor(room, all, wanted, first, whole) {
+  const [forAll, forWanted, forFirst] = [all, wanted, first].map((box) => scaleToFit(box, room));
+  if (whole || forAll >= SCALE.squeezed) return clamp(forAll, SCALE.least, SCALE.comfortable);
+  return clamp(forWanted >= SCALE.squeezed ? forWanted : forFirst, SCALE.least, SCALE.readable);
 }
 
 export function zoomed(view, factor, [x, y]) {
@@ -33,50 +46,16 @@ export function zoomed(view, factor, [x, y]) {
   return { scale, x: x - (x - view.x) * change, y: y - (y - view.y) * change };
 }
 
-/** Dragging and the arrow keys with Shift pan; the wheel and a pinch zoom; a press that does not move is a click. */
-export function listenToGestures(element, { pan, zoom, click }) {
-  const pointers = new Map();
-  let pressed = null;
-  const within = (event) => {
-    const box = element.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
-  };
-  const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
-
-  element.addEventListener("pointerdown", (event) => {
-    pointers.set(event.pointerId, within(event));
-    pressed = pointers.size === 1 ? event.target : null;
-    element.setPointerCapture(event.pointerId);
-  });
-  element.addEventListener("pointermove", (event) => {
-    const [before, now] = [pointers.get(event.pointerId), within(event)];
-    if (!before || (pressed && distance(before, now) < DRAG_PIXELS)) return;
-    pressed = null;
-    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other) zoom(distance(now, other) / Math.max(distance(before, other), 1), other);
-    else pan(now[0] - before[0], now[1] - before[1]);
-    pointers.set(event.pointerId, now);
-  });
-  element.addEventListener("pointerup", (event) => {
-    pointers.delete(event.pointerId);
-    if (pressed) click(pressed);
-    pressed = null;
-  });
-  element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-  element.addEventListener(
-    "wheel",
-    (event) => {
-      // Until the picture is clicked, the wheel scrolls the page.
-      if (!event.ctrlKey && !element.matches(":focus")) return;
-      event.preventDefault();
-      zoom(Math.exp(-clamp(event.deltaY, -60, 60) / 300), within(event));
-    },
-    { passive: false },
-  );
-  element.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] }[event.key];
-    if (!by || !event.shiftKey) return;
-    event.preventDefault();
-    pan(...by);
-  });
+/** The tree cannot be pushed off the stage. */
+export function tethered({ x, y, scale }, room, tree) {
+  const within = (offset, from, to, extent) => clamp(offset, from + KEPT_IN_VIEW - extent * scale, to - KEPT_IN_VIEW);
+  return { scale, x: within(x, room.left, room.right, tree.width), y: within(y, room.top, room.bottom, tree.height) };
 }
+
+export function onStage({ left, top, right, bottom }, { x, y, scale }) {
+  return { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale };
+}
+
+export const holds = (room, box) => scaleToFit(union(room, box), room) > 0.99;
+
+export const distanceTo = (box, [x, y]) => Math.hypot(x - clamp(x, box.left, box.right), y - clamp(y, box.top, box.bottom));

@@ -1,28 +1,35 @@
 // One frame of the tree. Only what is in view is drawn, so a step costs the same in a tree of any size.
 import { classes, svg } from "../dom.js";
 import { TYPE } from "./layout.js";
+import { sketch } from "./sketch.js";
 
 const JUNCTION_BEFORE = 20;
 const SMALLEST_READABLE_SCALE = 0.25;
+export const PICK_LABEL_WIDTH = 46;
 export const SMALLEST_DETAILED_SCALE = 0.08;
 
 /** The parts for a `Layer`. `yOf(node)` is where a node is in this frame; `marks` says what stands out. */
 export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
   const inView = (from, to) => Math.max(from, to) >= top - 60 && Math.min(from, to) <= bottom + 60;
+  if (scale < SMALLEST_DETAILED_SCALE) {
+    const isFaded = (node) => model.isFaded(node, step);
+    return sketch(tree, { yOf, isFaded, inView, columnStarts: model.columnStarts, pixel: 1 / scale, marks });
+  }
   const [branches, nodes] = [[], []];
   for (const branch of tree.branches) {
     const { parent, children } = branch.edge;
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
     if (!inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
-    const ys = children.map(yOf).filter((y) => inView(y, y));
+    const ys = children.filter((child) => inView(yOf(child) - child.height / 2, yOf(child) + child.height / 2)).map(yOf);
     const route = parent.stacks ? arrowOf(branch.edge, yOf) : routeOf(model, branch.edge, yOf(parent), ends, ys);
     branches.push({ ...branch, ...route, look: branchLook(branch, marks) });
   }
   for (const node of tree.rows.keys()) {
     const y = yOf(node);
-    if (inView(y, y)) nodes.push({ node, y, look: nodeLook(model, step, node, marks) });
+    const { pickable } = marks.node(node);
+    // The Tab key must find every node that can be picked.
+    if (pickable || inView(y - node.height / 2, y + node.height / 2)) nodes.push({ node, y, pickable, look: nodeLook(model, step, node, marks) });
   }
-  if (scale < SMALLEST_DETAILED_SCALE) return sketch(branches, nodes);
   const foldOf = (node) => model.edgesAt(node, step).length > 0 && { hidden: tree.isOpen(node) ? null : model.sizeBelow(node, step) };
   return [
     ...branches.map((branch) => branchPart(branch, marks.holders.get(branch.edge)?.join(" "))),
@@ -35,17 +42,6 @@ const branchLook = ({ edge, fade, alternative }, marks) => classes("branch", { f
 function nodeLook(model, step, node, marks) {
   const waiting = node.kind === "divisible" && !model.edgesAt(node, step).length;
   return classes("node", node.kind, { faded: model.isFaded(node, step), waiting, ...marks.node(node) });
-}
-
-/** From afar, thousands of nodes are in view. All that look alike are then one path. */
-function sketch(branches, nodes) {
-  const box = ({ node, y }) => `M${node.x},${y - node.height / 2}h${node.width}v${node.height}h${-node.width}z`;
-  const merged = (items, trace) =>
-    [...Map.groupBy(items, (item) => item.look)].map(([look, alike]) => {
-      const d = alike.map(trace).join("");
-      return { key: look + d, make: () => svg("g", { class: `${look} sketched` }, svg("path", { d })) };
-    });
-  return [...merged(branches, ({ stem, bracket }) => stem + bracket), ...merged(nodes, box)];
 }
 
 function textLines(lines, x, lineHeight, attributes = {}) {
@@ -95,21 +91,26 @@ function drawBranch({ edge, fade, alternative, tag, look, x, y, to, parentY, ste
   );
 }
 
-function nodePart({ node, y, look }, readable, fold) {
+function nodePart({ node, y, look, pickable }, readable, fold) {
   const key = JSON.stringify([node.id, look, readable, fold]);
-  return { key, make: () => drawNode(node, look, readable, fold), transform: `translate(${node.x} ${y})` };
+  return { key, make: () => drawNode(node, look, readable, fold, pickable), transform: `translate(${node.x} ${y})` };
 }
 
-function drawNode(node, look, readable, fold) {
+function drawNode(node, look, readable, fold, pickable) {
   const { width, height } = node;
   return svg(
     "g",
-    { class: look, "data-node": node.id },
+    { class: look, "data-node": node.id, ...(pickable && { role: "button", tabindex: 0, "aria-label": `Pick ${node.label}` }) },
     svg("title", {}, node.label),
     svg("rect", { y: -height / 2, width, height, rx: node.kind === "leaf" ? 15 : 6 }),
     readable && textLines(node.lines, 10, TYPE.line),
-    readable && fold && foldButton(width, fold.hidden),
+    pickable ? pickLabel(width) : readable && fold && foldButton(width, fold.hidden),
   );
+}
+
+function pickLabel(x) {
+  const width = PICK_LABEL_WIDTH - 4;
+  return svg("g", { class: "pick", transform: `translate(${x + 4} 0)` }, svg("rect", { y: -12, width, height: 24, rx: 12 }), svg("text", { x: width / 2 }, "pick"));
 }
 
 function foldButton(x, hidden) {

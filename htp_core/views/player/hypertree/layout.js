@@ -3,8 +3,10 @@ import { ancestorsOf } from "./model.js";
 
 export const TYPE = { size: 17, line: 20, tag: 15.5 };
 const PADDING = { x: 10, y: 5 };
-const WIDEST = { divisible: 190, leaf: 220, step: 400, narrowStep: 290 };
-const MOST_LINES = 4;
+const WIDE = { divisible: 190, leaf: 220, step: 400, thought: 400, lines: 4 };
+const NARROW = { ...WIDE, step: 290, thought: 290 };
+/** On a phone, a node and its children stand side by side. */
+const COMPACT = { divisible: 140, leaf: 170, step: 220, thought: 290, lines: 5 };
 const COLUMN_GAP = { plain: 50, alternatives: 80 };
 const SIBLING_GAP = 5;
 const ALTERNATIVE_GAP = 13;
@@ -28,13 +30,13 @@ function wrap(text, width, most) {
 const widthOf = (lines) => Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width)));
 
 /** Give each node its lines of text, its size and its `x`. A thought with just one sequel has it below, not beside. */
-export function measure(model, font, narrow) {
+export function measure(model, font, narrow, compact = false) {
   const { divides } = model.pane;
-  const widestText = narrow ? WIDEST.narrowStep : WIDEST.step;
+  const most = compact ? COMPACT : narrow ? NARROW : WIDE;
   ruler.font = `${TYPE.size}px ${font}`;
   const columns = [];
   for (const node of model.nodes.values()) {
-    node.lines = wrap(node.label, divides && node.kind !== "step" ? WIDEST[node.kind] : widestText, MOST_LINES);
+    node.lines = wrap(node.label, divides ? most[node.kind] : most.thought, most.lines);
     node.width = widthOf(node.lines) + 2 * PADDING.x;
     node.height = node.lines.length * TYPE.line + 2 * PADDING.y;
     const gap = node.out.length > 1 ? COLUMN_GAP.alternatives : COLUMN_GAP.plain;
@@ -49,10 +51,11 @@ export function measure(model, font, narrow) {
 }
 
 /**
- * The nodes whose children show. First the way to the focus; then, while there is room, the rest:
+ * The nodes whose children show, to be asked with `has`. First the way to the focus; then, while there is room, the rest:
  * live before faded, and recent before old. The user's own choices overrule both.
  */
 export function unfold(model, step, focus, room, choices) {
+  if (room === Infinity) return { has: (node) => choices.get(node.id) !== false };
   const open = new Set([model.root]);
   for (const node of focus) for (const above of ancestorsOf(node)) open.add(above);
   for (const [id, wanted] of choices) if (wanted) open.add(model.nodes.get(id));
@@ -96,7 +99,7 @@ export function arrange(model, step, open, font, narrow) {
   const branches = [];
   let right = 0;
 
-  const isOpen = (node) => open.has(node) && model.edgesAt(node, step).length > 0;
+  const isOpen = (node) => model.edgesAt(node, step).length > 0 && open.has(node);
 
   function placeBranch(edge, top, alternative) {
     let bottom = top;
@@ -115,7 +118,8 @@ export function arrange(model, step, open, font, narrow) {
       const lines = wrap(text, TAG.width * (beside ? 1 : 2), beside ? 2 : 1);
       const after = Math.max(60, ...edge.children.map((child) => child.width + (child.out.length ? 44 : 12)));
       branch.tag = { lines, x: beside ? x + after : x, below: beside ? 0 : bottom + TAG.line / 2 + 2 - branch.middle };
-      right = Math.max(right, branch.tag.x + widthOf(lines));
+      branch.tag.right = branch.tag.x + widthOf(lines);
+      right = Math.max(right, branch.tag.right);
       if (!beside) bottom += TAG.line;
     }
     branches.push(branch);

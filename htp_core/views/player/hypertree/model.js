@@ -19,7 +19,8 @@ export class TreeModel {
   }
 
   edgesAt(node, step) {
-    return node.out.filter((edge) => edge.born <= step);
+    const isMade = (edge) => edge.born <= step;
+    return node.out.every(isMade) ? node.out : node.out.filter(isMade);
   }
 
   /** Why no live hyperchain holds this hyperedge, or nothing if one does. */
@@ -62,11 +63,33 @@ export class TreeModel {
     return holders;
   }
 
-  /** The nodes that a step is about. */
+  /**
+   * The step whose call settled a node of the outline, or -1: the one that worked it out, else the one that gave it
+   * its branch, else the one that worked out the sub-task that it is part of.
+   */
+  settledAt(node) {
+    const { steps, chains } = this.pane;
+    const outline = chains.find((chain) => chain.ended === null);
+    const own = steps.findLastIndex((step) => step.line === "guide" && step.node === node.id && !step.waiting);
+    if (own >= 0 || !outline) return own;
+    for (let link = outline; link.parent !== null; link = this.chains.get(link.parent)) {
+      if (this.edges[link.edge].parent === node && steps[link.born].question) return link.born;
+    }
+    return this.workedOutAt(node);
+  }
+
+  /** The step that worked out the sub-task which a node is part of, or -1. */
+  workedOutAt(node) {
+    const above = new Set([...ancestorsOf(node)].map(({ id }) => id));
+    const at = this.pane.steps.findIndex((step) => step.line === "guide" && step.edges && above.has(step.node) && !step.waiting);
+    return at >= 0 && this.isFaded(node, at) ? -1 : at;
+  }
+
+  /** The nodes that a step is about, with the one that its caption names first. */
   focusAt(step) {
     const { node, edges = [] } = this.pane.steps[step];
     const own = this.nodes.has(node) ? [this.nodes.get(node)] : [];
-    return [...own, ...edges.flatMap((index) => [this.edges[index].parent, ...this.edges[index].children])];
+    return [...own, ...edges.flatMap((index) => [...this.edges[index].children, this.edges[index].parent])];
   }
 }
 

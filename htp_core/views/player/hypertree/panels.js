@@ -49,7 +49,10 @@ export function detailsPanel({ pane, model, step, state }) {
     const hint = h("p", { class: "soft" }, "Click a node for its rule, prompt and reply.");
     return [note && h("p", { class: "prose" }, note), question ? questionView(pane, question) : h("p", {}, "This step took no call."), hint];
   }
-  const about = pane.steps.slice(0, step + 1).filter((past, index) => !past.waiting && (past.node === node.id || index === node.born));
+  const worked = model.workedOutAt(node);
+  const concerns = (past, index) => !past.waiting && (past.node === node.id || index === node.born || index === worked);
+  const about = pane.steps.slice(0, step + 1).filter(concerns);
+  const subtask = worked >= 0 && worked <= step && model.nodes.get(pane.steps[worked].node);
   const made = model.edges[node.edge];
   const fade = made && model.fadeAt(made, step);
   const rules = (title, texts) => texts.length > 0 && [h("h4", {}, title), texts.map((text) => h("pre", {}, text))];
@@ -57,10 +60,11 @@ export function detailsPanel({ pane, model, step, state }) {
   return [
     h("h3", {}, node.label),
     fade && h("p", { class: "bad" }, `✕ ${fade.fate}${fade.why && `: ${fade.why}`}`),
-    about.map((past) => past.node === node.id && past.note && h("p", { class: "prose" }, past.note)),
+    subtask && h("p", { class: "soft" }, `Worked out as part of “${subtask.label}”:`),
+    about.map((past) => past.note && h("p", { class: "prose" }, past.note)),
     rules("Made by the rule", made?.rule ? [made.rule] : []),
     rules("Divided by the rule", [...new Set(model.edgesAt(node, step).map((edge) => edge.rule).filter(Boolean))]),
-    questions.length ? questions.reverse().map((number) => questionView(pane, number)) : h("p", { class: "soft" }, "No call was needed for it."),
+    questions.length ? questions.reverse().map((number) => questionView(pane, number)) : h("p", { class: "soft" }, "No call has been about it so far."),
   ];
 }
 
@@ -99,11 +103,15 @@ export function planPanel({ pane, model, step, showNode }) {
   const mark = ({ passed }) => h("b", { class: passed ? "good" : passed === false ? "bad" : "soft" }, passed ? "✓" : passed === false ? "✕" : "–");
   // A leaf such as "cost" says little without the node above it.
   const name = (node) => (node.kind === "leaf" && node.parent ? `${node.parent.label} › ${node.label}` : node.label);
-  const link = (node) => h("button", { title: "Show it in the hypertree", onclick: () => showNode(node) }, name(node));
-  const deciders = ({ nodes, passed }) =>
-    h("details", { open: passed === false }, h("summary", { class: "soft" }, "Where it was decided"), nodes.filter((id) => model.nodes.has(id)).map((id) => link(model.nodes.get(id))));
+  const link = ({ node, at }) => h("button", { title: `Show it in the hypertree, at question ${pane.steps[at].question}`, onclick: () => showNode(node, at) }, name(node));
+  // A node that only a fixed rule touched decided nothing.
+  const deciders = ({ nodes, passed }) => {
+    const known = nodes.map((id) => model.nodes.get(id)).filter(Boolean);
+    const links = known.map((node) => ({ node, at: model.settledAt(node) })).filter(({ at }) => at >= 0).map(link);
+    return links.length > 0 && h("details", { open: passed === false }, h("summary", { class: "soft" }, "Where it was decided"), links);
+  };
   const check = (one) =>
-    h("li", {}, mark(one), h("div", {}, h("strong", {}, one.name), one.detail && h("p", {}, one.detail), one.warning && h("p", { class: "warning" }, `Warning: ${one.warning}`), one.nodes.length > 0 && deciders(one)));
+    h("li", {}, mark(one), h("div", {}, h("strong", {}, one.name), one.detail && h("p", {}, one.detail), one.warning && h("p", { class: "warning" }, `Warning: ${one.warning}`), deciders(one)));
   const checks = now.checked ? pane.verdict.checks.toSorted((one, other) => (other.passed === false) - (one.passed === false)) : [];
 
   const frames = pane.picture?.frames;

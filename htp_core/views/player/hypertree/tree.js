@@ -1,74 +1,86 @@
-import { h, iconButton, svg } from "../dom.js";
-import { frame, listenToGestures, readableHeight, zoomed } from "./camera.js";
-import { drawTree, SMALLEST_DETAILED_SCALE } from "./drawing.js";
+import { h, prefersStill, svg } from "../dom.js";
+import { distanceTo, frame, holds, onStage, readableHeight, tethered, zoomed } from "./camera.js";
+import { drawTree, PICK_LABEL_WIDTH, SMALLEST_DETAILED_SCALE } from "./drawing.js";
+import { listenToGestures } from "./gestures.js";
 import { Layer } from "./layer.js";
 import { arrange, measure, unfold } from "./layout.js";
 import { ancestorsOf } from "./model.js";
+import { Tools } from "./tools.js";
 
 const GLIDE_MILLISECONDS = 350;
 const NARROW_PIXELS = 700;
+const FINGER_REACH_PIXELS = 20;
+const NODE_MARGIN = 4;
 
 /** One run's tree on its stage, with a camera that follows the step until the user takes it over. */
 export class TreeView {
   constructor(model, onSelect, state) {
     this.model = model;
-    this.state = state ?? { camera: "follow", view: null, folds: new Map(), selected: null, chain: null };
+    this.state = state ?? { camera: "follow", view: null, folds: new Map(), selected: null, chain: null, query: "" };
     /** The nodes that the user is asked to pick from, by id. A pick goes to `onSelect`, as any click does. */
     this.pickable = {};
+    this.offered = [];
     this.found = [];
     this.world = new Layer();
     const label = "The tree. The Outline tab has it as text. Shift and the arrow keys pan.";
     this.canvas = svg("svg", { class: "tree", role: "img", tabindex: 0, "aria-label": label }, this.world.element);
     this.taskCard = h("section", { class: "task-card", tabindex: 0 }, h("h3", {}, "The task"), h("p", { class: "prose" }, model.pane.task));
-    this.element = h("div", { class: "tree-view" }, this.canvas, this.taskCard, this.tools(), this.legend());
+    this.tools = new Tools(model.pane.divides, this.state.query, {
+      setCamera: (camera) => this.setCamera(camera),
+      zoom: (factor) => this.moveTo(zoomed(this.state.view, factor, [this.size.width / 2, this.size.height / 2])),
+      search: (text) => this.search(text),
+      nextFound: () => this.nextFound(),
+      nextPickable: () => this.nextPickable(),
+    });
+    this.element = h("div", { class: "tree-view" }, this.canvas, this.taskCard, this.tools.elements);
+    const nodeAt = (target) => model.nodes.get(Number(target.closest("[data-node]")?.dataset.node));
     listenToGestures(this.canvas, {
       pan: (x, y) => this.moveTo({ ...this.state.view, x: this.state.view.x + x, y: this.state.view.y + y }),
       zoom: (factor, point) => this.moveTo(zoomed(this.state.view, factor, point)),
-      click: (target) => {
-        const node = model.nodes.get(Number(target.closest("[data-node]")?.dataset.node));
-        if (target.closest("[data-fold]")) this.toggleFold(node);
-        else onSelect(node ?? null);
+      click: (target, finger) => {
+        if (target.closest("[data-fold]")) this.toggleFold(nodeAt(target));
+        else onSelect(nodeAt(target) ?? (finger && this.nodeNear(finger)) ?? null);
       },
     });
+    this.element.addEventListener("focusin", ({ target }) => {
+      if (target.matches(":focus-visible") && this.unseen().includes(nodeAt(target))) this.reveal(nodeAt(target));
+    });
     this.observer = new ResizeObserver(([{ contentRect }]) => {
-      this.size = contentRect;
+      this.resize(contentRect);
       this.redraw(false);
     });
     this.observer.observe(this.element);
   }
 
-  tools() {
-    const zoom = (factor) => () => this.moveTo(zoomed(this.state.view, factor, [this.size.width / 2, this.size.height / 2]));
-    const mode = (camera, label, title) => h("button", { title, "data-camera": camera, onclick: () => this.setCamera(camera) }, label);
-    this.modes = [mode("follow", "Follow", "Keep the current step in view"), mode("whole", "Whole tree", "Unfold and fit everything")];
-    this.count = h("output", { class: "soft" });
-    const search = h("input", {
-      type: "search",
-      placeholder: "Find a node",
-      "aria-label": "Find a node",
-      oninput: () => this.search(search.value),
-      onkeydown: (event) => event.key === "Enter" && this.nextFound(),
-    });
-    const buttons = [this.modes, iconButton("minus", "Zoom out", zoom(0.8)), iconButton("plus", "Zoom in", zoom(1.25))];
-    return h("div", { class: "tools" }, search, this.count, h("span", { class: "grow" }), buttons);
-  }
-
-  legend() {
-    const entries = this.model.pane.divides
-      ? { divisible: "divisible", leaf: "leaf", step: "worked step", all: "all of these", or: "alternatives" }
-      : { divisible: "thought", leaf: "last thought", or: "alternatives" };
-    const entry = ([kind, text]) => h("li", {}, h("i", { class: kind }, kind === "or" && "or"), text);
-    return h("ul", { class: "legend" }, Object.entries(entries).map(entry));
-  }
-
   show(step, animate) {
+    const { model, state } = this;
+    const moved = step !== this.step;
+    if (moved && this.step !== undefined) {
+      this.sought = null;
+      if (state.camera !== "free") this.unfoldTo(model.focusAt(step).slice(0, 1));
+    }
     this.step = step;
+    if (moved) this.match();
     this.redraw(animate);
+  }
+
+  resize(size) {
+    this.size = size;
+    if (!size.height) return;
+    this.room = this.tools.fit(this.element, size);
+    this.font = getComputedStyle(this.element).fontFamily;
+    this.narrow = size.width < NARROW_PIXELS;
+    const measuredFor = [this.font, this.narrow, this.tools.compact].join();
+    if (measuredFor === this.measuredFor) return;
+    this.measuredFor = measuredFor;
+    measure(this.model, this.font, this.narrow, this.tools.compact);
+    this.world.show([]);
   }
 
   setCamera(camera) {
     this.state.camera = camera;
     this.state.folds.clear();
+    this.sought = null;
     this.redraw(true);
   }
 
@@ -76,7 +88,8 @@ export class TreeView {
     cancelAnimationFrame(this.gliding);
     // Taking over the camera leaves the tree folded as it was.
     this.state.unfolded = this.state.camera === "free" ? this.state.unfolded : this.state.camera === "whole";
-    Object.assign(this.state, { camera: "free", view });
+    Object.assign(this.state, { camera: "free", view: tethered(view, this.room, this.tree) });
+    this.taskCard.hidden = true;
     this.paint(this.tree.rows);
   }
 
@@ -85,72 +98,118 @@ export class TreeView {
     this.redraw(true);
   }
 
-  /** Bring a node into view, out of any fold. */
+  unfoldTo(nodes) {
+    for (const node of nodes) for (const above of ancestorsOf(node)) if (!this.state.folds.get(above.id)) this.state.folds.delete(above.id);
+  }
+
+  /** Bring a node into view, out of any fold, until the next step. */
   reveal(node) {
-    for (const above of ancestorsOf(node)) this.state.folds.delete(above.id);
+    this.unfoldTo([node]);
     this.state.camera = "follow";
-    this.sought = { node, step: this.step };
+    this.sought = node;
     this.redraw(true);
   }
 
   search(text) {
-    const wanted = text.trim().toLowerCase();
-    const matches = (node) => node.born <= this.step && node.label.toLowerCase().includes(wanted);
-    this.found = wanted ? [...this.model.nodes.values()].filter(matches) : [];
-    this.foundAt = -1;
-    this.count.textContent = wanted && "none at this step";
+    this.state.query = text;
     this.sought = null;
+    this.match();
     if (this.found.length) this.nextFound();
     else this.redraw(false);
   }
 
+  /** Find the nodes that match the search at this step. */
+  match() {
+    const wanted = this.state.query.trim().toLowerCase();
+    const matches = (node) => node.born <= this.step && node.label.toLowerCase().includes(wanted);
+    this.found = wanted ? [...this.model.nodes.values()].filter(matches) : [];
+    this.tools.count.textContent = wanted && (this.found.length ? `${this.found.length} found` : "none at this step");
+  }
+
   nextFound() {
     if (!this.found.length) return;
-    this.foundAt = (this.foundAt + 1) % this.found.length;
-    this.count.textContent = `${this.foundAt + 1} of ${this.found.length}`;
-    this.reveal(this.found[this.foundAt]);
+    const at = (this.found.indexOf(this.sought) + 1) % this.found.length;
+    this.tools.count.textContent = `${at + 1} of ${this.found.length}`;
+    this.reveal(this.found[at]);
+  }
+
+  /** The nodes that can be picked but are out of view. */
+  unseen() {
+    const seen = (node) => this.tree.rows.has(node) && holds(this.room, onStage(this.boxOf(node), this.state.view));
+    return this.offered.filter((node) => !seen(node));
+  }
+
+  nextPickable() {
+    const unseen = this.unseen();
+    const lastSeen = this.offered.findLastIndex((node) => !unseen.includes(node));
+    this.reveal(this.offered[lastSeen + 1] ?? unseen[0]);
+  }
+
+  /** A node is smaller than a fingertip, so a tap that just misses one counts. */
+  nodeNear(point) {
+    const { view } = this.state;
+    if (view.scale < SMALLEST_DETAILED_SCALE) return null;
+    const away = (node) => distanceTo(onStage(this.boxOf(node), view), point);
+    const near = [...this.tree.rows.keys()].filter((node) => away(node) <= FINGER_REACH_PIXELS);
+    return near.sort((one, other) => away(one) - away(other))[0];
+  }
+
+  /** A new choice takes the camera back, since its nodes must be seen. */
+  takeOffer() {
+    const { model, state, step } = this;
+    const nodes = Object.keys(this.pickable ?? {}).map((id) => model.nodes.get(Number(id)));
+    const offered = nodes.filter((node) => node?.born <= step);
+    if (offered.length === this.offered.length && offered.every((node) => this.offered.includes(node))) return;
+    this.offered = offered;
+    this.canvas.setAttribute("role", offered.length ? "group" : "img");
+    this.unfoldTo(offered);
+    if (offered.length && state.camera === "free") state.camera = "follow";
   }
 
   redraw(animate) {
     const { model, state, step } = this;
-    this.size ??= this.element.getBoundingClientRect();
+    if (!this.size) this.resize(this.element.getBoundingClientRect());
     if (!this.size.height || step === undefined) return;
-    this.font ??= getComputedStyle(this.element).fontFamily;
-    const narrow = this.size.width < NARROW_PIXELS;
-    if (!model.columnStarts) measure(model, this.font, narrow);
+    this.takeOffer();
 
-    const sought = this.sought?.step === step && this.sought.node.born <= step;
-    const offered = Object.keys(this.pickable ?? {}).map((id) => model.nodes.get(Number(id))).filter((node) => node?.born <= step);
-    const focus = sought ? [this.sought.node] : [...model.focusAt(step), ...offered];
+    const sought = this.sought?.born <= step ? [this.sought] : [];
+    const about = model.focusAt(step);
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
-    const open = unfold(model, step, focus, everything ? Infinity : readableHeight(this.size), state.folds);
+    const height = everything ? Infinity : readableHeight(this.room);
+    const open = unfold(model, step, [...sought, ...about, ...this.offered], height, state.folds);
     const before = { rows: this.shownRows, view: state.view };
-    this.tree = arrange(model, step, open, this.font, narrow);
+    this.tree = arrange(model, step, open, this.font, this.narrow);
+    const { rows } = this.tree;
+    this.offered.sort((one, other) => rows.get(one) - rows.get(other));
     this.marks = this.marksAt(step);
-    const view = state.camera === "free" ? state.view : frame(this.size, this.tree, this.extentOf(focus), everything);
+    const onward = this.offered.slice(Math.max(this.offered.indexOf(this.sought), 0));
+    const boxes = this.boxesOf([...sought, ...about.slice(0, 1), ...onward, ...about.slice(1)]);
+    const view = state.camera === "free" ? state.view : frame(this.room, this.tree, boxes, everything);
 
     // While the root stands alone, the task fills the room beside it.
-    this.taskCard.hidden = this.tree.rows.size > 1 || state.camera === "free";
-    if (!this.taskCard.hidden) view.x = 16;
-    this.taskCard.style.left = `${model.root.width * view.scale + 32}px`;
+    this.taskCard.hidden = model.edgesAt(model.root, step).length > 0 || state.camera === "free";
+    if (!this.taskCard.hidden) view.x = this.room.left + NODE_MARGIN;
+    this.taskCard.style.left = `${this.boxOf(model.root).right * view.scale + 2 * this.room.left + NODE_MARGIN}px`;
 
     cancelAnimationFrame(this.gliding);
-    if (animate && before.rows && view.scale >= SMALLEST_DETAILED_SCALE) return this.glide(before, view);
+    if (animate && !prefersStill() && before.rows && view.scale >= SMALLEST_DETAILED_SCALE) return this.glide(before, view);
     state.view = view;
-    this.paint(this.tree.rows);
+    this.paint(rows);
   }
 
-  extentOf(focus) {
-    const { rows, branches, width } = this.tree;
-    const shown = focus.filter((node) => rows.has(node));
-    if (!shown.length) return { x: [0, 0], y: [rows.get(this.model.root), rows.get(this.model.root)] };
-    const span = (values) => values.reduce(([from, to], value) => [Math.min(from, value), Math.max(to, value)], [Infinity, -Infinity]);
-    // Room is left for what follows a node: its children, or the reason why it faded.
-    const tagged = branches.some(({ tag, fade }) => tag && fade.since === this.step);
-    return {
-      x: span(shown.flatMap((node) => [node.x, Math.min(width, node.x + node.width + (tagged ? 340 : node.out.length && !node.stacks ? 220 : 0))])),
-      y: span(shown.flatMap((node) => [rows.get(node) - node.height / 2, rows.get(node) + node.height / 2])),
-    };
+  boxOf(node) {
+    const [y, half] = [this.tree.rows.get(node), node.height / 2 + NODE_MARGIN];
+    const after = NODE_MARGIN + (this.offered.includes(node) ? PICK_LABEL_WIDTH : 0);
+    return { left: node.x - NODE_MARGIN, right: node.x + node.width + after, top: y - half, bottom: y + half };
+  }
+
+  /** What the camera should show, the most needed first: these nodes, then the reasons why branches have just faded. */
+  boxesOf(nodes) {
+    const { rows, branches } = this.tree;
+    const shown = nodes.filter((node) => rows.has(node));
+    const reasons = branches.filter(({ tag, fade }) => tag && fade.since === this.step);
+    const boxOfReason = ({ tag, middle }) => ({ left: tag.x, right: tag.right, top: middle + tag.below - 18, bottom: middle + tag.below + 18 });
+    return [...(shown.length ? shown : [this.model.root]).map((node) => this.boxOf(node)), ...reasons.map(boxOfReason)];
   }
 
   marksAt(step) {
@@ -158,23 +217,22 @@ export class TreeView {
     const now = model.pane.steps[step];
     const fresh = new Set(now.edges);
     const chain = model.chains.get(state.chain ?? (now.waiting ? now.chain : null));
-    const lit = chain && new Set(model.edgesOf(chain).map((edge) => edge.index));
+    const held = chain && new Set(model.edgesOf(chain).map((edge) => edge.index));
     const decided = model.decidedAt >= 0 && step >= model.decidedAt;
-    const found = new Set(this.found);
-    const along = (index) => ({
-      lit: lit ? lit.has(index) : decided && !model.edges[index].grown && !model.fadeAt(model.edges[index], step),
-      dim: lit && !lit.has(index) && !model.edges[index].grown,
-    });
+    const [found, offered] = [new Set(this.found), new Set(this.offered)];
+    const lit = (index) => (held ? held.has(index) : decided && !model.edges[index].grown && !model.fadeAt(model.edges[index], step));
+    const dim = (index) => held && !held.has(index) && !model.edges[index].grown;
     return {
       holders: model.holdersAt(step),
-      edge: (edge) => ({ fresh: fresh.has(edge.index), ...along(edge.index) }),
+      edge: ({ index }) => ({ fresh: fresh.has(index), lit: lit(index), dim: dim(index) }),
       node: (node) => ({
         current: node.id === now.node,
         stuck: node.id === now.node && now.stuck,
         selected: node.id === state.selected,
         found: found.has(node),
-        pickable: node.id in (this.pickable ?? {}),
-        ...(node.edge === null ? {} : along(node.edge)),
+        pickable: offered.has(node),
+        lit: node.edge !== null && lit(node.edge),
+        dim: node.edge !== null && dim(node.edge) && !offered.has(node),
       }),
     };
   }
@@ -200,11 +258,11 @@ export class TreeView {
     const span = [-y / scale, (this.size.height - y) / scale];
     this.shownRows = rows;
     // At its true proportions, a tree that is seen from afar would be a sliver. So it is stretched across the stage.
-    const stretched = Math.min(1, (this.size.width - 32) / this.tree.width);
-    const [left, across] = scale < SMALLEST_DETAILED_SCALE ? [16, stretched] : [x, scale];
+    const stretched = Math.min(1, (this.room.right - this.room.left) / this.tree.width);
+    const [left, across] = scale < SMALLEST_DETAILED_SCALE ? [this.room.left, stretched] : [x, scale];
     this.world.element.setAttribute("transform", `translate(${left} ${y}) scale(${across} ${scale})`);
     this.world.show(drawTree(this.model, this.step, this.tree, (node) => rows.get(node), span, scale, this.marks));
-    for (const button of this.modes) button.setAttribute("aria-pressed", button.dataset.camera === this.state.camera);
+    this.tools.show(this.state.camera, this.unseen().length);
   }
 
   destroy() {
