@@ -1,16 +1,26 @@
 """`htp export`: runs and the player, in one HTML file."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from htp_core.cli.options import run_path
 from htp_core.cli.terminal import say
 from htp_core.errors import InputError
 
+_OTHER_FORMATS = re.compile(
+    r"\.(svg|png|jpe?g|gif|webp|bmp|tiff?|eps|pdf|dot|gv|mp4|webm|pptx?|docx?|xlsx?|csv|tsv|jsonl?|md|txt|tex|zip|gz)",
+    re.IGNORECASE,
+)
+
 
 def export(
-    runs: Annotated[list[Path], Argument(metavar="RUN...", help="One run file, or up to four to show side by side.")],
+    runs: Annotated[
+        list[Path],
+        Argument(metavar="RUN...", parser=run_path, help="One run file, or up to four to show side by side."),
+    ],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.html", help="The file to write.")],
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
@@ -19,6 +29,11 @@ def export(
     from htp_core.runs.writing import write_whole
     from htp_core.views.export import export_html
 
+    if _OTHER_FORMATS.fullmatch(output.suffix):
+        raise InputError(
+            f"{output}: htp export writes HTML, not {output.suffix[1:].upper()}. Name the file {output.stem}.html. "
+            "The player in it saves any step as SVG or PNG."
+        )
     page = export_html([load_run(path) for path in runs]).encode()
     if output.is_dir():
         raise InputError(f"{output}: this is a folder, and a file's name is needed.")

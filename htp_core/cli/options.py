@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,13 +8,27 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from htp_core.errors import InputError
+from htp_core.locations import SAMPLES
 
 if TYPE_CHECKING:
     from htp_core.models.choice import ModelChoice
 
 RUNS = Path("runs")
 
-RunFile = Annotated[Path, Argument(metavar="RUN", help="A run file.", show_default=False)]
+
+def run_path(given: str) -> Path:
+    """A path as it is given, or else the run file that the app's address names so: `sample/NAME` or `mine/NAME`."""
+    from htp_core.runs.reading import SUFFIXES
+
+    path, (place, _, name) = Path(given), given.partition("/")
+    folder = {"sample": SAMPLES, "mine": Path(os.environ.get("HTP_RUNS") or RUNS)}.get(place)
+    if folder is None or os.path.lexists(path):
+        return path
+    candidates = (folder / f"{name}{suffix}" for suffix in ("", *SUFFIXES))
+    return next(filter(os.path.exists, candidates), path)
+
+
+RunFile = Annotated[Path, Argument(metavar="RUN", parser=run_path, help="A run file.", show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Out = Annotated[Path, Option(metavar="DIR", help="The folder for new runs.")]
 

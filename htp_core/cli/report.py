@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from htp_core.cli import options
-from htp_core.cli.terminal import note, say, say_json, say_table
+from htp_core.cli.terminal import harmless, note, say, say_json, say_table
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ _OWN_CSV = b"kind,id,path,"
 
 
 def report(
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Run files, and folders of them.")],
+    paths: Annotated[
+        list[Path], Argument(metavar="PATH...", parser=options.run_path, help="Run files, and folders of them.")
+    ],
     csv: Annotated[Path | None, Option(metavar="FILE", help="Also write a table with one row for each run.")] = None,
     prices: Annotated[
         tuple[float, float] | None,
@@ -81,5 +83,6 @@ def _write(path: Path, table: str) -> None:
 
     if path.exists() and not (path.is_file() and _OWN_CSV.startswith(read_bytes(path)[: len(_OWN_CSV)])):
         raise InputError(f"{path} exists already, and is not a table that `htp report` wrote. Choose another name.")
+    table = "\r\n".join(map(harmless, table.split("\r\n")))  # a table is often printed to a terminal
     write_whole(path, table.encode(errors="backslashreplace"))
     note(f"Wrote {path}")

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, pairwise
 
 from htp_core import limits
 from htp_core.errors import InputError
@@ -17,12 +17,15 @@ from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
 
 _TAB = 4
-_NOT_A_NODE = re.compile(r"\s*(?:```.*|⬇|[-=_*]{3,})?\s*")
+_NOT_A_NODE = re.compile(r"\s*(?:```.*|⬇|[-=_*]{3,}|… \(only the first .*\))?\s*")
 _LINE_NUMBER = re.compile(r"\s*(\d{1,6})(?![\d.)])")
 _BULLET = re.compile(
     r"(?:[-*+•◦▪‣–—]|(?P<section>\d+(?:\.\d+)+)\.?|\d+[.)]|[a-z][.)])(?:\s+|(?=\[))|(?P<heading>#+)\s+"
 )
 _BRACKETED = re.compile(r"(?:\[[^\[\]]*\][\s;,.:]*)+")
+_ALTERNATIVE = re.compile(r"(?:either|or)\s*:", re.IGNORECASE)
+_REMARKED = re.compile(r"\[([^\[\]]+)\]( \([^()\[\]]*\)| …)")
+"""A node with a remark after it, as the preview of a rule library writes it."""
 _MARGIN = " \t\u00a0│├└─"
 
 
@@ -32,12 +35,21 @@ class _Line:
     text: str
 
 
+@dataclass(frozen=True)
+class _Outline:
+    labels: list[str]
+    """In reading order."""
+    parents: list[int | None]
+    alternatives: dict[int, int]
+    """Those of the labels that are an "either:" or an "or:", each with the number of its line."""
+
+
 class PastedOutline(Method):
     label = "Pasted outline"
     board = "hypertree"
     runnable = False
     divides = True
-    outline_caption = "The pasted outline is one hyperchain: every node is divided in just one way."
+    outline_caption = "The pasted outline is one hyperchain. Wherever it lists alternatives, the first is taken."
 
     def pseudocode(self) -> Pseudocode:
         return [("root", "Start from the first line"), ("expand", "Divide each node as indented"), ("decide", "Done")]
@@ -48,14 +60,15 @@ def outline_run(text: str, name: str) -> Run:
         raise InputError(f"{name}: longer than the limit of {limits.NODES:,} nodes.")
     numbered = enumerate(text.lstrip("\ufeff").splitlines(), 1)
     lines = [_Line(number, line.rstrip()) for number, line in numbered if not _NOT_A_NODE.fullmatch(line)]
-    labels, parents = _read(_without_title(lines), name)
+    outline = _read(_without_title(lines), name)
+    labels, ways = outline.labels, _ways(outline, name)
     task = Task(
         domain="custom", id=name, query=f"A pasted outline of [{labels[ROOT]}].", data={"outline": text}, source=name
     )
     header = Header(
         task=task, settings=PlanSettings(method="outline"), answerer=Who(kind="manual", name="whoever pasted it")
     )
-    return Run(header, tuple(_events(labels, parents)))
+    return Run(header, tuple(_events(labels, ways)))
 
 
 def _without_title(lines: list[_Line]) -> list[_Line]:
@@ -64,8 +77,7 @@ def _without_title(lines: list[_Line]) -> list[_Line]:
     return lines[1:] if titled else lines
 
 
-def _read(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None]]:
-    """The labels in reading order, and the parent of each."""
+def _read(lines: Sequence[_Line], name: str) -> _Outline:
     found = [_LINE_NUMBER.match(line.text) for line in lines]
     numbers = [int(number[1]) for number in found if number]
     if len(numbers) < max(len(lines), 2) or any(later != earlier + 1 for earlier, later in pairwise(numbers)):
@@ -78,8 +90,9 @@ def _read(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None
         return _nest([replace(line, text=" " * end + line.text[end:]) for line, end in margins], name)
 
 
-def _nest(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None]]:
+def _nest(lines: Sequence[_Line], name: str) -> _Outline:
     labels, parents = ["Plan"], list[int | None]([None])
+    alternatives: dict[int, int] = {}
     open_nodes: list[tuple[tuple[int, int], int]] = []
     for line in lines:
         place = f"{name}, line {line.number}"
@@ -93,6 +106,8 @@ def _nest(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None
             raise InputError(f"{place}: its indentation matches no line above it. Line it up with its siblings.")
         if len(open_nodes) >= limits.NESTING:
             raise InputError(f"{place}: nested deeper than the limit of {limits.NESTING} levels.")
+        if "[" not in line.text and _ALTERNATIVE.fullmatch(on_line[0]):
+            alternatives[len(labels)] = line.number
         labels += on_line
         parents += [open_nodes[-1][1] if open_nodes else ROOT] * len(on_line)
         open_nodes.append((indent, len(labels) - 1))
@@ -101,9 +116,10 @@ def _nest(lines: Sequence[_Line], name: str) -> tuple[list[str], list[int | None
     if len(labels) < 3:
         raise InputError(f"{name}: an outline needs at least two lines, with each part indented under its whole.")
     if parents.count(ROOT) > 1:
-        return labels, parents
+        return _Outline(labels, parents, alternatives)
     # With one line at the top, that line is the root.
-    return labels[1:], [parent - 1 if parent else None for parent in parents[1:]]
+    parents = [parent - 1 if parent else None for parent in parents[1:]]
+    return _Outline(labels[1:], parents, {node - 1: line for node, line in alternatives.items()})
 
 
 def _split(line: str, place: str) -> tuple[tuple[int, int], list[str]]:
@@ -119,6 +135,8 @@ def _split(line: str, place: str) -> tuple[tuple[int, int], list[str]]:
     if text.count("[") != text.count("]"):
         raise InputError(f"{place}: a square bracket has no partner.")
     text = text.strip("*") if text.startswith("**") and text.endswith("**") else text
+    if remarked := _REMARKED.fullmatch(text):
+        text = remarked[1] + remarked[2]
     found = re.findall(r"\[([^\[\]]*)\]", text) if _BRACKETED.fullmatch(text) else [text] if text else []
     labels = [" ".join(label.split()) for label in found]
     if not all(labels):
@@ -128,18 +146,42 @@ def _split(line: str, place: str) -> tuple[tuple[int, int], list[str]]:
     return indent, labels
 
 
-def _events(labels: Sequence[str], parents: Sequence[int | None]) -> Iterator[Event]:
+def _ways(outline: _Outline, name: str) -> dict[int, list[list[int]]]:
+    """For each node that is divided, the children of each of its alternatives."""
     below = defaultdict[int, list[int]](list)
-    for line, parent in enumerate(parents):
+    for node, parent in enumerate(outline.parents):
         if parent is not None:
-            below[parent].append(line)
+            below[parent].append(node)
+    for node, line in outline.alternatives.items():
+        place, parent = f"{name}, line {line}", outline.parents[node]
+        if parent is None or parent in outline.alternatives:
+            raise InputError(f"{place}: an alternative must stand under the node that it divides.")
+        if node not in below:
+            raise InputError(f"{place}: this alternative is empty. Indent its nodes under it.")
+        if any(sibling not in outline.alternatives for sibling in below[parent]):
+            raise InputError(f"{place}: alternatives cannot stand beside nodes. Put them under a node of their own.")
+    return {
+        node: [below[each] for each in children] if children[0] in outline.alternatives else [children]
+        for node, children in below.items()
+        if node not in outline.alternatives
+    }
+
+
+def _events(labels: Sequence[str], ways: Mapping[int, list[list[int]]]) -> Iterator[Event]:
+    """A node's first alternative goes on in its parent's hyperchain. Each other one grows in a chain of its own."""
     # As in a planned run, a node gets its id when its parent is expanded.
-    ids = {ROOT: ROOT}
+    ids, edges = {ROOT: ROOT}, count()
+    chains, grows_in = [0], {ROOT: 0}  # the live hyperchains, and each node's place among them
     yield Rooted(root=Node(id=ROOT, label=labels[ROOT], divisible=True))
-    for edge, parent in enumerate(sorted(below)):
-        ids |= {line: id for id, line in enumerate(below[parent], len(ids))}
-        children = tuple(Node(id=ids[line], label=labels[line], divisible=line in below) for line in below[parent])
-        branch = Branch(edge=edge, children=children, chain=edge + 1)
-        yield Expanded(round=edge + 1, chain=edge, node=ids[parent], branches=(branch,))
-    yield Decided(chain=len(below), among=1)
+    for number, parent in enumerate(sorted(ways), 1):
+        chain, branches = chains[grows_in[parent]], list[Branch]()
+        for way in ways[parent]:
+            edge, place = next(edges), len(chains) if branches else grows_in[parent]
+            chains[place : place + 1] = [edge + 1]
+            grows_in |= dict.fromkeys(way, place)
+            ids |= {node: id for id, node in enumerate(way, len(ids))}
+            children = tuple(Node(id=ids[node], label=labels[node], divisible=node in ways) for node in way)
+            branches.append(Branch(edge=edge, children=children, chain=edge + 1))
+        yield Expanded(round=number, chain=chain, node=ids[parent], branches=tuple(branches))
+    yield Decided(chain=chains[0], among=len(chains))
     yield Finished(success=None, reason="This outline was pasted, so there is no plan to check.")

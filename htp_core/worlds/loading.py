@@ -1,6 +1,7 @@
 """What the two worlds' problem files have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -24,14 +25,23 @@ P = TypeVar("P")
 
 
 class Entry(BaseModel):
-    """A part of a user's file. Keys may be in any letter case, and a misspelt one is an error."""
+    """A part of a user's file. Keys may be in any letter case. A misspelt one is an error, and any other is ignored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod
     def _plain_keys(cls, data: Any) -> Any:
-        return {column_name(name): value for name, value in data.items()} if isinstance(data, dict) else data
+        if not isinstance(data, dict):
+            return data
+        given = {column_name(name): value for name, value in data.items()}
+        strange = [name for name in given if name not in cls.model_fields]
+        # A missing key that has a default would change the problem unnoticed. A missing id changes nothing.
+        for field in (name for name, info in cls.model_fields.items() if not info.is_required()):
+            alike = [name for name in strange if name.startswith(field.removesuffix("s"))]
+            if field not in (*given, "id") and (alike := alike or get_close_matches(field, strange, cutoff=0.8)):
+                raise ValueError(f"the key '{alike[0][:60]}' is not known. If it means '{field}', spell it so")
+        return given
 
 
 def read_problems(path: Path, read: Callable[[Any], tuple[str | None, P]]) -> list[tuple[str, P] | Unusable]:

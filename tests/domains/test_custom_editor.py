@@ -9,6 +9,7 @@ from htp_core.methods.pasted import outline_run
 from htp_core.runs.events.planning import Decided, Expanded, Rooted
 from htp_core.runs.reading import load_run
 from htp_core.runs.writing import save_run
+from htp_core.views.payload import story_of
 
 
 def test_warnings_point_to_their_lines():
@@ -88,5 +89,29 @@ def test_a_pasted_outline_is_a_finished_run_that_can_be_saved(tmp_path):
     ids=["empty", "indentation", "bracket", "empty node", "deep"],
 )
 def test_a_bad_outline_is_refused_with_its_line(text, message):
+    with pytest.raises(InputError, match=message):
+        outline_run(text, "party")
+
+
+def test_the_previews_alternatives_are_pasted_as_alternatives():
+    rules = "[Plan] -> [go][eat]\n[go] -> [walk]\n[go] -> [bus][pay]\n[bus] -> {{[stop]}}\n[eat] -> [cook]"
+    run = outline_run(preview(parse_library(rules)), "preview")
+    ways = [[[node.label for node in branch.children] for branch in each.branches] for each in run.all(Expanded)]
+    assert ways == [[["go", "eat"]], [["walk"], ["bus", "pay"]], [["stop (any number)"]], [["cook"]]]
+    _, choice, stop, cook = run.all(Expanded)
+    assert [cook.chain, stop.chain] == [branch.chain for branch in choice.branches]
+    assert (run.last(Decided).chain, run.last(Decided).among) == (cook.branches[0].chain, 2)
+    assert any("the first is taken" in step.caption for step in story_of(run).steps)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Plan\n  either:\n  or:\n    b", "line 2: this alternative is empty"),
+        ("Plan\n  a\n  either:\n    b\n  or:\n    c", "line 3: alternatives cannot stand beside nodes"),
+        ("either:\n  a\n  b", "line 1: an alternative must stand under"),
+    ],
+)
+def test_a_misplaced_alternative_is_refused_with_its_line(text, message):
     with pytest.raises(InputError, match=message):
         outline_run(text, "party")

@@ -87,6 +87,8 @@ def test_any_names(tmp_path, rooms, strategy):
         ("coin", MAP | {"connections": [["a", "up", "b"]]}, "one of: north"),
         ("coin", MAP | {"priors": [["a", "east", "b", 80]]}, "priors.0.3"),
         ("coin", MAP | {"rooms": ["a b", "A_B"]}, "cannot be told apart"),
+        ("coin", {k.replace("priors", "prior"): v for k, v in MAP.items()}, "it means 'priors'"),
+        ("household", HOUSE | {"receptacles": [{"name": "a", "room": "b", "openable": True}]}, "means 'opens'"),
         ("coin", [3], "JSON object"),
         ("coin", HOUSE, "coin: field required"),
         ("household", HOUSE | {"item": "pear"}, "item is 'pear'"),
@@ -96,3 +98,8 @@ def test_any_names(tmp_path, rooms, strategy):
 def test_bad_files(tmp_path, world, problem, message):
     with pytest.raises(InputError, match=f"problems.json.*{message}"):
         load(tmp_path, world, problem)
+
+
+@pytest.mark.parametrize(("world", "problem"), [("coin", MAP), ("household", HOUSE)])
+def test_a_key_of_the_users_own_is_ignored(tmp_path, world, problem):
+    assert load(tmp_path, world, problem | {"notes": "week 3", "idea": 1}) == load(tmp_path, world, problem)
