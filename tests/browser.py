@@ -1,4 +1,4 @@
-"""A served app and a real Chromium, for the tests that need JavaScript. `conftest.py` makes them fixtures."""
+"""A served app and real browsers, for the tests that need JavaScript. `conftest.py` makes them fixtures."""
 
 import os
 import re
@@ -15,6 +15,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+_FIREFOX_NAMES = ("firefox-esr", "firefox")
+_OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0, "network.captive-portal-service.enabled": False}
+"""Firefox opens only files here. With no names to look up, its own services reach nobody."""
 _BASE_PATH_PROBE = re.compile(r":\d+/\w+/_stcore/(health|host-config)$")
 """On a link to a page, Streamlit asks whether the page's name is its base path, and gets a 404."""
 
@@ -25,13 +28,30 @@ def chromium():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        own = playwright.chromium.executable_path
-        found = next(filter(None, map(shutil.which, (os.environ.get("HTP_CHROMIUM", ""), *_CHROMIUM_NAMES, own))), None)
-        if found is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in HTP_CHROMIUM")
+        found = _program("Chromium", "HTP_CHROMIUM", *_CHROMIUM_NAMES, playwright.chromium.executable_path)
         browser = playwright.chromium.launch(executable_path=found)
         yield browser
         browser.close()
+
+
+@contextmanager
+def firefox():
+    """An installed Firefox, driven through WebDriver BiDi. Playwright's own build of it is not needed."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    found = _program("Firefox", "HTP_FIREFOX", *_FIREFOX_NAMES)
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=found, firefox_user_prefs=_OFFLINE)
+        yield browser
+        browser.close()
+
+
+def _program(title, variable, *names):
+    found = next(filter(None, map(shutil.which, (os.environ.get(variable, ""), *names))), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {title} on PATH or in {variable}")
+    return found
 
 
 @contextmanager

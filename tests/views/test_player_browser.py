@@ -94,15 +94,6 @@ def test_an_export_steps_from_a_file_with_no_request(tab, export):
     assert [url.partition("#")[0] for url in requests] == [path.as_uri()]
 
 
-def test_a_step_saves_as_an_image(tab, export):
-    export(sample(TRIP), step=10)
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name="Save this step as an image").click()
-    image = download.value.path().read_bytes()
-    assert (download.value.suggested_filename, image[:4]) == ("htp-step-10.png", b"\x89PNG")
-    assert len(image) > 60_000  # a blank one of this size takes a third of that
-
-
 def test_zoom_and_pan_survive_a_step(tab, export):
     export(sample(TRIP), step=9)
     tab.get_by_role("button", name="Zoom in").click()

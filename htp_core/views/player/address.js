@@ -1,20 +1,47 @@
-// The address holds the step: in the app's query, or after the # of an exported file.
+const DELAY = 120; // browsers refuse an address that changes many times a second
 
-const parameters = (where) => new URLSearchParams(location[where].slice(1));
-
-export function readAddress(where) {
-  const found = parameters(where);
-  return { step: Number.parseInt(found.get("step"), 10), clock: found.get("clock") };
-}
-
-export function writeAddress(where, values) {
-  const url = new URL(location.href);
-  const found = parameters(where);
-  for (const [name, value] of Object.entries(values)) {
-    if (value === null) found.delete(name);
-    else found.set(name, value);
+/** The address holds the step: in the app's query ("search"), or after the # of an exported file ("hash"). */
+export class Address {
+  /** `onChange` is called when the viewer edits the address, or goes back or forward within the page. */
+  constructor(where, onChange, signal) {
+    this.where = where;
+    const page = location.pathname;
+    const changed = () => {
+      this.pending = null;
+      if (location.pathname === page) onChange();
+    };
+    addEventListener("popstate", changed, { signal });
+    // A press may be one that leaves the page, and Back has to find the step there.
+    addEventListener("pointerdown", () => this.flush(), { signal, capture: true });
+    addEventListener("keydown", (event) => event.key === "Enter" && this.flush(), { signal, capture: true });
   }
-  url[where] = found.toString();
-  // A notebook's frame has no address to write to.
-  if (url.protocol !== "about:") history.replaceState(history.state, "", url);
+
+  get parameters() {
+    return new URLSearchParams(location[this.where].slice(1));
+  }
+
+  read() {
+    return { step: Number.parseInt(this.parameters.get("step"), 10), clock: this.parameters.get("clock") };
+  }
+
+  /** A value of null is taken out. */
+  write(values) {
+    this.pending = { values, href: location.href };
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), DELAY);
+  }
+
+  flush() {
+    const { pending, parameters } = this;
+    this.pending = null;
+    // An address that has changed meanwhile is about something else, and a notebook's frame has none.
+    if (pending?.href !== location.href || location.protocol === "about:") return;
+    for (const [name, value] of Object.entries(pending.values)) {
+      if (value === null) parameters.delete(name);
+      else parameters.set(name, value);
+    }
+    const url = new URL(location.href);
+    url[this.where] = parameters.toString();
+    history.replaceState(history.state, "", url);
+  }
 }

@@ -39,6 +39,7 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   image: "M4 5h16v14H4zM4 16l5-5 4 4 3-3 4 4",
+  more: "M4.5 12h1M11.5 12h1M18.5 12h1",
   panel: "M4 5h16v14H4zM14 5v14",
 };
 
@@ -46,6 +47,6 @@ export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 export const iconButton = (name, label, onclick) =>
-  h("button", { class: "square", title: label, "aria-label": label, onclick }, icon(name));
+  h("button", { class: "square", "data-icon": name, title: label, "aria-label": label, onclick }, icon(name));
 
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,7 @@
 // Fits the player to the room that it has. The style sheets do the rest, by the classes and the property set here.
 
 const NARROW_PIXELS = 640;
+const COMPACT_PIXELS = 830;
 const LEAST_PANE_PIXELS = 280;
 const LEAST_HEIGHT = 340;
 
@@ -8,16 +9,18 @@ const LEAST_HEIGHT = 340;
  * Call `onChange` whenever the player's size or place may have changed. What grows above it resizes an ancestor.
  * @param {HTMLElement} root
  * @param {() => void} onChange
+ * @param {AbortSignal} signal
  */
-export function watchRoom(root, onChange) {
+export function watchRoom(root, onChange, signal) {
   // A change of size from within the observer's own call would be reported as an error.
   const observer = new ResizeObserver(() => requestAnimationFrame(onChange));
   for (const element of [root, ...ancestorsOf(root)]) observer.observe(element);
-  return observer;
+  addEventListener("resize", onChange, { signal });
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /**
- * `narrow` is a phone's layout, and `switching` shows one pane at a time.
+ * `narrow` is a phone's layout, `compact` has fewer controls in view, and `switching` shows one pane at a time.
  * @param {HTMLElement} root
  * @param {number} panes
  */
@@ -26,6 +29,7 @@ export function fit(root, panes) {
   if (!width) return;
   const narrow = width < NARROW_PIXELS;
   root.classList.toggle("narrow", narrow);
+  root.classList.toggle("compact", width < COMPACT_PIXELS);
   root.classList.toggle("switching", panes > 1 && (narrow || width / panes < LEAST_PANE_PIXELS));
   const above = ancestorsOf(root).reduce((sum, element) => sum + element.scrollTop, top);
   // A player that starts too far down is scrolled to, and has the window to itself.

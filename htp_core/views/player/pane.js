@@ -1,24 +1,26 @@
 import { h, refill } from "./dom.js";
 
 const STATUS = { solved: "✓ Solved", failed: "✕ Failed", unchecked: "? Unchecked" };
+const ROOM_FOR = { captions: 12, characters: 260 };
 
 /** The frame around one run: who answered, a stage for the board to draw on, and the caption. */
 export class Pane {
-  constructor(data, onFork) {
+  /** `all` are the data of every pane, whose captions get the same room. */
+  constructor(data, all, onFork) {
     this.data = data;
     this.onFork = onFork;
     this.stage = h("div", { class: "stage" });
     this.outcome = h("span", { class: "outcome" });
     this.caption = h("p", { class: "caption", "aria-live": "polite" });
-    this.asked = h("span", { class: "asked" });
+    this.asked = h("span", { class: onFork ? "asked forks" : "asked" });
     const who = `Answered by: ${data.who}`;
     this.element = h(
       "section",
       { class: "pane", "aria-label": data.title },
-      h("header", {}, h("strong", {}, data.title), h("span", { class: "who", title: who }, who), this.outcome),
+      h("header", {}, h("strong", { title: data.title }, data.title), h("span", { class: "who", title: who }, who), this.outcome),
       data.notice && h("p", { class: "notice" }, data.notice),
       this.stage,
-      h("footer", {}, this.caption, this.asked),
+      h("footer", {}, h("div", { class: "caption-room" }, spacers(all), this.caption), this.asked),
     );
   }
 
@@ -26,9 +28,20 @@ export class Pane {
     const { steps, status, cost } = this.data;
     const { caption, question } = steps[index];
     const ended = index === steps.length - 1 && status in STATUS;
-    refill(this.outcome, ended && [h("b", { class: status }, STATUS[status]), ` · ${cost}`]);
-    this.caption.textContent = this.caption.title = caption;
+    refill(this.outcome, ended && [h("b", { class: status }, STATUS[status]), h("span", { class: "cost" }, ` · ${cost}`)]);
+    this.caption.textContent = caption;
+    if (ended) this.caption.dataset.cost = cost;
+    else delete this.caption.dataset.cost;
     const fork = () => h("button", { "data-key": "fork", onclick: () => this.onFork(question) }, "Change this answer");
-    refill(this.asked, question && [`Question ${question}`, this.onFork && fork()]);
+    refill(this.asked, question && [h("span", {}, `Question ${question}`), this.onFork && fork()]);
   }
+}
+
+/** Unseen copies of the longest captions keep the footer at one height, so that the picture above it stands still. */
+function spacers(panes) {
+  const captions = new Set(panes.flatMap((pane) => pane.steps.map((step) => step.caption)));
+  const longest = [...captions].sort((one, other) => other.length - one.length).slice(0, ROOM_FOR.captions);
+  const spacer = (caption, cost) => h("i", { class: "spacer", "data-text": caption.slice(0, ROOM_FOR.characters), "data-cost": cost });
+  const ended = panes.filter((pane) => pane.status in STATUS);
+  return [longest.map((caption) => spacer(caption)), ended.map((pane) => spacer(pane.steps.at(-1).caption, pane.cost))];
 }

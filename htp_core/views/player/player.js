@@ -1,5 +1,5 @@
 // The player gets its runs once and steps in the browser. A board draws them: see boards.js.
-import { readAddress, writeAddress } from "./address.js";
+import { Address } from "./address.js";
 import { BOARDS } from "./boards.js";
 import { Controls } from "./controls.js";
 import { clamp, h, icon, prefersStill, refill } from "./dom.js";
@@ -10,7 +10,6 @@ import { saveImage } from "./snapshot.js";
 
 const MILLISECONDS_A_STEP = 1800;
 const MILLISECONDS_A_CUE = 4000;
-const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times a second
 
 /**
  * Show `data` in `parent`; again whenever the data or the theme changes.
@@ -20,13 +19,15 @@ const ADDRESS_DELAY = 120; // browsers refuse an address that changes many times
  * and cue: { key, step, start, limit, panel }, which moves the player once for each new key.
  */
 export function mountPlayer(parent, data, host) {
-  parent.player ??= new Player(parent);
+  parent.player ??= new Player(parent, host.address);
   parent.player.update(data, host);
 }
 
 class Player {
-  constructor(parent) {
-    Object.assign(this, { tick: 0, speed: 1, playing: false });
+  constructor(parent, address) {
+    Object.assign(this, { tick: 0, speed: 1, playing: false, leaving: new AbortController() });
+    const { signal } = this.leaving;
+    this.address = address ? new Address(address, () => this.followAddress(), signal) : null;
     this.sheet = h("style");
     this.banner = h("div", { class: "banner" });
     this.paneRow = h("div", { class: "panes" });
@@ -38,9 +39,10 @@ class Player {
     this.root = h("div", { class: "player" }, this.banner, this.switcher, body, this.controls.element);
     parent.append(this.sheet, this.root);
     this.presses = new Presses(this.root);
-    this.observer = watchRoom(this.root, () => this.fit());
-    this.onKey = (event) => this.key(event);
-    document.addEventListener("keydown", this.onKey);
+    watchRoom(this.root, () => this.fit(), signal);
+    document.addEventListener("keydown", (event) => this.key(event), { signal });
+    this.root.addEventListener("pointerdown", () => this.root.classList.add("pointing"));
+    for (const type of ["pointerdown", "click", "input"]) body.addEventListener(type, () => this.yieldToViewer(), true);
   }
 
   update(data, host) {
@@ -69,24 +71,23 @@ class Player {
     this.board?.destroy();
     this.data = data;
     const { onFork } = this.host;
-    this.panes = data.panes.map((pane, index) => new Pane(pane, onFork && ((question) => this.host.onFork(index, question))));
+    this.panes = data.panes.map((pane, index) => new Pane(pane, data.panes, onFork && ((question) => this.fork(index, question))));
     this.root.dataset.kind = data.kind;
     this.paneRow.dataset.count = data.panes.length;
     refill(this.paneRow, this.panes.map((pane) => pane.element));
     this.fit();
     if (!sameRuns) this.offerSide(this.host.side ?? BOARDS[data.board].opensSide(data));
-    const wanted = sameRuns ? this.clock.name : this.host.address && readAddress(this.host.address).clock;
-    this.useClock(data.clocks.find((clock) => clock.name === wanted) ?? data.clocks[0]);
+    this.useClock(this.clockNamed(sameRuns ? this.clock.name : this.address?.read().clock));
     this.board = new BOARDS[data.board]({ panes: this.panes, side: this.side, player: this, state });
-    const go = h("button", { onclick: () => this.jump(this.parting) }, "◆ Go to where they part");
+    const go = h("button", { "aria-label": "Go to where they part", onclick: () => this.jump(this.parting) }, "◆ Go", h("span", {}, " to where they part"));
     refill(this.banner, data.parting && [h("span", {}, data.parting.text), go]);
     this.showPane(sameRuns ? this.shownPane : 0);
   }
 
   fit() {
-    if (!this.root.isConnected) return;
     const wasNarrow = this.narrow;
     fit(this.root, this.panes.length);
+    this.controls.arrange(this.root.classList.contains("compact"));
     if (this.narrow !== wasNarrow) this.offerSide(this.sideOffered);
   }
 
@@ -104,6 +105,10 @@ class Player {
     this.root.classList.toggle("no-side", !open);
   }
 
+  toggleSide() {
+    this.root.classList.toggle("no-side");
+  }
+
   /** The pane that is shown where there is room for only one. */
   showPane(index) {
     this.shownPane = index;
@@ -112,7 +117,7 @@ class Player {
       this.board.activate(other);
     };
     const choice = ({ data }, other) =>
-      h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, data.title);
+      h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, h("span", {}, data.title));
     refill(this.switcher, this.panes.map(choice));
     this.panes.forEach((pane, other) => pane.element.classList.toggle("shown", other === index));
   }
@@ -127,10 +132,13 @@ class Player {
   }
 
   start() {
-    const { address, follow } = this.host;
-    const step = address ? readAddress(address).step : NaN;
+    const step = this.address?.read().step ?? NaN;
     this.pause();
-    this.go(Number.isNaN(step) ? (follow ? Infinity : (this.parting ?? 0)) : step);
+    this.go(Number.isNaN(step) ? this.firstTick : step);
+  }
+
+  get firstTick() {
+    return this.host.follow ? Infinity : (this.parting ?? 0);
   }
 
   /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
@@ -141,6 +149,10 @@ class Player {
     this.offerSide(Boolean(panel));
     if (panel in this.board.tabs.views) this.board.tabs.select(panel);
     if (plays) this.play(step, Math.min(MILLISECONDS_A_STEP / 2, MILLISECONDS_A_CUE / (step - start)));
+  }
+
+  clockNamed(name) {
+    return this.data.clocks.find((clock) => clock.name === name) ?? this.data.clocks[0];
   }
 
   useClock(clock) {
@@ -177,7 +189,12 @@ class Player {
     return this.allPhases.filter((phase) => phase.tick <= this.last);
   }
 
-  go(wanted) {
+  go(tick) {
+    this.draw(tick);
+    this.address?.write({ step: this.tick, clock: this.clock === this.data.clocks[0] ? null : this.clock.name });
+  }
+
+  draw(wanted) {
     const tick = clamp(wanted, 0, this.last);
     const animate = Math.abs(tick - this.tick) === 1 && !prefersStill();
     const steps = this.clock.ticks[tick];
@@ -186,7 +203,6 @@ class Player {
     this.paneRow.classList.toggle("parted", this.parting !== null && tick >= this.parting);
     this.board.show(steps, animate);
     this.controls.draw();
-    this.remember();
   }
 
   jump(tick) {
@@ -194,13 +210,19 @@ class Player {
     this.go(tick);
   }
 
-  remember() {
-    const { address } = this.host;
-    const clock = this.clock === this.data.clocks[0] ? null : this.clock.name;
-    const page = location.pathname;
-    const write = () => location.pathname === page && writeAddress(address, { step: this.tick, clock });
-    clearTimeout(this.addressTimer);
-    if (address) this.addressTimer = setTimeout(write, ADDRESS_DELAY);
+  /** The address may be that of other runs, which are yet to arrive. So it is read, and not written. */
+  followAddress() {
+    if (!this.root.isConnected) return;
+    const { step, clock } = this.address.read();
+    this.pause();
+    this.useClock(this.clockNamed(clock));
+    this.draw(Number.isNaN(step) ? this.firstTick : step);
+  }
+
+  fork(pane, question) {
+    this.jump(this.tick);
+    this.address?.flush();
+    this.host.onFork(pane, question);
   }
 
   play(until = Infinity, pace = MILLISECONDS_A_STEP) {
@@ -212,7 +234,7 @@ class Player {
       if (this.playing) wait();
     };
     const wait = () => (this.timer = setTimeout(advance, pace / this.speed));
-    this.playing = true;
+    Object.assign(this, { playing: true, until });
     this.controls.draw();
     wait();
   }
@@ -222,21 +244,33 @@ class Player {
     this.playing = false;
   }
 
+  /** The next step would replace what the viewer is looking into. A cue plays on, to the step that its page is about. */
+  yieldToViewer() {
+    if (!this.playing || this.until !== Infinity) return;
+    this.pause();
+    this.controls.draw();
+  }
+
   toggle() {
     if (this.playing) return this.jump(this.tick);
     this.go(this.tick === this.last ? 0 : this.tick + 1);
     if (this.tick < this.last) this.play();
   }
 
-  save() {
-    return saveImage(this.root, this.paneRow, this.host.styles, `htp-step-${this.tick}.png`);
+  save(format) {
+    return saveImage(this.root, this.paneRow, `htp-step-${this.tick}`, format);
   }
 
   key(event) {
-    if (!this.root.isConnected) return document.removeEventListener("keydown", this.onKey);
+    if (!this.root.isConnected) return this.leaving.abort();
+    if (event.key === "Tab") this.root.classList.remove("pointing");
     const target = event.composedPath()[0];
-    const busy = "input, select, textarea, [contenteditable], [role=slider], [role=dialog], [role=grid], [role=listbox]";
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || target.closest(busy)) return;
+    const fields = "input, select, textarea, [contenteditable], [role=slider], [role=dialog], [role=grid], [role=listbox]";
+    const bracket = ["[", "]"].includes(event.key);
+    const ours = target === this.controls.scrubber || (target === this.controls.speed && bracket);
+    // Many keyboards type a bracket with Alt or AltGr.
+    const modified = event.metaKey || ((event.ctrlKey || event.altKey) && !(bracket && event.altKey));
+    if (event.defaultPrevented || modified || (target.closest(fields) && !ours)) return;
     const ticks = this.phases.map((phase) => phase.tick);
     const action = {
       ArrowRight: () => this.jump(this.tick + 1),
