@@ -16,8 +16,13 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 _FIREFOX_NAMES = ("firefox-esr", "firefox")
-_OFFLINE = {"network.dns.disabled": True, "network.proxy.type": 0, "network.captive-portal-service.enabled": False}
-"""Firefox opens only files here. With no names to look up, its own services reach nobody."""
+_FIREFOX_PREFERENCES = {
+    "network.dns.disabled": True,  # it opens only files, and so its own services reach nobody
+    "network.proxy.type": 0,
+    "ui.prefersReducedMotion": 1,
+    "browser.download.folderList": 2,
+    "browser.download.alwaysOpenPanel": False,
+}
 _BASE_PATH_PROBE = re.compile(r":\d+/\w+/_stcore/(health|host-config)$")
 """On a link to a page, Streamlit asks whether the page's name is its base path, and gets a 404."""
 
@@ -35,16 +40,19 @@ def chromium():
 
 
 @contextmanager
-def firefox():
-    """An installed Firefox, driven through WebDriver BiDi. Playwright's own build of it is not needed."""
-    from playwright.sync_api import expect, sync_playwright
+def firefox(folder):
+    """An installed Firefox, which saves its downloads in `folder`. Playwright drives only its own build of it."""
+    from marionette_driver.marionette import Marionette
 
-    expect.set_options(timeout=30_000)
     found = _program("Firefox", "HTP_FIREFOX", *_FIREFOX_NAMES)
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=found, firefox_user_prefs=_OFFLINE)
+    prefs = _FIREFOX_PREFERENCES | {"browser.download.dir": str(folder)}
+    log = str(Path(folder) / "firefox.log")
+    browser = Marionette(bin=found, app="fxdesktop", port=0, headless=True, gecko_log=log, prefs=prefs)
+    try:
+        browser.start_session()
         yield browser
-        browser.close()
+    finally:
+        browser.cleanup()
 
 
 def _program(title, variable, *names):

@@ -7,25 +7,12 @@ from htp_core.locations import SAMPLES
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.writing import save_run
 from htp_core.ui.page import PAGES, address
-from htp_core.views.export import export_html
 from tests.browser import visiting
 from tests.methods.support import generated, run_task
 from tests.ui.support import at_step, nodes, settled
 from tests.views.support import HOSTILE, hostile_run, sample, two_way_choices
 
 TRIP = "hypertree/rules-trip-width-2"
-
-
-@pytest.fixture
-def export(tab, tmp_path):
-    def open_export(*runs, step=0):
-        path = tmp_path / "export.html"
-        path.write_text(export_html(runs), encoding="utf-8")
-        tab.goto(f"{path.as_uri()}#step={step}")
-        at_step(tab, step)
-        return path
-
-    return open_export
 
 
 def press(tab, key, times=1):

@@ -59,8 +59,7 @@ function shapesOf(element, pen, clip) {
 
   const drawing = element instanceof SVGSVGElement;
   const content = drawing ? [drawingShapes(element, pen.lettering)] : contentOf(element, style, pen, inner);
-  const spills = element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
-  const clipped = drawing ? style.overflow !== "visible" : clips && (spills || style.borderRadius !== "0px");
+  const clipped = drawing ? style.overflow !== "visible" : clips && element.childElementCount > 0;
   const edge = clipped && svg("path", { d: contour(box, style, element.clientTop) });
   const shapes = [
     [...element.getClientRects()].map((part) => boxShapes(part, style, pen.define)),
