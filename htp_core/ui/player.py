@@ -89,9 +89,8 @@ def player(
 def _offer_number(key: str, runs: Sequence[Run], pickable: Mapping[str, object]) -> int:
     """It rises whenever the runs or the options change. A pick comes back with the number that it was made under."""
     offered = ([(run.header.id, len(run.events)) for run in runs], pickable) if pickable else None
-    number: int
-    number, before = st.session_state.get(f"{key} offer", (0, None))
-    number += offered != before
+    last, before = st.session_state.get(f"{key} offer", (0, None))
+    number: int = last + (offered != before)
     st.session_state[f"{key} offer"] = (number, offered)
     return number
 

@@ -110,6 +110,8 @@ def test_back_from_changing_an_answer_returns_to_the_same_runs_and_step(tab, app
     tab.goto(f"{app}/Hypertree?{runs}&step=8")
     at_step(tab, 8)
     settled(tab)
+    tab.evaluate("(query) => history.pushState({}, '', query)", f"?{runs}&other=1")  # as Streamlit sets a parameter
+    expect(tab).to_have_url(re.compile("other=1&step=8"))
     # In one go, so that the address has had no time to follow.
     tab.locator(".player").evaluate("""(root) => {
         root.querySelector("[aria-label='Step forward']").click();

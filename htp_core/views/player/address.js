@@ -14,6 +14,15 @@ export class Address {
     // A press may be one that leaves the page, and Back has to find the step there.
     addEventListener("pointerdown", () => this.flush(), { signal, capture: true });
     addEventListener("keydown", (event) => event.key === "Enter" && this.flush(), { signal, capture: true });
+    if (where === "search") window.navigation?.addEventListener("currententrychange", (event) => this.mend(event), { signal });
+  }
+
+  /** Streamlit does not know the step. When it changes another parameter, it drops the step or puts back an old one. */
+  mend({ navigationType, from }) {
+    const subject = (href) => [new URL(href).pathname, ...new URL(href).searchParams.getAll("run")].join();
+    if (navigationType !== "push" || subject(from.url) !== subject(location.href)) return;
+    this.write(this.values);
+    queueMicrotask(() => this.flush());
   }
 
   get parameters() {
@@ -26,6 +35,7 @@ export class Address {
 
   /** A value of null is taken out. */
   write(values) {
+    this.values = values;
     this.pending = { values, href: location.href };
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), DELAY);

@@ -22,6 +22,12 @@ export class Pane {
       this.stage,
       h("footer", {}, h("div", { class: "caption-room" }, spacers(all), this.caption), this.asked),
     );
+    this.stage.addEventListener("focusin", ({ target }) => {
+      const whole = target.matches("[tabindex]:not([role=button])");
+      if (whole) target.classList.add("whole-picture");
+      this.element.classList.toggle("focused", whole && target.matches(":focus-visible"));
+    });
+    this.stage.addEventListener("focusout", () => this.element.classList.remove("focused"));
   }
 
   show(index) {

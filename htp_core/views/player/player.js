@@ -39,9 +39,8 @@ class Player {
     this.root = h("div", { class: "player" }, this.banner, this.switcher, body, this.controls.element);
     parent.append(this.sheet, this.root);
     this.presses = new Presses(this.root);
-    watchRoom(this.root, () => this.fit(), signal);
+    watchRoom(this.root, () => (this.root.isConnected ? this.fit() : this.leave()), signal);
     document.addEventListener("keydown", (event) => this.key(event), { signal });
-    this.root.addEventListener("pointerdown", () => this.root.classList.add("pointing"));
     for (const type of ["pointerdown", "click", "input"]) body.addEventListener(type, () => this.yieldToViewer(), true);
   }
 
@@ -84,6 +83,14 @@ class Player {
     this.showPane(sameRuns ? this.shownPane : 0);
   }
 
+  /** Streamlit takes a component off the page without telling it. */
+  leave() {
+    if (this.leaving.signal.aborted) return;
+    this.leaving.abort();
+    this.pause();
+    this.board.destroy();
+  }
+
   fit() {
     const wasNarrow = this.narrow;
     fit(this.root, this.panes.length);
@@ -115,6 +122,7 @@ class Player {
     const choose = (other) => () => {
       this.showPane(other);
       this.board.activate(other);
+      this.draw(this.tick);
     };
     const choice = ({ data }, other) =>
       h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, h("span", {}, data.title));
@@ -262,8 +270,7 @@ class Player {
   }
 
   key(event) {
-    if (!this.root.isConnected) return this.leaving.abort();
-    if (event.key === "Tab") this.root.classList.remove("pointing");
+    if (!this.root.isConnected) return this.leave();
     const target = event.composedPath()[0];
     const fields = "input, select, textarea, [contenteditable], [role=slider], [role=dialog], [role=grid], [role=listbox]";
     const bracket = ["[", "]"].includes(event.key);
