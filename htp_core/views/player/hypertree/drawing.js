@@ -15,20 +15,19 @@ export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
     const isFaded = (node) => model.isFaded(node, step);
     return sketch(tree, { yOf, isFaded, inView, columnStarts: model.columnStarts, pixel: 1 / scale, marks });
   }
+  // The Tab key must find every node that can be picked.
+  const isDrawn = (node) => inView(yOf(node) - node.height / 2, yOf(node) + node.height / 2) || marks.node(node).pickable;
   const [branches, nodes] = [[], []];
   for (const branch of tree.branches) {
     const { parent, children } = branch.edge;
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
-    if (!inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
-    const ys = children.filter((child) => inView(yOf(child) - child.height / 2, yOf(child) + child.height / 2)).map(yOf);
+    const ys = children.filter(isDrawn).map(yOf);
+    if (!ys.length && !inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
     const route = parent.stacks ? arrowOf(branch.edge, yOf) : routeOf(model, branch.edge, yOf(parent), ends, ys);
     branches.push({ ...branch, ...route, look: branchLook(branch, marks) });
   }
   for (const node of tree.rows.keys()) {
-    const y = yOf(node);
-    const { pickable } = marks.node(node);
-    // The Tab key must find every node that can be picked.
-    if (pickable || inView(y - node.height / 2, y + node.height / 2)) nodes.push({ node, y, pickable, look: nodeLook(model, step, node, marks) });
+    if (isDrawn(node)) nodes.push({ node, y: yOf(node), pickable: marks.node(node).pickable, look: nodeLook(model, step, node, marks) });
   }
   const foldOf = (node) => model.edgesAt(node, step).length > 0 && { hidden: tree.isOpen(node) ? null : model.sizeBelow(node, step) };
   return [

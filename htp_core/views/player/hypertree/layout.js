@@ -10,6 +10,7 @@ const COMPACT = { divisible: 140, leaf: 170, step: 220, thought: 290, lines: 5 }
 const COLUMN_GAP = { plain: 50, alternatives: 80 };
 const SIBLING_GAP = 5;
 const ALTERNATIVE_GAP = 13;
+const NAME_ROOM = 5; // above and below a node's alternatives, for the names of their hyperchains
 const STACK_GAP = 18;
 const TAG = { width: 290, line: 18 };
 
@@ -65,7 +66,8 @@ export function unfold(model, step, focus, room, choices) {
     const edges = below(node);
     if (node.stacks) return edges.length && edges[0].children[0].height + STACK_GAP;
     const rows = edges.reduce((sum, edge) => sum + edge.children.reduce((all, child) => all + child.height + SIBLING_GAP, 0), 0);
-    return Math.max(0, rows + (edges.length - 1) * (ALTERNATIVE_GAP - SIBLING_GAP) - node.height - SIBLING_GAP);
+    const gaps = edges.length > 1 ? (edges.length - 1) * (ALTERNATIVE_GAP - SIBLING_GAP) + 2 * NAME_ROOM : 0;
+    return Math.max(0, rows + gaps - node.height - SIBLING_GAP);
   };
   let used = model.root.height;
   const waiting = [];
@@ -141,7 +143,8 @@ export function arrange(model, step, open, font, narrow) {
     const alternatives = edges.filter((edge) => !edge.grown);
     // A node that is taller than its children gets the room that it needs.
     const least = edges.length === 1 ? edges[0].children.reduce((sum, child) => sum + child.height, 0) : Infinity;
-    let bottom = top + Math.max(0, (node.height - least) / 2) - ALTERNATIVE_GAP;
+    const margin = alternatives.length > 1 ? NAME_ROOM : 0;
+    let bottom = top + margin + Math.max(0, (node.height - least) / 2) - ALTERNATIVE_GAP;
     const middles = edges.map((edge) => {
       const alternative = alternatives.length > 1 ? alternatives.indexOf(edge) + 1 : 0;
       const placed = placeBranch(edge, bottom + ALTERNATIVE_GAP, alternative);
@@ -150,7 +153,7 @@ export function arrange(model, step, open, font, narrow) {
     });
     const y = Math.max((middles[0] + middles.at(-1)) / 2, top + node.height / 2);
     rows.set(node, y);
-    return Math.max(bottom, y + node.height / 2);
+    return Math.max(bottom + margin, y + node.height / 2);
   }
 
   const height = place(model.root, 0);
