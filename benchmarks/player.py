@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -11,13 +12,15 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from benchmarks.browsing import HTP, first_paint, step_forward, timed_tab
-from benchmarks.tables import Row, Table, at_least, duration
+from benchmarks.tables import Row, Table, at_least, at_most, duration
 from benchmarks.trees import Project
 from htp_core.views.payload import story_of
 from tests.browser import chromium, serving
 
 TARGETS = {Project(2, 1): 10, Project(3, 7): 20, Project(17, 6): 20}
 """Trees of 100, 1,000 and 5,000 nodes, and how many times as fast as in the baseline a step must be."""
+_WHOLE_TREE_TARGET = 2
+"""How many times as long as in the default view a step with Whole tree may take."""
 _STEPS = 7
 _VISITS = 11
 _PAUSE_MILLISECONDS = 450
@@ -53,12 +56,14 @@ def measure(folder: Path) -> Iterator[Table]:
         paints: list[Row] = []
         for tree, target in zip(trees, TARGETS.values(), strict=True):
             slow_paint, paint = _first_paints(browser, (theirs, ours), tree, tree.names[1:])
-            slow, step = _step(browser, theirs, tree), _step(browser, ours, tree)
-            others = [duration(_step(browser, ours, tree, button)) for button in ("Whole tree", "Outline")]
+            (slow,) = _steps(browser, theirs, tree)
+            step, whole, outline = _steps(browser, ours, tree, ("", "Whole tree", "Outline"))
+            others: Row = [duration(whole), at_most(whole / step, _WHOLE_TREE_TARGET), duration(outline)]
             nodes = f"{tree.nodes:,}"
             steps.append([nodes, duration(slow), duration(step), at_least(slow / step, target), *others])
             paints.append([nodes, duration(slow_paint), duration(paint), at_least(slow_paint / paint, 1)])
-    yield Table(["Nodes", "A step in pyvis", "In the player", "Speed-up", "With Whole tree", "With Outline"], steps)
+    views = ["With Whole tree", "Slow-down", "With Outline"]
+    yield Table(["Nodes", "A step in pyvis", "In the player", "Speed-up", *views], steps)
     yield Table(["Nodes", "First paint in pyvis", "In the player", "Speed-up"], paints)
 
 
@@ -88,14 +93,16 @@ def _first_paints(browser: Browser, addresses: Sequence[str], tree: Tree, names:
     return [median(seconds) for seconds in paints.values()]
 
 
-def _step(browser: Browser, address: str, tree: Tree, button: str | None = None) -> float:
-    """The median step, after a click on `button`."""
-    seconds = []
-    with timed_tab(browser) as tab:
-        first_paint(tab, f"{address}{tree.names[0]}&step={tree.start}", tree.start)
-        if button:
-            tab.get_by_text(button, exact=True).click()
-        for step in range(tree.start + 1, tree.start + _STEPS + 1):
+def _steps(browser: Browser, address: str, tree: Tree, buttons: Sequence[str] = ("",)) -> list[float]:
+    """The median step after a click on each button, if it is named. Each has a tab, and the tabs step in turn."""
+    seconds: dict[str, list[float]] = {button: [] for button in buttons}
+    with ExitStack() as stack:
+        tabs = {button: stack.enter_context(timed_tab(browser)) for button in buttons}
+        for button, tab in tabs.items():
+            first_paint(tab, f"{address}{tree.names[0]}&step={tree.start}", tree.start)
+            if button:
+                tab.get_by_text(button, exact=True).click()
+        for step, (button, tab) in product(range(tree.start + 1, tree.start + _STEPS + 1), tabs.items()):
             tab.wait_for_timeout(_PAUSE_MILLISECONDS)
-            seconds.append(step_forward(tab, step))
-    return median(seconds)
+            seconds[button].append(step_forward(tab, step))
+    return [median(each) for each in seconds.values()]
