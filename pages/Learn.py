@@ -8,7 +8,7 @@ import streamlit as st
 from htp_core.lessons.lesson import find_lessons
 from htp_core.ui.lesson_view import open_lesson, show_glossary, show_guide, show_page
 from htp_core.ui.page import page
-from htp_core.ui.seat.stage import STYLES
+from htp_core.ui.seat.desk import STYLES, toolbar
 from htp_core.ui.text import plain
 
 with page("Learn"):
@@ -20,7 +20,7 @@ with page("Learn"):
     numbers = [str(number) for number in range(1, len(lessons[name].page) + 1)]
     index = numbers.index(number) if (number := st.query_params.get("page", "")) in numbers else 0
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with toolbar():
         st.session_state.lesson = name
         st.selectbox(
             "Lesson",
@@ -30,11 +30,13 @@ with page("Learn"):
             on_change=lambda: open_lesson(st.session_state.lesson),
             label_visibility="collapsed",
             width=460,
+            filter_mode=None,  # or a phone would open its keyboard
         )
-        st.caption(f"About {lessons[name].minutes} minutes. The ← and → keys step the picture.")
-        if st.button("Glossary"):
+        with st.container(key="desk_tip"):
+            st.caption(f"About {lessons[name].minutes} minutes. The ← and → keys step the picture.")
+        if st.button("Glossary", key="glossary", icon=":material/dictionary:"):
             show_glossary()
-        if st.button("Teacher's guide"):
+        if st.button("Teacher's guide", key="guide", icon=":material/school:"):
             show_guide()
     for problem in problems:
         st.warning(plain(problem))

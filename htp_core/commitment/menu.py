@@ -1,5 +1,6 @@
 """Clicking out a plan action by action. The options come from what is known, so they give nothing away."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from htp_core.commitment.situation import Situation, assumed_by
@@ -35,6 +36,7 @@ def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Men
         hint=f"{_HINTS[now.commitment].format(threshold=now.settings.threshold)} {note}".strip(),
         options=lambda picks: list(_options(now, choices, chosen(picks))),
         reply=lambda picks: write(chosen(picks)),
+        targets=lambda picks: _targets(now, choices, chosen(picks)),
     )
 
 
@@ -57,6 +59,28 @@ def _options(now: Situation, choices: Choices, actions: list[Action]) -> dict[st
             stated = "" if chance is None else f", {chance:.0%} by the priors"
             ranked.append((chance or 0.0, f"{_in_words(step)} (a guess{stated})", action))
     return {label: action for _, label, action in sorted(ranked, key=lambda option: -option[0])}
+
+
+def _targets(now: Situation, choices: Choices, actions: list[Action]) -> dict[str, str]:
+    """The option that each place on the map stands for. A place that could mean several stands for none."""
+    meant = [
+        (place, label)
+        for label, action in _options(now, choices, actions).items()
+        for place in _places(now, now.trace([*actions, action])[-1])
+    ]
+    meanings = Counter(place for place, _ in meant)
+    return {place: label for place, label in meant if meanings[place] == 1}
+
+
+def _places(now: Situation, step: Step) -> Sequence[str]:
+    """Where an action leads, or what it handles. An exit that is still unexplored is its room and its direction."""
+    if step.needs and step.needs.direction:
+        return (
+            [step.after]
+            if now.knowledge.has_seen(step.after)
+            else [step.after, f"{step.before} {step.needs.direction}"]
+        )
+    return step.action.names[-1:]
 
 
 def _in_words(step: Step) -> str:

@@ -36,17 +36,20 @@ def _solved(now: Moment) -> Quiz:
         return Quiz(
             "Will it succeed?", ["Yes", "No"], ["Yes" if solved[now.pane] else "No"], reasons[now.pane], now.end
         )
-    options = ["Neither", "Only the left", "Only the right", "Both"]
-    because = f"Left: {reasons[0]} Right: {reasons[1]}"
+    first, second = _titles(now)
+    options = ["Neither", f"Only {first}", f"Only {second}", "Both"]
+    because = f"{first}: {reasons[0]} {second}: {reasons[1]}"
     return Quiz("Which will succeed?", options, [options[solved[0] + 2 * solved[1]]], because, now.end)
 
 
-def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:
+def _titles(now: Moment) -> list[str]:
+    """Runs go by their titles, since a phone shows one at a time, and has no left or right."""
     titles = [pane["title"] for pane in now.data["panes"]]
-    if len(titles) == 2:
-        titles = ["The left", "The right"]
-    elif len(set(titles)) < len(titles):
-        titles = [f"{number}. {title}" for number, title in enumerate(titles, 1)]
+    return titles if len(set(titles)) == len(titles) else [f"{title} (run {n})" for n, title in enumerate(titles, 1)]
+
+
+def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:
+    titles = _titles(now)
     best = [title for title, count in zip(titles, counts, strict=True) if count == min(counts)]
     because = " ".join(f"{title}: {counted(count, noun)}." for title, count in zip(titles, counts, strict=True))
     return Quiz(

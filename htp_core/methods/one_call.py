@@ -1,11 +1,12 @@
 """What the methods share that get their plan from a single call."""
 
 import re
+from collections.abc import Sequence
 
 from htp_core import limits
 from htp_core.methods.htp import ROOT
 from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
-from htp_core.runs import Question
+from htp_core.runs import Blank, Form, Question
 from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
 
 _PLAN_MARKER = re.compile(r"^[#*_ ]*final plan[*_ ]*(?::[*_]*|$)", re.IGNORECASE | re.MULTILINE)
@@ -31,8 +32,12 @@ class OneCall(Method):
             *reasoning, plan = _PLAN_MARKER.split(reply)
             return bool(reasoning or not self.reasons_first) and context.briefing.plan_is_whole(plan)
 
+        def form() -> Form:
+            blanks = [Blank("Your reasoning, one step a line")] * self.reasons_first + [Blank("The plan")]
+            return Form(context.briefing.plan_format, blanks, _written, context.briefing.knowledge())
+
         session = context.session
-        question = Question("plan", "plan", title, self.settings.method, prompt, parse, is_whole=is_whole)
+        question = Question("plan", "plan", title, self.settings.method, prompt, parse, form=form, is_whole=is_whole)
         session.emit(Rooted(root=Node(ROOT, "Plan", divisible=True)))
         steps, plan = session.ask(question)
         for last, step in enumerate(steps):
@@ -40,6 +45,14 @@ class OneCall(Method):
             session.emit(Expanded(round=last + 1, chain=last, node=last, branches=(branch,), question=question.id))
         session.emit(Decided(chain=len(steps), among=1))
         return Plan(plan, question.id)
+
+
+def _written(texts: Sequence[str]) -> str:
+    """The reply that has a form's reasoning, if it asks for any, and its plan."""
+    *reasoning, plan = texts
+    steps = [line for text in reasoning for line in text.splitlines() if line.strip()]
+    numbered = (step if _STEP_START.match(step) else f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return "\n".join([*numbered, "Final plan:", plan])
 
 
 def _steps(reasoning: str) -> list[str]:

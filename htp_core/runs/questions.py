@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from htp_core.errors import RunStopped
 from htp_core.runs.events.common import Answered, Who
@@ -31,6 +31,30 @@ class Menu(Generic[T_co]):
     least: int = 1
     own: str = ""
     """If a pick may also be written freely, how to write it."""
+    most: int | None = None
+    """How many picks there is room for, where the end of the options does not say so."""
+    targets: Callable[[Sequence[str]], Mapping[str, str]] = lambda picks: {}
+    """The option that a click in the picture stands for, given the picks so far, by a node's id or a place's name."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One field of a form."""
+
+    label: str
+    kind: Literal["line", "lines", "tick"] = "lines"
+
+
+@dataclass(frozen=True)
+class Form:
+    """A way to answer in plain words, which become a reply in whatever format the prompt asks for."""
+
+    hint: str
+    blanks: Sequence[Blank]
+    reply: Callable[[Sequence[str]], str]
+    """It gets the text of each blank; a tick's is empty unless it is set. It may raise `Unreadable`."""
+    background: str = ""
+    """What the prompt tells besides the task, such as knowledge and earlier answers."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +71,7 @@ class Question(Generic[T_co]):
     by_rules: Callable[[], str] | None = None
     """The rule-based reply, as text for `parse`. None where the question means nothing without a model."""
     menu: Callable[[], Menu[str]] | None = None
+    form: Callable[[], Form] | None = None
     ask_again: bool = True
     """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
     wants_logprobs: bool = False
@@ -69,14 +94,27 @@ def fingerprint(facts: object) -> str:
 
 
 def pick_some(
-    hint: str, options: Sequence[str], reply: Callable[[list[int]], str], most: int, least: int = 1
+    hint: str,
+    options: Sequence[str],
+    reply: Callable[[list[int]], str],
+    most: int,
+    least: int = 1,
+    targets: Sequence[str] = (),
 ) -> Menu[str]:
-    """A menu for choosing up to `most` options. `reply` gets their indexes, in the order of picking."""
+    """A menu for choosing up to `most` options. `reply` gets their indexes, in the order of picking.
+
+    `targets` names each option's place in the picture.
+    """
     distinct = len(set(options)) == len(options)
     labels = list(options) if distinct else [f"{number}. {option}" for number, option in enumerate(options, 1)]
+
+    def left(picks: Sequence[str]) -> list[str]:
+        return [label for label in labels if label not in picks] if len(picks) < most else []
+
     return Menu(
         hint=hint,
-        options=lambda picks: [label for label in labels if label not in picks] if len(picks) < most else [],
+        options=left,
         reply=lambda picks: reply([labels.index(pick) for pick in picks]),
         least=least,
+        targets=lambda picks: {at: label for at, label in zip(targets, labels, strict=False) if label in left(picks)},
     )

@@ -1,6 +1,8 @@
 """One page of a lesson: its text and its question beside the player that it drives."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -13,9 +15,11 @@ from htp_core.locations import APP_FOLDER
 from htp_core.ui import references
 from htp_core.ui.page import link
 from htp_core.ui.player import Cue, player
+from htp_core.ui.seat.desk import attend, desk
 from htp_core.ui.seat.exercises import EXERCISES
 from htp_core.ui.text import plain
 
+_GUESS = re.compile(r"([1-9][0-9]{0,2})\.([1-9][0-9]{0,2})")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
@@ -32,22 +36,27 @@ def show_page(name: str, lesson: Lesson, index: int, following: str | None) -> N
         start = _left_at(lesson, index - 1) if same_runs else None
     except InputError as error:
         raise InputError(f"The lesson '{lesson.title}', page {index + 1}: {str(error).rstrip('.')}.") from error
-    guess = st.session_state.setdefault("guesses", {}).get(key)
+    guesses = _guesses(name)
+    if quiz and guesses.get(index, 0) >= len(quiz.options):
+        del guesses[index]
+    guess = quiz.options[guesses[index]] if quiz and index in guesses else None
 
-    words, stage = st.columns((7, 16))
-    with words, st.container(key="seat"):
-        st.markdown(f"#### {plain(page.title)}")
-        st.markdown(_with_bold(page.text))
+    stage, seat = desk()
+    with seat:
+        attend(key, {"guess": [f"{at + 1}.{option + 1}" for at, option in sorted(guesses.items())]})
+        with st.container(key=f"lesson_text {key}"):  # with a key of its own, each page starts at its top
+            st.markdown(f"#### {plain(page.title)}")
+            st.markdown(_with_bold(page.text))
         if quiz:
-            _ask(quiz, key, guess, page.explain)
-        with st.container(key="seat_help"):
+            _ask(quiz, key, guess, page.explain, on_guess=partial(guesses.setdefault, index))
+        with st.container(key="lesson_turn"):
             _turn_pages(name, lesson, index, following, waiting=quiz is not None and guess is None)
     if quiz and guess is not None:
         cue = Cue(f"{key} revealed", quiz.reveal, start=now.tick, panel=page.panel)
     else:
         cue = Cue(key, now.tick, start=start, limit=now.tick if quiz else None, panel=page.panel)
     with stage:
-        player(now.runs, above=128, cue=cue)
+        player(now.runs, cue=cue)
 
 
 @st.dialog("Glossary", width="large")
@@ -62,6 +71,14 @@ def show_guide() -> None:
     guide = Path(APP_FOLDER, "docs", "teachers-guide.md").read_text(encoding="utf-8")
     # Its title is the dialog's, and its links lead to other files of the manual, which the app does not serve.
     st.markdown(re.sub(r"\[([^\]]+)\]\(([^)]+)\)", r"\1 (docs/\2)", guide.partition("\n")[2]))
+
+
+def _guesses(name: str) -> dict[int, int]:
+    """The option that was picked on each page of a lesson. After a reload they come from the address, as PAGE.OPTION."""
+    named = filter(None, map(_GUESS.fullmatch, st.query_params.get_all("guess")))
+    in_address = {int(each[1]) - 1: int(each[2]) - 1 for each in named}
+    guesses: dict[int, int] = st.session_state.setdefault(f"guesses {name}", in_address)
+    return guesses
 
 
 def _moment(lesson: Lesson, index: int) -> Moment:
@@ -88,16 +105,13 @@ def _marked(pieces: list[str]) -> list[str]:
     return [f"**{plain(piece)}**" if index % 2 else spaced(piece) for index, piece in enumerate(pieces)]
 
 
-def _ask(quiz: Quiz, key: str, guess: str | None, explanation: str) -> None:
-    guesses = st.session_state.guesses
+def _ask(quiz: Quiz, key: str, guess: str | None, explanation: str, on_guess: Callable[[int], object]) -> None:
     with st.container(border=True, key="quiz"):
         st.markdown(f"**Predict: {plain(quiz.ask)}**")
         if guess is None:
             with st.container(key="seat_options", horizontal=True, gap="xsmall"):
                 for index, option in enumerate(quiz.options):
-                    st.button(
-                        plain(option), key=f"guess {index}", on_click=guesses.update, args=({key: option},), wrap=True
-                    )
+                    st.button(plain(option), key=f"guess {key} {index}", on_click=on_guess, args=(index,), wrap=True)
             return
         if guess in quiz.right:
             verdict = f":green[**✓ Yes: {plain(guess)}.**]"
@@ -119,7 +133,7 @@ def _turn_pages(name: str, lesson: Lesson, index: int, following: str | None, wa
                 link("Be the model", ":primary[**Now be the model →**]", {"exercise": str(lesson.exercise)})
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", wrap=False):
         st.button("Back", disabled=index == 0, on_click=open_lesson, args=(name, index))
-        st.caption(f"Page {index + 1} of {len(lesson.page)}", width="content")
+        st.caption(f"Page {index + 1} of {len(lesson.page)}{': predict first' * waiting}", width="content")
         label, target = ("Next lesson", (following,)) if last else ("Next", (name, index + 2))
         blocked = waiting or (last and following is None)
         st.button(label, key="next", type="primary", disabled=blocked, on_click=open_lesson, args=target)

@@ -126,7 +126,7 @@ def test_rules_carry_on_from_whatever_a_student_clicks(seed):
         if question.menu is None or rng.random() < 0.3:
             return None
         menu, picks = question.menu(), []
-        while (options := menu.options(picks)) and (not picks or rng.random() < 0.6):
+        while (options := menu.options(picks)) and (len(picks) < max(menu.least, 1) or rng.random() < 0.6):
             picks.append(rng.choice(options))
         return menu.reply(picks)
 

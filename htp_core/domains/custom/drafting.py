@@ -4,9 +4,13 @@ import re
 
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.methods.htp import NotationError, parse_library
-from htp_core.runs import Question, Unreadable, fingerprint, render
+from htp_core.runs import Blank, Form, Question, Unreadable, fingerprint, render
 
 _KNOWLEDGE_SHOWN = 3_000
+_HOW_TO_WRITE = """Start at [Plan]. Two rules for the same node are alternatives. For example:
+[Plan] -> [Venue][Food]
+[Venue] -> [shortlist halls][book one]
+[Venue] -> [clear the garden][hire a tent]"""
 _FENCED = re.compile(r"^[ \t]*```[^\n]*\n(.*?)^[ \t]*```", re.S | re.M)
 _ARROW = re.compile(r"\]\s*(?:[-–—=]+>|→|⟶)")
 _NOTATION = re.compile(
@@ -16,18 +20,15 @@ _NOTATION = re.compile(
 
 def draft_question(query: str, knowledge: KnowledgeBase) -> Question[str]:
     """Its answer is the text of a library that parses."""
+    known = knowledge.narrowed(query, "", _KNOWLEDGE_SHOWN).text
     return Question(
         id="library",
         kind="draft",
         title="Which rules should divide this problem?",
         facts=[query, fingerprint([list(file) for file in knowledge.files])],
-        prompt=render(
-            __package__,
-            "htp/draft",
-            query=query,
-            knowledge=knowledge.narrowed(query, "", _KNOWLEDGE_SHOWN).text,
-        ),
+        prompt=render(__package__, "htp/draft", query=query, knowledge=known),
         parse=_read_draft,
+        form=lambda: Form(_HOW_TO_WRITE, [Blank("The rules, one a line")], lambda texts: texts[0], known),
     )
 
 

@@ -6,8 +6,8 @@ The outline is built without the knowledge base, so this is where City 1 and Cit
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, reduce
 from itertools import accumulate, combinations, pairwise, permutations
 
 from htp_core.domains.travel.knowledge import Knowledge
@@ -16,7 +16,7 @@ from htp_core.domains.travel.request import counted
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.files import plain_punctuation
 from htp_core.methods.htp import OUTLINE_CHARACTERS, Refinement, latest
-from htp_core.runs import Unreadable, render
+from htp_core.runs import Menu, Unreadable, render
 
 _UNSEEN_FARE = 200
 """What rules expect a seat to cost, where the question shows only that there are flights."""
@@ -71,7 +71,41 @@ def route_refinement(knowledge: Knowledge, parts: Sequence[str]) -> Refinement |
     rows = [knowledge.rules("Plan"), knowledge.rules("Transportation"), *knowledge.leg_lines(), knowledge.visit_table()]
     if _sees_stays(knowledge):
         rows += [knowledge.rules("Accommodation"), *map(knowledge.stay_table, choices)]
-    return Refinement(instruction, "\n".join(filter(None, rows)), lambda note: read_route(problem, note))
+    known = "\n".join(filter(None, rows))
+    return Refinement(instruction, known, lambda note: read_route(problem, note), _route_menu(knowledge))
+
+
+def _route_menu(knowledge: Knowledge) -> Menu[str] | None:
+    """Each city and then its nights, which the last city takes from what is left; with the aids, the way to travel."""
+    count, splits = _city_count(knowledge.problem), _splits(knowledge.problem)
+    if not splits:
+        return None
+    ways = {"Travel by flight or taxi": False, "Travel by self-driving": True} if knowledge.aids else {}
+
+    def offers(route: Route) -> dict[str, Route]:
+        """By label, the route as it is after each possible next pick."""
+        cities, nights = route.cities, route.nights
+        if len(nights) < len(cities) < count:
+            fitting = sorted({split[len(nights)] for split in splits if split[: len(nights)] == nights})
+            return {f"{counted(n, 'night')} in {cities[-1]}": replace(route, nights=(*nights, n)) for n in fitting}
+        if len(cities) < count:
+            left = (city for city in knowledge.cities if city not in cities)
+            return {f"City {len(cities) + 1}: {city}": replace(route, cities=(*cities, city)) for city in left}
+        return {label: replace(route, drives=drives) for label, drives in ways.items() if route.drives is None}
+
+    def picked(picks: Sequence[str]) -> Route:
+        return reduce(lambda route, pick: offers(route)[pick], picks, Route(knowledge.request.org, (), (), None))
+
+    def note(picks: Sequence[str]) -> str:
+        route = picked(picks)
+        return replace(route, nights=(*route.nights, knowledge.request.days - 1 - sum(route.nights))).note
+
+    return Menu(
+        hint=f"Pick the route city by city, with {counted(knowledge.request.days - 1, 'night')} in all.",
+        options=lambda picks: list(offers(picked(picks))),
+        reply=note,
+        least=2 * count - 1 + bool(ways),
+    )
 
 
 def read_route(problem: Problem, note: str) -> Route:

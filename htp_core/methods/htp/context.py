@@ -40,8 +40,13 @@ class SearchContext(Context):
     def menus(self) -> Menus | None:
         return Menus.among(self.supports) if self.divides else None
 
+    @property
+    def knowledge(self) -> str:
+        """What every prompt has of the knowledge base."""
+        return self.briefing.knowledge() if self.knows_all else ""
+
     def search_prompt(self, template: str, **values: object) -> str:
-        common = {"query": self.briefing.query, "knowledge": self.briefing.knowledge() if self.knows_all else ""}
+        common = {"query": self.briefing.query, "knowledge": self.knowledge}
         return render(__package__, template, **(common | values))
 
     def by_rules(self, answer: Callable[[RuleBased], T]) -> Callable[[], T] | None:

@@ -182,6 +182,7 @@ def _menu(context: SearchContext, rules: Sequence[Rule], chain: Hyperchain, leaf
         reply=reply,
         least=0,
         own="Or write a branch of your own, with ; between its parts",
+        most=context.branches,
     )
 
 

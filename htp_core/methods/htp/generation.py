@@ -7,27 +7,30 @@ from htp_core.methods.htp.excerpts import WORK_CHARACTERS, upper_levels
 from htp_core.methods.htp.guidance import Work
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Plan
-from htp_core.runs import Menu, Question, pick_some
+from htp_core.runs import Blank, Form, Menu, Question, pick_some
 
 
 def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Plan:
     by_rules = context.by_rules(lambda rules: rules.write_plan(outline, work))
     if context.knows_all and not _holds_plan(context, outline):  # rules would have to do the step that was taken out
         by_rules = None
+    worked = upper_levels(list(_worked(context, outline, work)), WORK_CHARACTERS)
     question = Question(
         id="plan",
         kind="plan",
         title="What is the final plan?",
         facts=outline.lines(),
-        prompt=context.search_prompt(
-            "plan",
-            worked=upper_levels(list(_worked(context, outline, work)), WORK_CHARACTERS),
-            format=context.briefing.plan_format,
-        ),
+        prompt=context.search_prompt("plan", worked=worked, format=context.briefing.plan_format),
         parse=context.briefing.read_plan,
         is_whole=context.briefing.plan_is_whole,
         by_rules=by_rules,
         menu=(lambda: _menu(by_rules)) if by_rules and (work.solutions or _holds_plan(context, outline)) else None,
+        form=lambda: Form(
+            hint=context.briefing.plan_format,
+            blanks=[Blank("The plan")],
+            reply=lambda texts: texts[0],
+            background="\n".join(["The planning so far:", *worked, "", context.knowledge]).strip(),
+        ),
     )
     return Plan(context.session.ask(question), question.id)
 

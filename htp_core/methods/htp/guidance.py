@@ -60,6 +60,8 @@ class Refinement:
     knowledge: str
     check: Callable[[str], object] | None = None
     """Raises `Unreadable` if the note has the wrong form. It never judges whether the note is right."""
+    menu: Menu[str] | None = None
+    """How a student clicks out the note."""
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,10 @@ def _question(context: SearchContext, round: int, chain: Hyperchain) -> Question
         focus={"chain": chain.id},
         by_rules=context.by_rules(lambda rules: write(*rules.select(chain))),
         menu=lambda: pick_some(
-            "Pick one leaf.", labels[:_MOST_LISTED], lambda picked: write(chain.open[picked[0]], ""), most=1
+            "Pick one leaf, here or in the tree.",
+            labels[:_MOST_LISTED],
+            lambda picked: write(chain.open[picked[0]], ""),
+            most=1,
+            targets=list(map(str, chain.open)),
         ),
     )

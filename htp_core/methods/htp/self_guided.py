@@ -1,8 +1,8 @@
 """Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator
 
@@ -11,12 +11,15 @@ from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, upper_levels
 from htp_core.methods.htp.guidance import Assignment, Refinement, Solution, Work
 from htp_core.methods.htp.patterns import same_label
 from htp_core.methods.htp.structure import ROOT, Hyperchain
-from htp_core.runs import Menu, Question, Reply, Unreadable, holds_whole_json, read_json, to_json
+from htp_core.runs import Blank, Form, Menu, Question, Reply, Unreadable, holds_whole_json, read_json, to_json
 from htp_core.runs.events.planning import Growth, Refined, Solved
+
+T = TypeVar("T")
 
 _LATEST = 50
 _MOST_ABOVE = 8
 _MOST_STEPS = 1_000
+_MOST_BLANKS = 30
 
 
 def _as_lines(value: object) -> object:
@@ -115,6 +118,9 @@ def _refine_question(
             how.check(note)
         return note
 
+    def write(note: str) -> str:
+        return to_json(note=note)
+
     return Question(
         id=f"refine {node}",
         kind="refine",
@@ -129,8 +135,17 @@ def _refine_question(
         parse=parse,
         is_whole=holds_whole_json,
         focus={"node": node},
-        by_rules=context.by_rules(lambda rules: to_json(note=rules.refine(outline, node, work))),
+        by_rules=context.by_rules(lambda rules: write(rules.refine(outline, node, work))),
+        menu=_writing(how.menu, write),
+        form=lambda: Form(how.instruction, [Blank("Your note")], lambda texts: write(texts[0]), how.knowledge),
     )
+
+
+def _writing(menu: Menu[T] | None, write: Callable[[T], str]) -> Callable[[], Menu[str]] | None:
+    """A domain's menu, with its answer written out as a reply."""
+    if menu is None:
+        return None
+    return lambda: Menu(**(vars(menu) | {"reply": lambda picks: write(menu.reply(picks))}))
 
 
 def _listed(outline: Hyperchain, parts: Sequence[tuple[int, int]], numbers: Mapping[int, str]) -> Iterator[str]:
@@ -176,7 +191,6 @@ def _solve_question(
     def write(solution: Solution) -> str:
         return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
 
-    menu = context.menus.solution(outline, node, work) if context.menus else None
     return Question(
         id=f"solve {node}",
         kind="solve",
@@ -195,5 +209,26 @@ def _solve_question(
         is_whole=holds_whole_json,
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: write(rules.solve(outline, node, work))),
-        menu=(lambda: Menu(menu.hint, menu.options, lambda p: write(menu.reply(p)), menu.least)) if menu else None,
+        menu=_writing(context.menus.solution(outline, node, work) if context.menus else None, write),
+        form=lambda: _solution_form(outline, node, how, write),
     )
+
+
+def _solution_form(outline: Hyperchain, node: int, how: Assignment, write: Callable[[Solution], str]) -> Form:
+    """A blank for the steps of each leaf, and one for the result."""
+    leaves = [part for part, _ in outline.walk(node) if not outline.children(part)][:_MOST_BLANKS]
+
+    def named(part: int) -> str:
+        above = outline.parent(part)
+        return (
+            outline.label(part) if above is None or node in (part, above) else f"{named(above)} › {outline.label(part)}"
+        )
+
+    def reply(texts: Sequence[str]) -> str:
+        *steps, result = texts
+        return write(
+            Solution({leaf: text.splitlines() for leaf, text in zip(leaves, steps, strict=True) if text}, result)
+        )
+
+    blanks = [*(Blank(f"Steps for [{named(leaf)}], one a line") for leaf in leaves), Blank("The result")]
+    return Form(how.instruction, blanks, reply, f"{how.earlier}\n\n{how.knowledge}".strip())

@@ -10,7 +10,7 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import WORK_CHARACTERS, latest
 from htp_core.methods.htp.expansion import carry_out
 from htp_core.methods.htp.structure import Hyperchain
-from htp_core.runs import Confidence, Question, Reply, Unreadable, holds_whole_json, read_json
+from htp_core.runs import Blank, Confidence, Form, Question, Reply, Unreadable, holds_whole_json, read_json, to_json
 
 
 class _Thought(Reply):
@@ -70,6 +70,28 @@ def _next_step(context: SearchContext, round: int, depth: int, chain: Hyperchain
         ),
         parse=parse,
         is_whole=holds_whole_json,
+        form=lambda: _form(context),
         focus={"node": chain.open[0], "chain": chain.id},
         wants_logprobs=context.settings.pruning == "probability",
+    )
+
+
+def _form(context: SearchContext) -> Form:
+    def reply(texts: Sequence[str]) -> str:
+        *written, dead_end = texts
+        steps = [(step, bool(last)) for step, last in zip(written[::2], written[1::2], strict=True) if step]
+        if bool(steps) == bool(dead_end):
+            raise Unreadable("Either write a next step, or tick that this is a dead end.")
+        ranked = enumerate(steps, 1)
+        return to_json(branches=[{"step": step, "confidence": 1 / rank, "last": last} for rank, (step, last) in ranked])
+
+    names = ["The next step", *(f"Or else (alternative {number})" for number in range(2, context.branches + 1))]
+    return Form(
+        hint="Write the next step in one short sentence." + " Alternatives are optional." * (context.branches > 1),
+        blanks=[
+            *(blank for name in names for blank in (Blank(name, "line"), Blank("It completes the task", "tick"))),
+            Blank("This is a dead end: no step can lead to a correct plan", "tick"),
+        ],
+        reply=reply,
+        background=context.knowledge,
     )

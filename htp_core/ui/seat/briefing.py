@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from htp_core.domains import DOMAINS
-from htp_core.runs import Paused, Run
+from htp_core.runs import Form, Paused, Run
 from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
 from htp_core.runs.events.pictures import BlocksPicture
 from htp_core.runs.events.planning import Rooted, Solved
@@ -16,14 +16,19 @@ from htp_core.views.hypertree.story import StoryBuilder
 from htp_core.views.payload import task_text
 
 
-def brief(run: Run, paused: Paused, picks: Sequence[str]) -> None:
+def show_state(run: Run, paused: Paused, picks: Sequence[str]) -> None:
+    """What the picture beside the seat does not show, and the next click depends on."""
     if began := run.last(Began):
         _brief_episode(run, began)
-        return
-    with st.container(key="seat_task"):
-        st.text(task_text(run))
-    if (domain := DOMAINS.get(run.header.task.domain)) and domain.draws_steps:
-        _draw_blocks(run, picks if paused.question.kind == "solve" else ())
+    elif paused.question.kind == "solve" and (domain := DOMAINS.get(run.header.task.domain)) and domain.draws_steps:
+        _draw_blocks(run, picks)
+
+
+def show_background(run: Run, form: Form | None) -> None:
+    if form and form.background:
+        st.expander("What you have to go on").text(form.background)
+    if not run.last(Began):
+        st.expander("The task in words", expanded=True).text(task_text(run))
 
 
 def heading(run: Run, paused: Paused) -> str:

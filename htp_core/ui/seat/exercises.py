@@ -1,14 +1,17 @@
 """The tasks that a student can take the seat in without setting anything up."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs import Run, Settings, new_header
+from htp_core.runs import Header, Run, Settings, load_run, new_header
 from htp_core.runs.events.common import Who
 from htp_core.runs.folders import locate
 from htp_core.ui.answerers import STUDENT
+from htp_core.ui.page import switch
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
@@ -20,6 +23,26 @@ _SEED = 7
 _SIZE = 4
 
 
+def choose_exercise() -> Run:
+    """The controls for the exercise and its task, which the address holds."""
+    with st.container(key="exercises", width="content"):
+        name = switch("Exercise", EXERCISES, "exercise")
+    with st.container(key="exercises_folded"):  # a phone has no room for the row of buttons
+        _select("Exercise", EXERCISES, "exercise")
+    with st.container(key="exercise_task", width=130):
+        number = _select("Task", {str(number): f"Task {number}" for number in range(1, TASKS + 1)}, "task")
+    return exercise(name, int(number))
+
+
+def open_another(header: Header) -> None:
+    """Go to the next task of a run's exercise, or else to an exercise of the run's kind. For a widget's callback."""
+    task = header.task
+    alike = next(name for name in EXERCISES if (name in WORLDS) == isinstance(header.settings, PlaySettings))
+    done = next((number for number in range(1, TASKS + 1) if str(number) == task.id), 0)
+    name, number = (task.domain, done % TASKS + 1) if task.domain in EXERCISES else (alike, 1)
+    st.query_params.from_dict({"exercise": name, "task": str(number)})
+
+
 def exercise(name: str, number: int) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
     settings: Settings
@@ -28,9 +51,34 @@ def exercise(name: str, number: int) -> Run:
     else:
         task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings(aids=True)
     header = new_header(task, settings, Who(kind="manual", name=STUDENT), _SEED)
+    begun: Run | None = st.session_state.get("unsaved run")
+    if begun and begun.header.task == task:
+        # It keeps its id from click to click. Its first answer gives it a file, a moment before the address names it.
+        path = locate([begun.header], visitor().folder)[0]
+        if not path.exists():
+            return begun
+        if (saved := load_run(path)).header.id == begun.header.id:
+            return saved
     while locate([header], visitor().folder)[0].exists():
         header = header.anew(repeat=header.repeat + 1)
-    # The run keeps its id from one click to the next, until its first answer gives it a file.
-    begun: Run | None = st.session_state.get("unsaved run")
-    st.session_state["unsaved run"] = run = begun if begun and begun.header.key == header.key else Run(header, ())
+    st.session_state["unsaved run"] = run = Run(header, ())
     return run
+
+
+def forget_unsaved() -> None:
+    """Once the address names a run, a return to its exercise is a new try."""
+    st.session_state.pop("unsaved run", None)
+
+
+def _select(label: str, titles: Mapping[str, str], key: str) -> str:
+    wanted, widget = st.query_params.get(key, ""), f"select {key}"
+    st.session_state[widget] = wanted if wanted in titles else next(iter(titles))
+    return st.selectbox(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        key=widget,
+        on_change=lambda: st.query_params.update({key: st.session_state[widget]}),
+        label_visibility="collapsed",
+        filter_mode=None,  # or a phone would open its keyboard
+    )

@@ -8,11 +8,13 @@ from htp_core.classroom import jobs, lending, quotas
 from htp_core.errors import InputError
 from htp_core.experiments import launch
 from htp_core.runs import KINDS, engine, replay
-from htp_core.ui import references
+from htp_core.ui import references, viewer
 from htp_core.ui.answerers import choose_answerer, visitor_name
 from htp_core.ui.page import link, reporting
-from htp_core.ui.seat.answering import draft, take_answer
-from htp_core.ui.seat.stage import COLUMNS, show_stage
+from htp_core.ui.seat.answering import take_answer
+from htp_core.ui.seat.desk import desk, toolbar
+from htp_core.ui.seat.picks import Picks
+from htp_core.ui.seat.stage import show_stage
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.views.payload import story_of
@@ -24,18 +26,20 @@ def change_answer(reference: str, at: str) -> None:
     parent, number = references.load(reference), int(at)
     quotas.check_work(visitor(), parent.header)
     paused = replay.question_at(parent, engine, number)
-    was = next((step.caption for step in story_of(parent).steps if step.question == number), "")
+    steps = enumerate(story_of(parent).steps)
+    index, was = next(((index, step.caption) for index, step in steps if step.question == number), (0, ""))
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        link(KINDS[parent.header.settings.kind].page, "← Back to the run", {"run": reference})
+    with toolbar():
+        link(KINDS[parent.header.settings.kind].page, "← Back to the run", {"run": reference, "step": str(index)})
         with st.container(key="example_note"):
             st.caption(f"**Change this answer, and see what follows.** {plain(f'It was: {was}' if was else '')}")
-    stage, seat = st.columns(COLUMNS)
-    so_far, key = replay.up_to(parent, number), f"fork {parent.header.id} {number}"
+    stage, seat = desk()
+    so_far = replay.up_to(parent, number)
+    picks = Picks.at(so_far, paused)
     with stage:
-        show_stage(so_far, draft(paused, key))
-    with seat, st.container(key="seat"), reporting():
-        reply = take_answer(so_far, paused, key)
+        show_stage(so_far, picks)
+    with seat, reporting():
+        reply = take_answer(so_far, paused, picks)
         with st.container(key="seat_help"):
             choice = choose_answerer("The questions after it go to", "fork", rules=paused.question.by_rules is not None)
         if reply is None:
@@ -46,5 +50,17 @@ def change_answer(reference: str, at: str) -> None:
         choice = replace(choice, answered_by=visitor_name())
         path = jobs.keep(visitor(), launch.forked(parent, number, reply, choice, lending.who(visitor(), choice)))
         jobs.start(visitor(), path, choice)
-        st.query_params.from_dict({"run": references.of_file(path), "parent": reference})
+        fork = references.of_file(path)
+        if references.load(fork).finished:
+            viewer.open_runs([reference, fork])
+        st.session_state["awaited fork"] = fork
+        st.query_params.from_dict({"run": fork, "parent": reference})
         st.rerun()
+
+
+def compare_when_done(parent: str, fork: str) -> None:
+    """A fork that ends while it is watched opens beside its parent. It does so once, or Back could never leave."""
+    if not references.load(fork).finished:
+        st.session_state["awaited fork"] = fork
+    elif st.session_state.pop("awaited fork", None) == fork:
+        viewer.open_runs([parent, fork])

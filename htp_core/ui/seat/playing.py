@@ -8,13 +8,15 @@ from htp_core.classroom import jobs, quotas
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
-from htp_core.runs import Answerer, Question, Run, engine, replay
-from htp_core.runs.events.common import RULES, Answered
+from htp_core.runs import Answerer, Paused, Question, Run, engine, replay
+from htp_core.runs.events.common import Answered
 from htp_core.ui import references
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import reporting
-from htp_core.ui.seat.answering import draft, take_answer
-from htp_core.ui.seat.stage import COLUMNS, show_stage
+from htp_core.ui.seat.answering import take_answer
+from htp_core.ui.seat.desk import desk
+from htp_core.ui.seat.picks import Picks
+from htp_core.ui.seat.stage import show_stage
 from htp_core.ui.workspace import visitor
 
 
@@ -26,18 +28,18 @@ def sit(run: Run) -> None:
     if paused is None:  # it needed no further answer
         _advance(run, Manual())
         return
-    stage, seat = st.columns(COLUMNS)
-    key = f"{run.header.id} {paused.number} {run.api_calls}"
+    stage, seat = desk()
+    picks = Picks.at(run, paused)
     with stage:
-        show_stage(outcome.run, draft(paused, key))
-    with seat, st.container(key="seat"), reporting():
-        if reply := take_answer(outcome.run, paused, key):
-            _advance(run, Manual(visitor_name(), reply))
+        show_stage(outcome.run, picks)
+    with seat, reporting():
+        if (reply := take_answer(outcome.run, paused, picks)) is not None:
+            _advance(run, _Only(paused, Manual(visitor_name(), reply)))
         if paused.question.by_rules is None:
             return
-        with st.container(horizontal=True, key="seat_help"):
-            if st.button("Let the rules answer this one"):
-                _advance(run, _RulesOnce())
+        with st.container(horizontal=True, key="seat_help", gap="xsmall"):
+            if st.button("Let the rules answer this one", key=f"rules {picks.key}"):
+                _advance(run, _Only(paused, Rules()))
             if st.button("Finish for me"):
                 path = jobs.keep(visitor(), run)
                 jobs.start(visitor(), path, ModelChoice())
@@ -52,19 +54,22 @@ def _advance(run: Run, answerer: Answerer) -> None:
 
 
 def _show(reference: str) -> None:
-    st.session_state.pop("unsaved run", None)
-    parent = st.query_params.get("parent")
-    st.query_params.from_dict({"run": reference} | ({"parent": parent} if parent else {}))
+    if st.query_params.get("run") != reference:
+        parent = st.query_params.get("parent")
+        st.query_params.from_dict({"run": reference} | ({"parent": parent} if parent else {}))
     st.rerun()
 
 
-class _RulesOnce:
-    who = RULES
+class _Only:
+    """Answers the question that was on the screen, once, and no other: the file may have moved on since."""
+
     concurrency = 1
 
-    def __init__(self) -> None:
-        self._used = False
+    def __init__(self, paused: Paused, answerer: Answerer) -> None:
+        self.who = answerer.who
+        self._waiting: tuple[str, str] | None = (paused.question.id, paused.prompt)
+        self._answerer = answerer
 
     def answer(self, question: Question[Any], prompt: str) -> Answered | None:
-        used, self._used = self._used, True
-        return None if used else Rules().answer(question, prompt)
+        waiting, self._waiting = self._waiting, None
+        return self._answerer.answer(question, prompt) if waiting == (question.id, prompt) else None

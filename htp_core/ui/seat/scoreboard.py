@@ -1,5 +1,6 @@
 """A finished run beside what the rule-based strategies make of the same task."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
@@ -11,18 +12,21 @@ from htp_core.models.rules import Rules
 from htp_core.runs import KINDS, Header, Run, engine, new_header
 from htp_core.runs.events.common import RULES
 from htp_core.runs.replay import drive
+from htp_core.ui.page import link
 from htp_core.ui.player import player
+from htp_core.ui.seat.desk import desk
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 
 _RESULT = {"solved": "✓\u00a0solved", "failed": "✕\u00a0failed", "unchecked": "unchecked"}
 
 
-def show_scoreboard(run: Run) -> None:
+def show_scoreboard(run: Run, replayed: Sequence[str]) -> None:
+    """`replayed` refers to the run, after its parent if it is a fork."""
     quotas.check_work(visitor(), run.header)
     others = {other.header.settings.pane_title: other for other in _others(run.header.key, run.header)}
-    stage, table = st.columns((13, 7))
-    with table:
+    stage, table = desk()
+    with table, st.container(key="scores"):
         st.subheader("How you did")
         st.markdown(plain(run.finished.reason if run.finished else ""))
         rows = [_row("**Your run**", run)]
@@ -31,9 +35,11 @@ def show_scoreboard(run: Run) -> None:
             st.caption(
                 plain(f"Your run was answered by: {run.answered_by}. The others are rule-based, on the same task.")
             )
-            beside = st.selectbox("Replay beside yours", others)
+            beside = st.selectbox("Replay beside yours", others, filter_mode=None)
+        label = "Replay it beside its parent →" if replayed[1:] else "Replay it, and change an answer →"
+        link(KINDS[run.header.settings.kind].page, f":primary[**{label}**]", {"run": replayed})
     with stage:
-        player([run, others[beside]] if others else [run], above=128, follow=True, side=False, key="standing")
+        player([run, others[beside]] if others else [run], follow=True, side=False, key="standing")
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)

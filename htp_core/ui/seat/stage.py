@@ -1,7 +1,6 @@
 """The picture beside the seat."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.models.manual import Manual
@@ -9,17 +8,15 @@ from htp_core.runs import Run, engine, replay
 from htp_core.runs.events.episodes import Planned
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.player import player
-
-COLUMNS = (11, 9)
-STYLES = Path(__file__).with_name("seat.css")
+from htp_core.ui.seat.picks import Picks
 
 
-def show_stage(run: Run, draft: str | None) -> None:
+def show_stage(run: Run, picks: Picks) -> None:
     """A run that waits for an answer. On a map, the plan that is being clicked out is drawn as it grows."""
     settings = run.header.settings
-    if draft and isinstance(settings, PlaySettings) and settings.traits.method == "planner":
-        run = _until_planned(run, draft)
-    player([run], above=128, follow=True, side=False)
+    if picks.menu and picks.made and isinstance(settings, PlaySettings) and settings.traits.method == "planner":
+        run = _until_planned(run, picks.menu.reply(picks.made))
+    player([run], follow=True, side=False, pickable=picks.targets, on_pick=picks.add)
 
 
 def _until_planned(run: Run, draft: str) -> Run:

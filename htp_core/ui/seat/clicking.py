@@ -1,0 +1,86 @@
+"""Answering by clicking one option after another."""
+
+from collections.abc import Callable, Mapping
+
+import streamlit as st
+
+from htp_core.runs import Menu, Question, fingerprint, problem_with
+from htp_core.ui.seat.picks import LONGEST_WRITTEN, Picks
+from htp_core.ui.text import plain
+
+_MOST_BUTTONS = 8
+
+
+def click(question: Question[object], menu: Menu[str], picks: Picks, names: Mapping[str, str]) -> str | None:
+    """The reply, once it is sent. `names` replaces the first word of an option."""
+
+    def shown(option: str) -> str:
+        first, space, rest = option.partition(" ")
+        return f"{names.get(first, first)}{space}{rest}"
+
+    if picks.is_one_click:
+        picks.undo()  # so that the options come back if the reply cannot be taken
+        return menu.reply(picks.made)
+    st.caption(plain(menu.hint if picks.options or picks.made else "The rules see no option here."))
+    _offer(menu, picks, shown)
+    with st.container(key="seat_send"):
+        if not _sent(menu, picks, shown):
+            return None
+        reply = menu.reply(picks.made)
+        if problem := problem_with(question, reply):  # a slip in a written pick costs no try
+            st.warning(plain(problem))
+            return None
+    return reply
+
+
+def _offer(menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> None:
+    """A button's key holds the picks that it follows, so that a late click cannot reach the option in its place."""
+    options, state = picks.options, fingerprint([picks.key, picks.made])
+    with st.container(key="seat_options", horizontal=True, gap="xsmall"):
+        for number, option in enumerate(options[:_MOST_BUTTONS], 1):
+            label, key = plain(shown(option)), f"option {number} {state}"
+            st.button(label, key=key, on_click=picks.add, args=(option,), wrap=True, shortcut=str(number))
+    if rest := options[_MOST_BUTTONS:]:
+        st.selectbox(
+            "More options",
+            rest,
+            None,
+            shown,
+            key=f"more {state}",
+            on_change=_add_from,
+            args=(picks, f"more {state}"),
+            placeholder=f"{len(rest)} more options",
+            label_visibility="collapsed",
+        )
+    if picks.may_write:
+        st.text_input(
+            menu.own,
+            key="own",
+            on_change=_add_from,
+            args=(picks, "own"),
+            max_chars=LONGEST_WRITTEN,
+            placeholder=menu.own,
+            label_visibility="collapsed",
+        )
+
+
+def _add_from(picks: Picks, widget: str) -> None:
+    """Move what a widget holds to the picks."""
+    if value := (st.session_state[widget] or "").strip():
+        picks.add(value)
+    st.session_state[widget] = "" if widget == "own" else None
+
+
+def _sent(menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> bool:
+    if not picks.made:
+        label = "None of these" if picks.options else "Go on with none"
+        return not menu.least and st.button(label, key=f"none {picks.key}")
+    with st.container(key="seat_answer"):
+        st.markdown("**Your answer:** " + " → ".join(plain(shown(pick)) for pick in picks.made))
+    missing = menu.least - len(picks.made)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        sent = st.button("Send my answer", key=f"send {picks.key}", type="primary", disabled=missing > 0, shortcut="S")
+        st.button("Undo", key=f"undo {picks.key} {len(picks.made)}", on_click=picks.undo)
+        if missing > 0:
+            st.caption(f"Pick {missing} more.")
+    return sent and missing <= 0
