@@ -45,7 +45,9 @@ def _solved(now: Moment) -> Quiz:
 def _titles(now: Moment) -> list[str]:
     """Runs go by their titles, since a phone shows one at a time, and has no left or right."""
     titles = [pane["title"] for pane in now.data["panes"]]
-    return titles if len(set(titles)) == len(titles) else [f"{title} (run {n})" for n, title in enumerate(titles, 1)]
+    short = [title.partition(" (")[0] for title in titles]
+    numbered = [f"{title} (run {number})" for number, title in enumerate(short, 1)]
+    return next(names for names in (short, titles, numbered) if len(set(names)) == len(names))
 
 
 def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:

@@ -74,7 +74,7 @@ def show_guide() -> None:
 
 
 def _guesses(name: str) -> dict[int, int]:
-    """The option that was picked on each page of a lesson. After a reload they come from the address, as PAGE.OPTION."""
+    """The option that was picked on each page. After a reload they come from the address, each as PAGE.OPTION."""
     named = filter(None, map(_GUESS.fullmatch, st.query_params.get_all("guess")))
     in_address = {int(each[1]) - 1: int(each[2]) - 1 for each in named}
     guesses: dict[int, int] = st.session_state.setdefault(f"guesses {name}", in_address)

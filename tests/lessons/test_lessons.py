@@ -83,6 +83,17 @@ def test_a_teachers_lesson_joins_the_list_and_a_broken_one_does_not_stop_it(runs
     assert "page 1: the run has no step 'prune 7'" in said(opened("Learn", lesson="astray").error)
 
 
+@pytest.mark.parametrize(("guess", "answered"), [("3.1", True), ("3.9", False), ("2.1", False), ("x", False)])
+def test_the_address_holds_a_pages_guess(guess, answered):
+    app = opened("Learn", lesson="chain-tree-hypertree", page="3", guess=guess)
+    assert ("You said Path A" in said(app.markdown)) == answered
+
+
+def test_no_lesson_points_left_or_right_since_a_phone_has_neither():
+    words = " ".join(f"{page.text} {page.explain}" for lesson in LESSONS.values() for page in lesson.page)
+    assert not re.findall(r"(?i)the (?:left|right) one|on the (?:left|right)", words)
+
+
 def test_bold_is_the_only_markdown_in_a_lesson():
     assert _with_bold("a **b** ![](x) $1") == r"a **b** \!\[\]\(x\) \$1"
 

@@ -1,9 +1,11 @@
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from htp_core.runs.events.common import Answered
-from htp_core.runs.events.planning import Expanded
+from htp_core.runs.events.planning import Expanded, Solved
 from htp_core.runs.reading import find_runs, load_run
-from tests.ui.support import labelled, opened, ran, said
+from htp_core.ui import references
+from tests.ui.support import in_address, labelled, opened, ran, said
 from tests.ui.test_new_run import wait_for
 
 
@@ -54,6 +56,74 @@ def test_a_student_writes_a_branch_and_a_slip_costs_no_try(runs):
     ran(labelled(app.button, "Send my answer").click())
     [branch] = only_run(runs).all(Expanded)[0].branches
     assert [child.label for child in branch.children] == ["red on the table", "blue on top of red"]
+
+
+def test_a_student_writes_a_sub_task_in_plain_fields_and_a_slip_loses_nothing(runs):
+    parent = "sample/hypertree/claude-custom-release"
+    number = next(n for n, asked in enumerate(references.load(parent).questions, 1) if asked.kind == "solve")
+    app = opened("Be_the_model", run=parent, fork=str(number))
+    app = ran(labelled(app.button, "Send what I wrote").click())
+    assert "Nothing is written yet" in said(app.warning)
+
+    labelled(app.text_area, "Steps for").set_value('Ask "Ada" {today}\nBook the room')
+    app = ran(labelled(app.button, "Send what I wrote").click())
+    assert "is empty" in said(app.warning)
+    assert not runs.exists()
+
+    labelled(app.text_area, "The result").set_value("Friday")
+    ran(labelled(app.button, "Send what I wrote").click())
+    [solved] = wait_for(runs)[0].all(Solved)
+    assert [step.label for part in solved.grown for step in part.steps] == ['Ask "Ada" {today}', "Book the room"]
+    assert solved.result == "Friday"
+
+
+def test_an_empty_paste_says_so(runs):
+    assert "The reply is empty" in said(paste(opened("Be_the_model"), " ").warning)
+
+
+def test_a_click_on_an_outdated_page_adds_and_removes_nothing(runs):
+    def late_clicks():
+        from dataclasses import replace
+
+        import streamlit as st
+
+        from htp_core.runs import pick_some
+        from htp_core.ui.seat.picks import Picks
+
+        st.session_state.picks = ("first", ())
+        drawn = Picks("first", "", pick_some("", ["a", "b", "c"], str, most=3), ())
+        for option in ("a", "a", "b", "gone"):
+            drawn.add(option)
+        st.text(str(st.session_state.picks))
+        drawn = replace(drawn, made=("a",))
+        drawn.undo()
+        drawn.undo()
+        st.text(str(st.session_state.picks))
+        st.session_state.picks = ("second", ("a",))
+        drawn.add("b")
+        st.text(str(st.session_state.picks))
+
+    app = ran(AppTest.from_function(late_clicks))
+    assert [each.value for each in app.text] == ["('first', ('a',))", "('first', ())", "('second', ('a',))"]
+    assert len(app.toast) == 3
+
+
+def test_the_address_holds_the_task_and_another_task_is_the_next_of_the_same_exercise(runs):
+    app = opened("Be_the_model", exercise="coin", task="99")
+    app = ran(labelled(app.selectbox, "Task").set_value("100"))
+    assert in_address(app, "task") == ["100"]
+    app = ran(labelled(app.button, "Finish for me").click())
+    assert [run.header.task.id for run in wait_for(runs)] == ["100"]
+    app = ran(labelled(ran(app).button, "Try another task").click())
+    assert (in_address(app, "exercise"), in_address(app, "task")) == (["coin"], ["1"])
+    app = ran(labelled(app.button, "Let the rules answer").click())
+    app = ran(labelled(app.button, "Try another task").click())
+    assert (in_address(app, "exercise"), in_address(app, "task")) == (["coin"], ["2"])
+
+
+def test_picks_in_the_address_count_only_for_their_own_question(runs):
+    app = opened("Be_the_model", exercise="blocksworld", task="x", asked="another", pick="red on the table")
+    assert "Your answer" not in said(app.markdown)
 
 
 def test_a_fork_can_go_on_by_hand(runs):
