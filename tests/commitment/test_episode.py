@@ -123,11 +123,11 @@ def test_a_place_on_the_map_stands_for_an_option_only_if_it_can_mean_no_other(co
     assert menu.options([east]) and not menu.targets([east])  # any room may lie in any direction of an unseen one
 
     menu, picks = start(house, "aggressive-planner", Script()).paused.question.menu(), []
-    for place in ("kitchen", "fridge 1"):
+    for place in ("kitchen", "fridge"):
         picks.append(menu.targets(picks)[place])
-    assert [pick.partition(" (")[0] for pick in picks] == ["go to kitchen", "go to fridge 1"]
-    assert "fridge 1" not in menu.targets(picks)  # to open it, or to take from it?
-    assert menu.targets([*picks, next(o for o in menu.options(picks) if "open" in o)])["fridge 1"].startswith("take")
+    assert [pick.partition(" (")[0] for pick in picks] == ["go to kitchen", "go to fridge"]
+    assert "fridge" not in menu.targets(picks)  # to open it, or to take from it?
+    assert menu.targets([*picks, next(o for o in menu.options(picks) if "open" in o)])["fridge"].startswith("take")
 
 
 def test_a_conservative_menu_offers_no_guess(coin):
