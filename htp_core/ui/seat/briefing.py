@@ -54,7 +54,8 @@ def _chain_names(run: Run) -> dict[int, str]:
 
 
 def _brief_episode(run: Run, began: Began) -> None:
-    st.markdown(f"**Goal: {plain(began.goal)}.** Each plan costs a call, and a rejected action is a failed attempt.")
+    costs = "" if run.api_calls else " Each plan costs a call, and a rejected action is a failed attempt."
+    st.markdown(f"**Goal: {plain(began.goal)}.**{costs}")
     latest = next((event for event in reversed(run.events) if isinstance(event, Planned | AttemptFailed)), None)
     if isinstance(latest, AttemptFailed):
         st.markdown(f":red[**✕ Attempt {latest.attempt} failed.**] {plain(latest.reason)}")

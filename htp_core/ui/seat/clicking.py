@@ -21,7 +21,8 @@ def click(question: Question[object], menu: Menu[str], picks: Picks, names: Mapp
     if picks.is_one_click:
         picks.undo()  # so that the options come back if the reply cannot be taken
         return menu.reply(picks.made)
-    st.caption(plain(menu.hint if picks.options or picks.made else "The rules see no option here."))
+    with st.container(key="seat_how"):
+        st.caption(plain(menu.hint if picks.options or picks.made else "There is no option to click here."))
     _offer(menu, picks, shown)
     with st.container(key="seat_send"):
         if not _sent(menu, picks, shown):

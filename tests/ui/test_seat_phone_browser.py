@@ -1,0 +1,135 @@
+"""A student with a phone takes a lesson, and plays a hypertree and an episode, by touch alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from htp_core.lessons.lesson import find_lessons
+from htp_core.runs.events.planning import Checked, Selected
+from htp_core.ui.seat.exercises import exercise
+from tests.browser import visiting
+from tests.methods.support import run_task
+from tests.ui.seat_support import ready, run_in_address
+from tests.ui.support import settled
+
+OPTIONS = ".st-key-seat_options button"
+_IS_IN_REACH = """(element) => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const uppermost = element.getRootNode().elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(uppermost);
+}"""
+_SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, [data-testid=stMain], .st-key-seat")]
+  .some((element) => element.scrollWidth > element.clientWidth)"""
+
+
+@pytest.fixture
+def phone(browser):
+    with visiting(browser, has_touch=True, is_mobile=True) as tab:
+        tab.set_viewport_size({"width": 390, "height": 844})
+        yield tab
+
+
+def in_reach(control):
+    """It is on the screen without any scrolling, and nothing covers it."""
+    return control.evaluate(_IS_IN_REACH)
+
+
+def assert_all_is_in_view(tab):
+    stage = tab.locator(".stage:visible")
+    for part in (stage, tab.locator(".caption:visible"), tab.get_by_role("button", name="Next step")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert stage.bounding_box()["width"] > 350 and stage.bounding_box()["height"] > 120
+    assert in_reach(tab.locator(".st-key-seat h4"))
+    if tab.locator(OPTIONS).count():
+        assert in_reach(tab.locator(OPTIONS).first)
+    assert not tab.evaluate(_SCROLLS_SIDEWAYS)
+
+
+def tap(tab, control):
+    before = tab.locator(".st-key-seat").inner_text()
+    control.tap()
+    tab.wait_for_function("was => document.querySelector('.st-key-seat')?.innerText !== was", arg=before)
+    ready(tab)
+
+
+def tap_to_the_end(tab, choose):
+    """At each question, tap what `choose` gives until it gives nothing, and send that."""
+    heading = tab.locator(".st-key-seat :is(h3, h4)")
+    ready(tab)
+    for _ in range(40):
+        expect(heading).to_have_text(re.compile(r"Question \d+|How you did"))
+        if (asked := heading.inner_text()) == "How you did":
+            settled(tab)
+            assert not tab.evaluate(_SCROLLS_SIDEWAYS)
+            return
+        assert_all_is_in_view(tab)
+        picks = 0
+        while heading.inner_text() == asked:
+            control = choose(asked, tab.locator(f"{OPTIONS} p").all_inner_texts(), picks)
+            if control is None:
+                control = tab.get_by_role("button", name=re.compile("Send my answer|None of these|Go on with none"))
+                assert in_reach(control)
+            tap(tab, control)
+            picks += 1
+    raise AssertionError("the run did not end")
+
+
+def test_a_whole_lesson(phone, app):
+    lesson, turn = next(iter(find_lessons(None)[0].values())), phone.locator(".st-key-next button")
+    phone.goto(f"{app}/Learn")
+    ready(phone)
+    for page in lesson.page:
+        expect(phone.locator(".st-key-seat h4")).to_have_text(page.title)
+        assert_all_is_in_view(phone)
+        if page.predict:
+            tap(phone, phone.locator(OPTIONS).last)
+            expect(phone.get_by_text(re.compile("✓ Yes|✕ Not this time"))).to_be_in_viewport()
+        assert in_reach(turn)
+        tap(phone, turn)
+    expect(phone).to_have_url(re.compile("lesson=rules&page=1"))
+
+
+def test_a_hypertree_with_its_leaves_picked_in_the_tree(phone, app, app_folder):
+    solution = run_task(exercise("trip", 1).header.task, width=8).last(Checked).picture.stays
+    dates = {f"[{stay.city}]": f"day {stay.first} to {stay.last}" for stay in solution}
+    tapped = []
+
+    def worked_out_on_paper(asked, options, picks):
+        """The right dates for a city; otherwise the first leaf or option."""
+        if "Which leaf" in asked:
+            leaf = phone.locator(".node.pickable").first
+            tapped.append(int(leaf.get_attribute("data-node")))
+            return leaf
+        right = next((days for city, days in dates.items() if city in asked), None)
+        return None if picks or not options else phone.locator(OPTIONS).nth(options.index(right) if right else 0)
+
+    phone.goto(f"{app}/Be_the_model?exercise=trip")
+    tap_to_the_end(phone, worked_out_on_paper)
+    run = run_in_address(phone, app_folder)
+    assert (run.success, run.answered_by) == (True, "a student (manual route)")
+    assert {"select", "expand", "solve", "plan"} <= {question.kind for question in run.questions}
+    assert [each.node for each in run.all(Selected) if each.question] == tapped
+    expect(phone.get_by_test_id("stTable")).to_contain_text("HTP, width 8")
+    expect(phone.locator(".who")).to_have_text(["Answered by: a student (manual route)", "Answered by: rule-based"])
+
+
+def test_an_episode_with_its_moves_picked_on_the_map(phone, app, app_folder):
+    visits = {}
+
+    def explore(asked, options, picks):
+        """One known move at a time, to the room least visited; or the coin, where it can be had."""
+        known = [option for option in options if "(known)" in option]
+        if take := [option for option in known if option.startswith("take")]:
+            return phone.locator(OPTIONS).nth(options.index(take[0]))
+        if picks:
+            return None
+        move = min(known, key=lambda option: visits.get(option.split()[3], 0))
+        visits[move.split()[3]] = visits.get(move.split()[3], 0) + 1
+        return phone.locator(".map").get_by_role("button", name=move).first
+
+    phone.goto(f"{app}/Be_the_model?exercise=coin")
+    tap_to_the_end(phone, explore)
+    run = run_in_address(phone, app_folder)
+    assert (run.success, run.answered_by) == (True, "a student (manual route)")
+    expect(phone.get_by_test_id("stTable")).to_contain_text("aggressive-planner")
