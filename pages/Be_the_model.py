@@ -7,7 +7,7 @@ from htp_core.ui import progress, references, viewer
 from htp_core.ui.page import page
 from htp_core.ui.seat.desk import STYLES, toolbar
 from htp_core.ui.seat.exercises import choose_exercise, forget_unsaved, open_another
-from htp_core.ui.seat.forking import change_answer, compare_when_done
+from htp_core.ui.seat.forking import change_answer, compare
 from htp_core.ui.seat.playing import sit
 from htp_core.ui.seat.scoreboard import show_scoreboard
 from htp_core.ui.text import plain
@@ -15,6 +15,8 @@ from htp_core.ui.text import plain
 with page("Be the model"):
     st.html(STYLES)
     reference, parent = st.query_params.get("run"), st.query_params.get("parent")
+    if reference is not None:
+        forget_unsaved()
     if reference is None:
         with toolbar():
             run = choose_exercise()
@@ -22,14 +24,11 @@ with page("Be the model"):
         sit(run)
     elif "fork" in st.query_params:
         change_answer(reference, st.query_params["fork"])
+    elif progress.any_running([reference]):
+        progress.show_running([reference])
+    elif (run := references.load(reference)).finished and parent:
+        compare(parent, reference)
     else:
-        forget_unsaved()
-        run = references.load(reference)
-        if parent:
-            compare_when_done(parent, reference)
-        if progress.any_running([reference]):
-            progress.show_running([reference])
-            st.stop()
         with toolbar():
             st.button("Try another task", on_click=open_another, args=(run.header,))
             st.container(key="desk_tip").caption("Every answer is saved. The Runs page brings you back here.")
@@ -38,6 +37,6 @@ with page("Be the model"):
         if problem := jobs.problem(run.path):
             st.warning(plain(problem))
         if run.finished:
-            show_scoreboard(run, [parent, reference] if parent else [reference])
+            show_scoreboard(run, reference)
         else:
             sit(run)

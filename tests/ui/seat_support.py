@@ -12,5 +12,5 @@ def ready(tab):
     settled(tab)
 
 
-def run_in_address(tab, folder, index=0):
-    return load_run(folder / "runs" / parse_qs(urlsplit(tab.url).query)["run"][index].removeprefix("mine/"))
+def run_in_address(tab, folder):
+    return load_run(folder / "runs" / parse_qs(urlsplit(tab.url).query)["run"][0].removeprefix("mine/"))

@@ -77,15 +77,6 @@ def test_a_student_writes_a_sub_task_in_plain_fields_and_a_slip_loses_nothing(ru
     assert solved.result == "Friday"
 
 
-def test_a_fork_opens_beside_its_parent_once_so_that_back_can_leave(runs):
-    parent, fork = "sample/hypertree/rules-blocks", "sample/hypertree/rules-blocks-fork"
-    app = opened("Be_the_model", {"awaited fork": fork}, run=fork, parent=parent)
-    assert in_address(app, "run") == [parent, fork]
-    app.switch_page("pages/Be_the_model.py")
-    app.query_params = {"run": fork, "parent": parent}
-    assert "How you did" in said(ran(app).subheader)
-
-
 def test_an_empty_paste_says_so(runs):
     assert "The reply is empty" in said(paste(opened("Be_the_model"), " ").warning)
 

@@ -72,7 +72,7 @@ def test_a_fork_changes_the_outcome_and_leaves_its_parent_alone(tab, app, app_fo
     at_step(tab, 1)
     tab.keyboard.press("End")
     expect(tab.locator(".outcome b")).to_have_text(["✓ Solved", "✕ Failed"])
-    fork = run_in_address(tab, app_folder, 1)
+    fork = run_in_address(tab, app_folder)
     assert [answer.by.kind for answer in fork.all(Answered)] == ["manual"] + ["rules"] * 4
     assert parent.read_bytes() == before
 

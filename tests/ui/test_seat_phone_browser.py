@@ -37,7 +37,7 @@ def in_reach(control):
 
 def assert_all_is_in_view(tab):
     stage = tab.locator(".stage:visible")
-    for part in (stage, tab.locator(".caption:visible"), tab.get_by_role("button", name="Next step")):
+    for part in (stage, tab.locator(".caption:visible"), tab.get_by_role("button", name="Step forward")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert stage.bounding_box()["width"] > 350 and stage.bounding_box()["height"] > 120
     assert in_reach(tab.locator(".st-key-seat h4"))
@@ -124,9 +124,9 @@ def test_an_episode_with_its_moves_picked_on_the_map(phone, app, app_folder):
             return phone.locator(OPTIONS).nth(options.index(take[0]))
         if picks:
             return None
-        move = min(known, key=lambda option: visits.get(option.split()[3], 0))
-        visits[move.split()[3]] = visits.get(move.split()[3], 0) + 1
-        return phone.locator(".map").get_by_role("button", name=move).first
+        room = min((option.split()[3] for option in known), key=lambda room: visits.get(room, 0))
+        visits[room] = visits.get(room, 0) + 1
+        return phone.get_by_role("button", name=f"Choose {room}", exact=True)
 
     phone.goto(f"{app}/Be_the_model?exercise=coin")
     tap_to_the_end(phone, explore)

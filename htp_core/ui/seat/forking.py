@@ -50,17 +50,15 @@ def change_answer(reference: str, at: str) -> None:
         choice = replace(choice, answered_by=visitor_name())
         path = jobs.keep(visitor(), launch.forked(parent, number, reply, choice, lending.who(visitor(), choice)))
         jobs.start(visitor(), path, choice)
-        fork = references.of_file(path)
-        if references.load(fork).finished:
-            viewer.open_runs([reference, fork])
-        st.session_state["awaited fork"] = fork
-        st.query_params.from_dict({"run": fork, "parent": reference})
+        st.query_params.from_dict({"run": references.of_file(path), "parent": reference})
         st.rerun()
 
 
-def compare_when_done(parent: str, fork: str) -> None:
-    """A fork that ends while it is watched opens beside its parent. It does so once, or Back could never leave."""
-    if not references.load(fork).finished:
-        st.session_state["awaited fork"] = fork
-    elif st.session_state.pop("awaited fork", None) == fork:
-        viewer.open_runs([parent, fork])
+def compare(parent: str, fork: str) -> None:
+    """A finished fork beside its parent. It stays on this page: Back could never pass an address that redirects."""
+    runs = [references.load(parent), references.load(fork)]
+    with toolbar():
+        link(KINDS[runs[0].header.settings.kind].page, "← Back to the run", {"run": parent})
+        st.container(key="desk_tip").caption("Your fork is saved. The Runs page brings you back to it.")
+        viewer.save_menu(runs)
+    viewer.watch([parent, fork])

@@ -1,6 +1,5 @@
 """A finished run beside what the rule-based strategies make of the same task."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
@@ -21,8 +20,7 @@ from htp_core.ui.workspace import visitor
 _RESULT = {"solved": "✓\u00a0solved", "failed": "✕\u00a0failed", "unchecked": "unchecked"}
 
 
-def show_scoreboard(run: Run, replayed: Sequence[str]) -> None:
-    """`replayed` refers to the run, after its parent if it is a fork."""
+def show_scoreboard(run: Run, reference: str) -> None:
     quotas.check_work(visitor(), run.header)
     others = {other.header.settings.pane_title: other for other in _others(run.header.key, run.header)}
     stage, table = desk()
@@ -36,8 +34,8 @@ def show_scoreboard(run: Run, replayed: Sequence[str]) -> None:
                 plain(f"Your run was answered by: {run.answered_by}. The others are rule-based, on the same task.")
             )
             beside = st.selectbox("Replay beside yours", others, filter_mode=None)
-        label = "Replay it beside its parent →" if replayed[1:] else "Replay it, and change an answer →"
-        link(KINDS[run.header.settings.kind].page, f":primary[**{label}**]", {"run": replayed})
+        label = ":primary[**Replay it, and change an answer →**]"
+        link(KINDS[run.header.settings.kind].page, label, {"run": reference})
     with stage:
         player([run, others[beside]] if others else [run], follow=True, side=False, key="standing")
 
