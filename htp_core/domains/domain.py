@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from htp_core.domains.task_pictures import Outlines, TaskPicture
 from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
 from htp_core.runs import Run, Task
@@ -73,3 +74,5 @@ class Domain:
     """Whether the seat shows the picture of the steps that are worked out so far."""
     primer: str = ""
     """A rule of the domain that its tasks leave unsaid. It is shown with them."""
+    draw_task: Callable[[Task, Outlines], TaskPicture | None] | None = None
+    """The task as a picture, which the player shows beside the tree from the first step."""

@@ -9,6 +9,7 @@ from htp_core.domains.blocksworld.generator import SIZES, generate
 from htp_core.domains.blocksworld.guidance import BlocksGuidance
 from htp_core.domains.blocksworld.menus import BlocksMenus
 from htp_core.domains.blocksworld.outline import Reader
+from htp_core.domains.blocksworld.picture import draw_task
 from htp_core.domains.blocksworld.planbench import load, score
 from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
@@ -26,7 +27,15 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         partial(generate, words), SIZES, f"{words.noun}s", partial(load, words), partial(score, words), note=OWN_READING
     )
     return Domain(
-        title, about, partial(briefing, words), partial(check, words), supports, (__name__,), benchmark, words is PLAIN
+        title,
+        about,
+        partial(briefing, words),
+        partial(check, words),
+        supports,
+        (__name__,),
+        benchmark,
+        draws_steps=words is PLAIN,
+        draw_task=draw_task if words is PLAIN else None,  # towers would lift Mystery's disguise
     )
 
 

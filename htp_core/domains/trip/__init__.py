@@ -9,6 +9,7 @@ from htp_core.domains.trip.guidance import TripGuidance
 from htp_core.domains.trip.menus import TripMenus
 from htp_core.domains.trip.natural_plan import load, score
 from htp_core.domains.trip.outline import Reader
+from htp_core.domains.trip.picture import draw_task
 from htp_core.domains.trip.problem import read_trip
 from htp_core.methods.briefing import Support
 from htp_core.runs import Task
@@ -35,4 +36,5 @@ TRIP = Domain(
         generate, SIZES, "cities", load, score, shares={"meets_constraints": "Meets the constraints"}, note=_NOTE
     ),
     primer="The day of a flight counts for both cities.",
+    draw_task=draw_task,
 )

@@ -57,19 +57,22 @@ class Calendar:
         return None
 
     def clash(self) -> str | None:
-        """What is already wrong with the stays that are placed."""
+        """The first thing that is already wrong with the stays that are placed."""
+        return next((text for _, text in self.clashes()), None)
+
+    def clashes(self) -> Iterator[tuple[str, str]]:
+        """Each city whose dates break a constraint, and how. Of two neighbours, it is the later."""
         trip = self.trip
         for stay in self.stays:
             if stay.length != trip.lengths[stay.city] or not 1 <= stay.first <= stay.last <= trip.days:
-                return f"{stay.city} needs {trip.lengths[stay.city]} days between day 1 and day {trip.days}."
+                yield stay.city, f"{stay.city} needs {trip.lengths[stay.city]} days between day 1 and day {trip.days}."
             if not trip.keeps_appointment(stay):
-                return f"The dates for {stay.city} miss its appointment."
+                yield stay.city, f"The dates for {stay.city} miss its appointment."
         for gap in self._between:
-            if gap.last < gap.first:
-                return f"{gap.before} and {gap.after} overlap."
-            if gap.last == gap.first and gap.before and gap.after and (gap.before, gap.after) not in trip.flights:
-                return f"There is no direct flight from {gap.before} to {gap.after}."
-        return None
+            if gap.before and gap.after and gap.last < gap.first:
+                yield gap.after, f"{gap.before} and {gap.after} overlap."
+            if gap.before and gap.after and gap.last == gap.first and (gap.before, gap.after) not in trip.flights:
+                yield gap.after, f"There is no direct flight from {gap.before} to {gap.after}."
 
     @cached_property
     def _between(self) -> list[Gap]:
@@ -79,6 +82,10 @@ class Calendar:
 
     def _fitting(self, city: str) -> Iterator[tuple[Stay, str | None]]:
         """Each stay for which the days add up, with what is wrong with its flights."""
+        return ((stay, self._lacking(before, city, after)) for stay, before, after in self.placings(city))
+
+    def placings(self, city: str) -> Iterator[tuple[Stay, list[str], list[str]]]:
+        """Each stay for which the days add up, with the cities that could come before it and after it."""
         trip, nights = self.trip, self.trip.lengths[city] - 1
         others = [other for other in self.waiting if other != city]
         sums = 1  # bit n is set if some of the other waiting cities add up to n nights
@@ -92,7 +99,7 @@ class Calendar:
                     if trip.keeps_appointment(stay):
                         before = others if lead else [gap.before] if gap.before else []
                         after = others if lead < spare else [gap.after] if gap.after else []
-                        yield stay, self._lacking(before, city, after)
+                        yield stay, before, after
 
     def _lacking(self, before: Sequence[str], city: str, after: Sequence[str]) -> str | None:
         """A stay needs a flight in from one of the cities that could come before it, and one out to another."""

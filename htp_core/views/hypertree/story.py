@@ -4,6 +4,7 @@ from typing import Unpack
 
 from typing_extensions import TypedDict
 
+from htp_core.domains.task_pictures import TaskPicture
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run
@@ -25,6 +26,7 @@ from htp_core.runs.events.planning import (
 )
 from htp_core.views.hypertree import captions
 from htp_core.views.hypertree.growth import DrawnChain, DrawnEdge, DrawnNode, Growth
+from htp_core.views.hypertree.task_picture import task_picture
 from htp_core.views.story import Board, Step, Story
 
 
@@ -57,6 +59,7 @@ class HypertreeScene(TypedDict):
     plan: str | None
     verdict: Verdict | None
     picture: Picture | None
+    taskPicture: TaskPicture | None
 
 
 def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
@@ -74,6 +77,7 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
             "plan": run.plan,
             "verdict": checked.verdict if checked else None,
             "picture": checked.picture if checked else None,
+            "taskPicture": task_picture(run, growth, builder.divides),
         },
     )
 
