@@ -1,25 +1,32 @@
+import { writeAddress } from "../address.js";
 import { registerBoard } from "../boards.js";
 import { refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { TreeModel } from "./model.js";
 import { detailsPanel, methodPanel, outlinePanel, planPanel, taskPanel } from "./panels.js";
 import { planPicture } from "./pictures.js";
+import { SearchStage } from "./stage.js";
 import { TreeView } from "./tree.js";
 
-/** Planning runs: a tree on each stage until the plan's picture takes over, and a panel about the one last clicked. */
+/** Planning runs: the search on each stage until the plan's picture takes over, and a panel about the one last clicked. */
 class HypertreeBoard {
   static opensSide = (data) => data.panes.length === 1;
 
   constructor({ panes, side, player, state }) {
     this.player = player;
     this.active = state?.active ?? 0;
+    const { address } = player.host;
+    const shown = state?.shown ?? (address && new URLSearchParams(location[address].slice(1)).get("show")?.split("."));
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
       const picture = data.plan === null ? null : planPicture(data);
-      refill(stage, view.element, picture?.element);
+      const actions = { light: (id) => this.light(index, id), onSwitch: () => this.remember() };
+      const search = new SearchStage(model, view, actions, shown?.[index]);
+      refill(stage, search.element, picture?.element);
+      search.watch(stage);
       for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
-      return { pane: data, model, view, picture, element };
+      return { pane: data, model, view, search, picture, element };
     });
     const panels = { Method: methodPanel, Details: detailsPanel, Outline: outlinePanel, Plan: planPanel, Task: taskPanel };
     this.tabs = new Tabs(side, Object.fromEntries(Object.entries(panels).map(([name, draw]) => [name, () => draw(this.subject)])));
@@ -27,27 +34,30 @@ class HypertreeBoard {
   }
 
   get state() {
-    return { active: this.active, tab: this.tabs.open, views: this.runs.map((run) => run.view.state) };
+    const [views, shown] = [this.runs.map((run) => run.view.state), this.runs.map((run) => run.search.view)];
+    return { active: this.active, tab: this.tabs.open, views, shown };
+  }
+
+  /** The address holds each pane's view, unless all show their trees. */
+  remember() {
+    const [{ address }, { shown }] = [this.player.host, this.state];
+    if (address) writeAddress(address, { show: shown.every((view) => view === "tree") ? null : shown.join(".") });
   }
 
   /** The active run, as the panels need it. */
   get subject() {
     const { pane, model, view, step } = this.runs[this.active];
-    const thenDraw = (action) => (argument) => {
-      action(argument);
-      this.tabs.draw();
-    };
     return {
       pane,
       model,
       step,
       state: view.state,
       isOpen: (node) => Boolean(view.tree?.isOpen(node)),
-      fold: thenDraw((node) => view.toggleFold(node)),
-      light: thenDraw((id) => {
-        view.state.chain = view.state.chain === id ? null : id;
-        view.redraw(false);
-      }),
+      fold: (node) => {
+        view.toggleFold(node);
+        this.tabs.draw();
+      },
+      light: (id) => this.light(this.active, id),
       showNode: (node, at) => this.showNode(node, at),
     };
   }
@@ -59,13 +69,20 @@ class HypertreeBoard {
       if (run.step !== undefined && step !== run.step) Object.assign(run.view.state, { chain: null, selected: null });
       if (index === this.active && planned !== Boolean(run.planned)) this.followPhase(planned);
       Object.assign(run, { step, planned });
-      run.view.element.hidden = planned;
+      run.search.element.hidden = planned;
       if (run.picture) run.picture.element.hidden = !planned;
-      run.view.pickable = this.player.pickable ?? {};
+      run.view.pickable = this.player.pickable;
       if (planned) run.picture.show(run.pane.steps[step]);
-      else run.view.show(step, animate);
+      else run.search.show(step, animate);
     });
     this.activate(this.active);
+  }
+
+  light(index, id) {
+    const { view, search, step } = this.runs[index];
+    view.state.chain = view.state.chain === id ? null : id;
+    search.show(step, false);
+    this.tabs.draw();
   }
 
   followPhase(planned) {
@@ -99,13 +116,14 @@ class HypertreeBoard {
     const { pane, view, planned } = this.runs[this.active];
     const lastWithTree = pane.steps.findLastIndex((step) => step.frame === undefined);
     if (planned) this.player.jump(this.player.tickOf(this.active, at ?? lastWithTree));
+    this.runs[this.active].search.switchTo("tree");
     view.reveal(node);
     this.select(node);
     this.tabs.body.focus();
   }
 
   destroy() {
-    for (const run of this.runs) run.view.destroy();
+    for (const part of this.runs.flatMap((run) => [run.view, run.search, run.picture])) part?.destroy?.();
   }
 }
 

@@ -1,30 +1,21 @@
-// The final plan as a picture. Each kind gives { element, show(step) }.
+// The final plan as a picture. Each kind gives { element, show(step) }, and destroy() if it needs that.
 import { classes, h, refill } from "../dom.js";
+import { Figure } from "./figure.js";
+import { drawFlights, flightsInWords } from "./flights.js";
+import { blockColours } from "./towers.js";
 
 const money = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
 
-export function planPicture({ picture, plan, verdict }) {
+export function planPicture({ picture, plan, verdict, taskPicture }) {
   const draw = { blocks: blocksPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
-  return draw ? draw(picture, verdict) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
-}
-
-/** A block that is named after a colour has that colour, with its name in whichever ink reads better on it. */
-function paintBlock(element, name) {
-  const colour = name.match(/[a-z]{3,}/gi)?.find((word) => CSS.supports("color", word));
-  if (!colour) return;
-  const probe = document.createElement("canvas").getContext("2d");
-  probe.fillStyle = colour;
-  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(probe.fillStyle.slice(at, at + 2), 16));
-  element.style.background = `color-mix(in srgb, ${colour} 80%, #9a9a9a)`;
-  element.style.color = 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#111" : "#fff";
+  return draw ? draw(picture, verdict, taskPicture) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
 }
 
 function blocksPicture({ frames, goal }, verdict) {
   const columns = Math.max(3, ...frames.map((frame) => frame.towers.length));
   const levels = Math.max(3, ...frames.flatMap((frame) => frame.towers.map((tower) => tower.length))) + 1.8;
   const names = [...frames[0].towers.flat(), ...(frames[0].held ? [frames[0].held] : [])];
-  const blocks = new Map(names.map((name) => [name, h("div", { class: "block", "data-block": name }, name)]));
-  blocks.forEach(paintBlock);
+  const blocks = new Map(names.map((name) => [name, h("div", { class: "block", "data-block": name, style: blockColours(name) }, name)]));
   const hand = h("div", { class: "hand", title: "The hand" });
   const goals = h("ul");
   const fault = h("p", { class: "fault" });
@@ -55,12 +46,13 @@ function blocksPicture({ frames, goal }, verdict) {
   return { element: h("div", { class: "picture blocks" }, table, aims), show };
 }
 
-function tripPicture({ days, stays }) {
+function tripPicture({ days, stays }, _verdict, trip) {
   const last = Math.min(Math.max(days, ...stays.map((stay) => stay.last)), 120);
   const every = Math.ceil(last / 31);
+  const sparse = (day) => day % (2 * every) !== 0 && last > 12;
   const across = (row, first, end) => `grid-row: ${row}; grid-column: ${Math.max(first, 1) + 1} / ${Math.min(end, last) + 2}`;
   const dayLine = (day) =>
-    h("span", { class: classes("day", { late: day > days }), style: across(`1 / ${stays.length + 2}`, day, day) }, day % every === 0 && day);
+    h("span", { class: classes("day", { late: day > days, sparse: sparse(day) }), style: across(`1 / ${stays.length + 2}`, day, day) }, day % every === 0 && day);
   const row = (stay, index, checked) => [
     h("strong", { style: `grid-row: ${index + 2}` }, stay.city),
     h(
@@ -85,7 +77,11 @@ function tripPicture({ days, stays }) {
       Array.from({ length: last }, (_, index) => dayLine(index + 1)),
       stays.map((stay, index) => row(stay, index, step.checked)),
     );
-  return { element: h("div", { class: "picture trip" }, grid, key), show };
+  const flights = trip && new Figure("flights");
+  const route = { stays: stays.map(({ first, last: end, city }) => [first, end, city]), missing: [], focus: null };
+  flights?.show(flightsInWords(trip), (room) => drawFlights(trip, route, room));
+  const element = h("div", { class: "picture trip" }, h("div", { class: "schedule" }, grid, key), flights?.element);
+  return { element, show, destroy: () => flights?.destroy() };
 }
 
 function itineraryPicture({ days, cost, budget }) {
