@@ -20,8 +20,8 @@ def to_networkx(run: Run) -> "networkx.DiGraph[str]":
     """
     import networkx
 
-    builder = _built(run)
-    growth, chosen = builder.growth, _chosen_edges(builder)
+    builder = built(run)
+    growth, chosen = builder.growth, chosen_edges(builder)
     graph: networkx.DiGraph[str] = networkx.DiGraph(task=run.header.task.id, answered_by=run.answered_by)
     for node in growth.nodes.values():
         in_outline = node.edge is None or node.edge in chosen
@@ -55,9 +55,9 @@ def to_pyvis(run: Run) -> Any:
 
 def outline_text(run: Run) -> str:
     """The chosen hyperchain with the steps that it grew; before the decision, the first live one."""
-    builder = _built(run)
+    builder = built(run)
     growth, below = builder.growth, dict[int, list[int]]()
-    for index in sorted(_chosen_edges(builder, or_first=True)):
+    for index in sorted(chosen_edges(builder, or_first=True)):
         below.setdefault(growth.edges[index].parent, []).extend(growth.edges[index].children)
     lines, waiting = [], [growth.root]
     while waiting:
@@ -67,14 +67,14 @@ def outline_text(run: Run) -> str:
     return "\n".join(lines)
 
 
-def _built(run: Run) -> StoryBuilder:
+def built(run: Run) -> StoryBuilder:
     if not isinstance(run.header.settings, PlanSettings):
         raise InputError("Only a planning run has a hypertree.")
     with reporting_contradictions(run):
         return StoryBuilder(run)
 
 
-def _chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:
+def chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:
     growth, chain = builder.growth, builder.chosen
     if chain is None and or_first:
         chain = min(growth.live, default=max(growth.chains))
