@@ -3,11 +3,13 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from htp_core.domains import DOMAINS
 from htp_core.runs import KINDS, Run
+from htp_core.runs.replay import is_fork_of
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
 from htp_core.ui.page import go, reporting
@@ -15,32 +17,43 @@ from htp_core.ui.player import player
 from htp_core.ui.samples import examples
 from htp_core.ui.text import plain
 from htp_core.views.export import export_html
+from htp_core.views.graphs import has_hypertree
 from htp_core.views.payload import MOST_PANES
 
-_ABOVE_PLAYER = 128
+_STYLES = Path(__file__).with_name("viewer.css")
+_REOPENED = "examples reopened"
+"""How often the open example was chosen again. Each time, the gallery and the player start afresh."""
 
 
 def show(kind: str, picker: Callable[[Sequence[Run]], None] | None = None) -> None:
     """The runs that the address names, or else the first example. `picker` adds to the toolbar."""
+    st.html(_STYLES)
     if not st.query_params.get_all("run"):
         st.query_params["run"] = list(examples(kind)[0].runs)
     shown, runs = st.query_params.get_all("run")[:MOST_PANES], []
     toolbar = st.container(key="toolbar", horizontal=True, vertical_alignment="center", wrap=False)
     with reporting():  # the player goes first, so that the browser starts on the picture
         runs = [references.load(each) for each in shown]
-        watch(shown)
+        as_graph = _is_graph_wanted() and all(map(has_hypertree, runs))
+        with st.container(key="watching"):  # behind the graph it is hidden, and keeps its step
+            watch(shown, forks=not as_graph)
+        if as_graph:
+            with st.container(key="free_graph"):
+                st.iframe(_graph_page(runs), height=600, alt="The whole hypertree as a free graph")
     with toolbar:
         _gallery(kind, shown)
         if runs:
             st.container(key="example_note").caption(_about(kind, shown, runs[0]))
             if picker:
                 picker(runs)
+            if all(map(has_hypertree, runs)):
+                _graph_switch()
             menus(shown)
 
 
 def show_instead(shown: Sequence[str]) -> None:
     """Change the runs in the address, and start at their first step. For a widget's callback."""
-    st.query_params.from_dict({"run": list(shown)})
+    st.query_params.from_dict({"run": list(shown)} | ({"view": ["graph"]} if _is_graph_wanted() else {}))
 
 
 def open_runs(shown: Sequence[str]) -> None:
@@ -65,33 +78,83 @@ def save_menu(runs: Sequence[Run]) -> None:
             type="primary",
         )
         st.caption("It opens in any browser, with no network. The player's picture button saves a step for slides.")
-        for index, run in enumerate(runs):
-            label = plain(f"Run file: {run.header.task.domain}, {run.header.settings.pane_title}")
+        if all(map(has_hypertree, runs)):
+            name = runs[0].header.file_name.replace(".jsonl", "-graph.html")
+            page = partial(_graph_page, runs)
+            st.download_button("One HTML file with the free graph", page, name, "text/html", on_click="ignore")
+        for index, (run, name) in enumerate(zip(runs, _distinct_names(runs), strict=True)):
+            label = plain(f"Run file: {name}")
             data = partial(run_bytes, run)  # made on a click, and not for every visitor
             st.download_button(label, data, run.header.file_name, key=f"file {index}", on_click="ignore")
             domain = DOMAINS.get(run.header.task.domain)
             if run.plan and domain and domain.benchmark and domain.benchmark.submission:
                 line = json.dumps(domain.benchmark.submission(run)) + "\n"
-                label = f"Its plan, as a {domain.title} submission"
+                whose = "Its plan" if len(runs) == 1 else f"The plan of {name}"
+                label = plain(f"{whose}, as a {domain.title} submission")
                 st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 
 
-def watch(shown: Sequence[str]) -> None:
+def watch(shown: Sequence[str], forks: bool = True) -> None:
     """The player, with the step in the address and the offer to change an answer."""
     if progress.any_running(shown):
-        progress.show_running(shown, above=_ABOVE_PLAYER + 52)
+        progress.show_running(shown)
         return
-    request = player([references.load(each) for each in shown], above=_ABOVE_PLAYER, in_address=True, forks=True)
+    key = f"player {st.session_state.get(_REOPENED, 0)}"
+    request = player([references.load(each) for each in shown], key=key, in_address=True, forks=forks)
     if request:
         go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
 
 
+def _distinct_names(runs: Sequence[Run]) -> list[str]:
+    """Each run's name, with whatever tells it from those that it would be taken for."""
+
+    def name(run: Run) -> str:
+        role = "fork of " if run.header.parent else "parent, " if any(is_fork_of(each, run) for each in runs) else ""
+        return f"{role}{run.header.task.domain}, {run.header.settings.pane_title}"
+
+    names = [name(run) for run in runs]
+    for details in (
+        [f"task {run.header.task.id}" for run in runs],
+        [run.answered_by for run in runs],
+        [f"run {number}" for number in range(1, len(runs) + 1)],
+    ):
+        both = list(zip(names, details, strict=True))
+        names = [
+            f"{name}, {detail}" if both.count((name, detail)) < names.count(name) else name for name, detail in both
+        ]
+    return names
+
+
+def _is_graph_wanted() -> bool:
+    return st.query_params.get("view") == "graph"
+
+
+def _graph_switch() -> None:
+    if _is_graph_wanted():
+        st.button("Step by step", icon=":material/play_circle:", on_click=st.query_params.pop, args=("view", None))
+    else:
+        st.button("Free graph", icon=":material/hub:", on_click=st.query_params.update, kwargs={"view": "graph"})
+
+
+def _graph_page(runs: Sequence[Run]) -> str:
+    from htp_core.views.free_graph import graph_html  # pyvis is slow to import
+
+    return graph_html(runs)
+
+
 def _gallery(kind: str, shown: Sequence[str]) -> None:
     """A select box would load twenty scripts ahead of the player's. A new key for new runs closes the gallery."""
-    with st.popover("Examples", icon=":material/grid_view:", key=f"examples {shown}"), st.container(key="examples"):
+    reopened = st.session_state.get(_REOPENED, 0)
+
+    def choose(runs: Sequence[str]) -> None:
+        st.session_state[_REOPENED] = reopened + (list(runs) == list(shown))
+        show_instead(runs)
+
+    key = f"examples {shown} {reopened}"
+    with st.popover("Examples", icon=":material/grid_view:", key=key), st.container(key="examples"):
         for example in examples(kind):
             with st.container(gap=None):
-                st.button(plain(example.title), type="tertiary", on_click=show_instead, args=(example.runs,))
+                st.button(plain(example.title), type="tertiary", on_click=choose, args=(example.runs,))
                 st.caption(plain(example.note))
 
 

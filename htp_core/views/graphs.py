@@ -67,14 +67,20 @@ def outline_text(run: Run) -> str:
     return "\n".join(lines)
 
 
+def has_hypertree(run: Run) -> bool:
+    return isinstance(run.header.settings, PlanSettings)
+
+
 def built(run: Run) -> StoryBuilder:
-    if not isinstance(run.header.settings, PlanSettings):
+    """The run's hypertree as it stands at its last step."""
+    if not has_hypertree(run):
         raise InputError("Only a planning run has a hypertree.")
     with reporting_contradictions(run):
         return StoryBuilder(run)
 
 
 def chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:
+    """The outline's hyperedges and worked steps. Before the decision, `or_first` takes the first live hyperchain."""
     growth, chain = builder.growth, builder.chosen
     if chain is None and or_first:
         chain = min(growth.live, default=max(growth.chains))

@@ -7,7 +7,8 @@
 
 const { Network, DataSet } = Reflect.get(window, "vis");
 const dark = matchMedia("(prefers-color-scheme: dark)");
-const SMALLEST_OPENING_SCALE = 0.3;
+const SCALE = { smallestOpening: 0.3, atRoot: 0.7, most: 1.3 };
+const MOST_STRETCH = 3;
 
 /** @param {Element} element */
 function looks(element) {
@@ -21,12 +22,16 @@ function looks(element) {
       id,
       shape: { all: "dot", or: "circle" }[kind] ?? "box",
       size: 8,
-      margin: kind === "or" ? 5 : 8,
+      margin: kind === "or" ? 5 : { top: 6, right: 9, bottom: 6, left: 9 },
       borderWidth: kind === "step" ? 0 : state === "chosen" ? 2.5 : 1.3,
       borderWidthSelected: 3.5,
       labelHighlightBold: false,
       color: { background, border: line(state), highlight: { background, border: colour("orange") } },
-      font: { size: kind === "or" ? 14 : 17, face: style.fontFamily, color: colour(state === "dropped" ? "soft-ink" : "ink") },
+      font: {
+        size: kind === "or" ? 14 : 17,
+        face: style.fontFamily,
+        color: colour(state === "dropped" ? "soft-ink" : "ink"),
+      },
       shapeProperties: { borderDashes: state === "dropped" && [5, 4], borderRadius: kind === "leaf" ? 15 : 6 },
     };
   };
@@ -49,6 +54,7 @@ function mount(section, graph) {
   const nodes = new DataSet(graph.nodes.map((node) => ({ ...node, ...look.node(node) })));
   const edges = new DataSet(graph.edges.map((edge) => ({ ...edge, ...look.edge(edge) })));
   const box = section.querySelector(".network");
+  if (!box) return;
   const network = new Network(box, { nodes, edges }, graph.options);
   Object.assign(section, { network });
   dark.addEventListener("change", () => {
@@ -73,34 +79,61 @@ function mount(section, graph) {
     network.setOptions({ physics: { enabled } });
     section.querySelector("[data-action=springs]")?.setAttribute("aria-pressed", String(enabled));
   };
-  const fit = () => network.fit({ maxZoomLevel: 1.3 });
-  const actions = {
-    fit,
-    springs: () => setSprings(!section.querySelector("[data-action=springs][aria-pressed=true]")),
-    tidy() {
-      setSprings(false);
-      nodes.update(graph.nodes.map(({ id, x, y }) => ({ id, x, y })));
-      fit();
-    },
+  const fit = () => network.moveTo(viewOfAll(network, graph, box));
+  const tidy = () => {
+    setSprings(false);
+    const stretch = stretchFor(graph, box);
+    nodes.update(graph.nodes.map(({ id, x, y }) => ({ id, x: x * stretch, y })));
+    network.redraw();
+    fit();
   };
-  for (const [name, action] of Object.entries(actions)) {
+  const springs = () => setSprings(!section.querySelector("[data-action=springs][aria-pressed=true]"));
+  for (const [name, action] of Object.entries({ fit, springs, tidy })) {
     section.querySelector(`[data-action=${name}]`)?.addEventListener("click", action);
   }
 
   // A frame may get its size only after it has loaded. A graph that is too large to read whole opens at its root.
-  const open = () => {
-    fit();
-    if (network.getScale() < SMALLEST_OPENING_SCALE) {
-      network.focus(graph.nodes[0].id, { scale: 0.7, offset: { x: 70 - (box?.clientWidth ?? 0) / 2, y: 0 } });
-      network.releaseNode();
-    }
-  };
   const observer = new ResizeObserver(() => {
-    network.redraw();
-    open();
+    if (!box.clientHeight) return;
+    network.setSize("100%", "100%");
+    tidy();
+    if (network.getScale() >= SCALE.smallestOpening) return;
+    const position = network.getPosition(graph.nodes[0].id);
+    network.moveTo({ position, scale: SCALE.atRoot, offset: { x: 60 - box.clientWidth / 2, y: 0 } });
   });
-  if (box) observer.observe(box);
-  box?.addEventListener("pointerdown", () => observer.disconnect(), true);
+  observer.observe(box);
+  section.addEventListener("pointerdown", () => observer.disconnect(), true);
+}
+
+/** @param {number[]} values */
+const rangeOf = (values) => [
+  values.reduce((one, other) => Math.min(one, other)),
+  values.reduce((one, other) => Math.max(one, other)),
+];
+
+/**
+ * A tall tree is spread across the width that is left over, which keeps its edges apart.
+ * @param {Graph} graph
+ * @param {Element} box
+ */
+function stretchFor({ nodes }, box) {
+  const [[, right], [, foot]] = [rangeOf(nodes.map(({ x }) => x)), rangeOf(nodes.map(({ y }) => y))];
+  const scale = Math.min(Math.max(box.clientHeight / (foot + 40), SCALE.smallestOpening), SCALE.most);
+  return Math.min(Math.max((box.clientWidth / scale - 400) / right, 1), MOST_STRETCH);
+}
+
+/**
+ * vis-network's own fit leaves a wide margin, which costs the type its size.
+ * @param {{ getBoundingBox(id: string): { left: number, right: number, top: number, bottom: number } }} network
+ * @param {Graph} graph
+ * @param {Element} box
+ */
+function viewOfAll(network, { nodes }, box) {
+  const boxes = nodes.map(({ id }) => network.getBoundingBox(id));
+  const [left, right] = rangeOf(boxes.flatMap((each) => [each.left, each.right]));
+  const [top, bottom] = rangeOf(boxes.flatMap((each) => [each.top, each.bottom]));
+  const scale = Math.min((box.clientWidth - 12) / (right - left), (box.clientHeight - 8) / (bottom - top), SCALE.most);
+  return { scale, position: { x: (left + right) / 2, y: (top + bottom) / 2 } };
 }
 
 const setTheme = () => document.querySelector("main")?.setAttribute("data-theme", dark.matches ? "dark" : "light");

@@ -11,9 +11,9 @@ from htp_core.views.hypertree.growth import DrawnEdge
 from htp_core.views.hypertree.story import StoryBuilder
 
 _LETTERS, _MOST_LINES = 34, 4
-_LETTER, _LINE, _PADDING = 9.6, 19, 26
+_LETTER, _LINE, _PADDING = 9.6, 18, 20
 """In pixels: about a letter's width, a line's height, and the room that a box takes beyond its text."""
-_COLUMN_GAP, _JUNCTION_BEFORE, _BRANCH_GAP, _THOUGHT_GAP = 150, 70, 14, 30
+_COLUMN_GAP, _JUNCTION_BEFORE, _BRANCH_GAP, _THOUGHT_GAP = 110, 75, 3, 34
 
 _OPTIONS = {
     "layout": {"improvedLayout": False},

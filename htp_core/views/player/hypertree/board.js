@@ -8,6 +8,8 @@ import { planPicture } from "./pictures.js";
 import { SearchStage } from "./stage.js";
 import { TreeView } from "./tree.js";
 
+const viewsIn = (address) => new URLSearchParams(location[address].slice(1)).get("show");
+
 /** Planning runs: the search on each stage until the plan's picture takes over, and a panel about the one last clicked. */
 class HypertreeBoard {
   static opensSide = (data) => data.panes.length === 1;
@@ -16,7 +18,7 @@ class HypertreeBoard {
     this.player = player;
     this.active = state?.active ?? 0;
     const { address } = player.host;
-    const shown = state?.shown ?? (address && new URLSearchParams(location[address].slice(1)).get("show")?.split("."));
+    const shown = state?.shown ?? (address && viewsIn(address)?.split("."));
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
@@ -41,7 +43,8 @@ class HypertreeBoard {
   /** The address holds each pane's view, unless all show their trees. */
   remember() {
     const [{ address }, { shown }] = [this.player.host, this.state];
-    if (address) writeAddress(address, { show: shown.every((view) => view === "tree") ? null : shown.join(".") });
+    const show = shown.every((view) => view === "tree") ? null : shown.join(".");
+    if (address && show !== viewsIn(address)) writeAddress(address, { show });
   }
 
   /** The active run, as the panels need it. */
@@ -76,6 +79,7 @@ class HypertreeBoard {
       else run.search.show(step, animate);
     });
     this.activate(this.active);
+    this.remember();
   }
 
   light(index, id) {

@@ -100,7 +100,7 @@ export function drawCalendar(trip, calendar, focus, room) {
   };
   const leg = (/** @type {{ from: string, to: string, day: number }} */ { from, to, day }) => {
     const d = `M${x(day + 0.5)},${top(from) + row / 2}V${top(to) + row / 2}`;
-    return svg("path", { class: flies(trip, from, to) ? "leg" : "leg lacking", d });
+    return svg("path", { class: flies(trip, from, to) ? "transfer" : "transfer lacking", d });
   };
   const dated = (/** @type {Calendar["stays"][number]} */ [first, last, name]) => {
     const wrong = clashes.some(([city]) => city === name);
