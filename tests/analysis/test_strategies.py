@@ -154,7 +154,7 @@ def test_a_contrast_owns_up_to_chance_and_the_widest_gap_comes_first():
 @quick
 @given(some.lists(some.tuples(some.integers(380, 420), some.integers(180, 220)), max_size=10))
 def test_crowded_labels_cover_no_label_and_no_point(points):
-    boxes = place_labels(points, [(170, 21)] * len(points), (800, 400), [])
+    boxes = place_labels(points, [(170, 21)] * len(points), (800, 400), [], [250] * len(points))
     assert None not in boxes
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
     assert not any(box.overlaps(Box(*point, 16, 16)) for box in boxes for point in points)

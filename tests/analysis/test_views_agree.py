@@ -16,12 +16,14 @@ from htp_core.analysis.sets import records
 from htp_core.commitment.settings import PlaySettings
 from htp_core.ui.benchmarks import analysis
 from htp_core.ui.strategies import tabs
+from htp_core.views.charts.frame import Frame
 from htp_core.views.results import plan_comparisons, plan_trends, play_comparisons, play_prices
 from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.play_choice import PlayChoice
 from tests.analysis import episodes, plans
 
 quick = settings(derandomize=True, deadline=None, max_examples=6, phases=[Phase.generate])
+frames = some.sampled_from([Frame(), Frame(350), Frame(770)])
 CALLS, FAILED, SOLVED = "api_calls", "failed_attempts", "success"
 COLUMNS = {
     "Success": SOLVED,
@@ -121,15 +123,15 @@ PLAN_VIEWS = {
 
 @pytest.mark.parametrize("tab", analysis.ANALYSES)
 @quick
-@given(made_up_runs(METHODS), some.booleans(), some.booleans())
-def test_each_tab_of_benchmarks(tab, made, every_task, aids):
+@given(made_up_runs(METHODS), some.booleans(), some.booleans(), frames)
+def test_each_tab_of_benchmarks(tab, made, every_task, aids, frame):
     results = plans.only_set(
         plans.row(task, solved, variant | {"aids": aids}, api_calls=calls, difficulty=f"{3 + task % 2} cities")
         for variant, task, solved, calls, _ in made
     )
-    view = PLAN_VIEWS[tab](PlanChoice(results, (), not every_task, HTP.beam, "3 branches"))
+    view = PLAN_VIEWS[tab](PlanChoice(results, (), not every_task, HTP.beam, "3 branches", frame=frame))
     by_name, table = downloads(view, lambda own: f"{own.pruning} {own.width}" if tab == "Pruning" else own.label)
-    assert ("with aids" if aids else "without aids") in view.figure.to_json()
+    assert ("with aids" if aids else "without aids") in str(view.figure.to_dict()).replace("<br>", " ")
 
     def runs_of(name, level=None):
         return by_name[name][by_name[name]["difficulty"] == level] if level else by_name[name]
@@ -314,13 +316,14 @@ def episode_rows(variant, task, solved, calls, failed):
     some.booleans(),
     some.builds(Weights, *[some.sampled_from([1, 0.1, 0.3, 7, 0])] * 2),
     some.randoms(use_true_random=True),
+    frames,
 )
-def test_each_tab_of_strategies(tab, made, every_task, weights, random):
+def test_each_tab_of_strategies(tab, made, every_task, weights, random, frame):
     results = episodes.only_set(*(episode_rows(*each) for each in made))
     shown = [each for each in results.variants if random.random() < 0.7] or results.variants
     first, second = (each.name for each in random.sample(results.variants, 2))
     dial, (show, check) = random.choice(list(play_comparisons.DIALS)), PLAY_VIEWS[tab]
-    view = show(PlayChoice(results, shown, not every_task, first, (first, second), weights, dial))
+    view = show(PlayChoice(results, shown, not every_task, first, (first, second), weights, dial, frame=frame))
     if not view.parts:
         assert view.figure is None and tab in ("Head to head", "Dials", "Costs", "Who wins when")
         return
@@ -331,5 +334,6 @@ def test_each_tab_of_strategies(tab, made, every_task, weights, random):
         assert_row_agrees(row, runs[runs["path_length"] == int(length[0])] if length else runs)
         assert ("copy the planners" in row["Note"]) == ("formalizer" in row["Strategy"])
     if view.figure:
-        assert ("copy the planners" in view.figure.layout.title.text) == any("formalizer" in name for name in by_name)
+        foot = view.figure.layout.title.text.replace("</i><br><i>", " ")
+        assert ("copy the planners" in foot) == any("formalizer" in name for name in by_name)
     check(view, by_name, table, weights)

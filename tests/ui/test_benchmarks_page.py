@@ -9,11 +9,12 @@ from streamlit.testing.v1 import AppTest
 from htp_core.experiments.launch import put
 from htp_core.methods.settings import every_variant, whole_methods
 from htp_core.runs.events.common import Who
-from htp_core.ui import references, viewer, workspace
+from htp_core.ui import references, workspace
 from htp_core.ui.benchmarks.analysis import ANALYSES
 from tests.analysis.plans import model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
+from tests.ui.charts import linked_runs
 from tests.ui.support import opened, said
 
 
@@ -59,7 +60,7 @@ def test_each_analysis_opens_on_shipped_results(open_page, view, benchmark):
 
     assert takeaway(page).startswith("With rule-based answers (without aids)")
     assert "Shipped results: rule-based" in page.get("plotly_chart")[0].proto.spec
-    assert len(page.get("plotly_chart")) == 1 and len(page.table[0].value)
+    assert len(page.get("plotly_chart")) == 1 and any("<td" in each.proto.body for each in page.get("html"))
 
 
 def test_baselines_say_that_they_need_a_model_and_the_paper_stands_apart(open_page):
@@ -149,14 +150,10 @@ def test_a_set_without_whole_htp_breaks_no_analysis(open_page, tmp_path):
     assert "no task that was run both" in takeaway(choose(open_page(tmp_path, view="Ablations"), "Results", "scripted"))
 
 
-def test_a_cell_opens_its_task_under_several_methods(open_page, model_folder, monkeypatch):
-    opened = []
-    monkeypatch.setattr(viewer, "open_runs", opened.extend)
+def test_a_cell_opens_its_task_under_several_methods(open_page, model_folder):
     page = choose(choose(open_page(model_folder), "Results", "scripted"), "Task", "4 cities")
 
-    page.button[0].click().run()
-
-    runs = [references.load(reference) for reference in opened]
+    runs = [references.load(reference) for reference in linked_runs(page)]
     assert [(run.header.settings.method, run.success) for run in runs] == [("htp", True), ("cot", False), ("tot", True)]
     assert {run.header.task.difficulty for run in runs} == {"4 cities"}
 
@@ -167,7 +164,7 @@ def test_in_a_browser_the_chart_fits_downloads_and_leads_to_its_runs(app, tab):
     expect(chart).to_be_in_viewport(ratio=1)
     expect(tab.locator(".st-key-finding")).to_contain_text("With rule-based answers")
 
-    tab.get_by_role("button", name="CSV").click()
+    tab.get_by_role("button", name="Save").click()
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Every run").click()
     rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
@@ -177,5 +174,5 @@ def test_in_a_browser_the_chart_fits_downloads_and_leads_to_its_runs(app, tab):
     chart.locator(".barlayer .point").nth(2).click(force=True)
     expect(tab.get_by_role("combobox", name="Watch the runs")).to_have_value("HTP without decision")
     expect(tab.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
-    tab.get_by_role("button", name="Open in the player").press("Enter")
+    tab.get_by_role("link", name="Open in the player").press("Enter")
     expect(tab).to_have_url(re.compile(r"Hypertree\?run=plan[^&]*decision%2Caids%3AFalse&run=plan"))

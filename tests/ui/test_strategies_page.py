@@ -1,5 +1,4 @@
 import json
-from itertools import combinations
 from urllib.parse import parse_qs, urlparse
 
 import pytest
@@ -8,9 +7,9 @@ from streamlit.testing.v1 import AppTest
 
 from htp_core.ui import references, workspace
 from htp_core.ui.strategies.tabs import ANALYSES
-from htp_core.views.charts.labels import Box
 from tests.analysis.episodes import MAIN, answered_by, episode, save
 from tests.browser import ROOT
+from tests.ui.charts import drawn, label_faults
 from tests.ui.support import said
 
 
@@ -26,8 +25,10 @@ def page(tmp_path, monkeypatch):
 def show(page, view, results=None):
     if results:
         picker = page.run().selectbox(key="results")
-        picker.select_index(next(n for n, title in enumerate(picker.options) if results in title))
-    page.session_state["view"] = view
+        picker.select_index(next(n for n, title in enumerate(picker.options) if results in title)).run()
+    elif page.main.children:
+        page.run()  # what was entered goes into the address
+    page.query_params["view"] = view
     page.run()
     assert not page.exception
     return said([*page.markdown, *page.caption, *page.info])
@@ -56,9 +57,9 @@ def test_typed_prices_name_the_cheapest_of_those_that_were_weighed(page):
     text = show(page, "Costs")
     assert "Of 9 strategies shown (of 54 that make calls), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
     assert "Not shown, and cheaper at 3.08: Threshold 0.6 planner + priors" in text
-    page.number_input(key="failure price").set_value(0.013)
+    page.number_input(key="failure_price").set_value(0.013)
     assert "Aggressive planner + priors is cheapest, at 2.47" in show(page, "Costs")
-    page.number_input(key="failure price").set_value(123)
+    page.number_input(key="failure_price").set_value(123)
     assert "Guided planner + priors is cheapest" in show(page, "Costs")
 
 
@@ -111,26 +112,25 @@ def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
     tab.goto(f"{app}/Strategies")
     expect(tab.locator(".st-key-finding")).to_contain_text("fewer planning calls")
     tab.get_by_text("DeepSeek-Flash", exact=True).click()
-    expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper: Conservative")).to_be_visible()
+    expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper:").first).to_be_visible()
     expect(tab.locator(".st-key-plot .js-plotly-plot")).to_be_in_viewport(ratio=1)
-    found = [each.bounding_box() for each in tab.locator(".st-key-plot .annotation-text").all()]
-    boxes = [Box(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2, b["width"], b["height"] - 4) for b in found]
-    assert len(boxes) == 16
-    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+    assert label_faults(drawn(tab)) == []
+    expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper:")).to_have_count(7)
+    expect(tab.locator(".st-key-plot .annotation-text")).to_have_count(16)
 
     # The front and the paper are drawn first, then the conservative planner, then the aggressive one.
     tab.locator(".scatterlayer .trace").nth(3).locator(".point").click(force=True, delay=100)
-    expect(tab.locator(".st-key-strategy input")).to_have_value("Aggressive planner")
+    expect(tab.locator(".st-key-focus input")).to_have_value("Aggressive planner")
     expect(tab.locator(".st-key-plot .annotation-text tspan[style*=bold]")).to_have_text(["Aggressive"])
     expect(tab.locator(".st-key-panel")).not_to_contain_text("the priors")
-    tab.get_by_role("button", name="Watch this episode").press("Enter")
+    tab.get_by_role("link", name="Watch this episode").press("Enter")
     (header,) = runs_opened(tab)
     assert (header.settings.strategy, header.settings.priors) == ("aggressive-planner", "none")
 
 
 def test_the_widest_gap_is_one_click_from_its_replay(app, tab):
     tab.goto(f"{app}/Strategies?view=Head+to+head")
-    tab.get_by_role("button", name="Problem").first.click()
+    tab.get_by_role("link", name="Problem").first.click()
     first, second = runs_opened(tab)
     assert first.task == second.task
     assert (second.settings.strategy, first.settings.strategy) == MAIN

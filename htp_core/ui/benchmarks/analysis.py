@@ -12,6 +12,7 @@ from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.tables import Table
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
+from htp_core.ui.results.address import Address
 from htp_core.views.results import plan_comparisons, plan_trends
 from htp_core.views.results.plan_choice import PlanChoice, PlanView
 
@@ -26,49 +27,53 @@ class Analysis:
     """Why rules have no result for some methods."""
 
 
-def baselines(choice: PlanChoice) -> Analysis:
+def baselines(address: Address, choice: PlanChoice) -> Analysis:
     results, methods = choice.results, whole_methods()
     return Analysis(
-        plan_comparisons.baselines(_pick_model(_pick_beam(choice, methods), table=1)),
+        plan_comparisons.baselines(_pick_model(address, _pick_beam(address, choice, methods), table=1)),
         _command(results, method=[each.method for each in methods]),
         paper.success_tables(results.domain, 1),
         _gaps(results, methods),
     )
 
 
-def without_modules(choice: PlanChoice) -> Analysis:
+def without_modules(address: Address, choice: PlanChoice) -> Analysis:
     results, methods = choice.results, [HTP, *ablations()]
     return Analysis(
-        plan_comparisons.without_modules(_pick_model(_pick_beam(choice, methods), table=3)),
+        plan_comparisons.without_modules(_pick_model(address, _pick_beam(address, choice, methods), table=3)),
         _command(results, without=[each.without or "none" for each in methods]),
         paper.success_tables(results.domain, 3),
         _gaps(results, methods),
     )
 
 
-def difficulty(choice: PlanChoice) -> Analysis:
+def difficulty(address: Address, choice: PlanChoice) -> Analysis:
     sizes = benchmark_of(choice.results.domain).sizes
     shown = sizes[0], sizes[len(sizes) // 2], sizes[-1]
     return Analysis(
-        plan_trends.difficulty(_pick_beam(choice, every_variant())),
+        plan_trends.difficulty(_pick_beam(address, choice, every_variant())),
         "\n".join(_command(choice.results, method=["htp", "cot"], size=[size]) for size in shown),
     )
 
 
-def pruning(choice: PlanChoice) -> Analysis:
-    reach = st.selectbox("One expansion makes up to", width_sweeps(choice.results)) or ""
+def pruning(address: Address, choice: PlanChoice) -> Analysis:
+    reaches = {reach: reach for reach in width_sweeps(choice.results)}
+    reach = address.one("reach", "a number of branches", reaches)
+    address.select("One expansion makes up to", "reach", reaches, reach)
     return Analysis(
         plan_trends.pruning(replace(choice, reach=reach)),
         _command(choice.results, pruning=list(plan_trends.PRUNINGS), width=[1, 2, 4]),
     )
 
 
-def cost(choice: PlanChoice) -> Analysis:
-    by_name = {HEADINGS[column]: column for column in SPENDING}
-    measure = by_name[st.selectbox("Measure", by_name, label_visibility="collapsed")]
-    choice = replace(choice, measure=measure, prices=_enter_prices())
+def cost(address: Address, choice: PlanChoice) -> Analysis:
+    measure = address.one("measure", "a measure", SPENDING)
+    address.select(
+        "Measure", "measure", {each: HEADINGS[each] for each in SPENDING}, measure, label_visibility="collapsed"
+    )
+    choice = replace(choice, measure=measure, prices=_enter_prices(address))
     return Analysis(
-        plan_comparisons.cost(_pick_beam(choice, every_variant())),
+        plan_comparisons.cost(_pick_beam(address, choice, every_variant())),
         _command(choice.results, method=["htp", "cot"]),
         paper.cost_tables(choice.results.domain),
     )
@@ -93,36 +98,31 @@ def _command(results: PlanSet, **flags: Sequence[object]) -> str:
     return plan_command(results.domain, **flags) + (" --aids" if results.first["aids"] else "")
 
 
-def _pick_beam(choice: PlanChoice, methods: Sequence[PlanSettings]) -> PlanChoice:
-    beam = st.selectbox(
-        "Search settings",
-        beams(choice.results, with_options(choice.results, methods)),
-        format_func=str,
-        help="The width is how many hyperchains are kept. Branches are the most that one expansion makes.",
-    )
-    return replace(choice, beam=beam)
+def _pick_beam(address: Address, choice: PlanChoice, methods: Sequence[PlanSettings]) -> PlanChoice:
+    results = choice.results
+    found = {str(beam): beam for beam in beams(results, with_options(results, methods))}
+    name = address.one("search", "a search", found, known=[str(each.settings.beam) for each in results.variants])
+    about = "The width is how many hyperchains are kept. Branches are the most that one expansion makes."
+    address.select("Search settings", "search", {name: name for name in found}, name, help=about)
+    return replace(choice, beam=found.get(name))
 
 
-def _pick_model(choice: PlanChoice, table: int) -> PlanChoice:
-    models = paper.success(table, choice.results.domain)
-    return replace(choice, papers_model=st.selectbox("The paper's model", models)) if models else choice
+def _pick_model(address: Address, choice: PlanChoice, table: int) -> PlanChoice:
+    domain = choice.results.domain
+    models = {model: model for model in paper.success(table, domain)}
+    known = [*paper.success(1, domain), *paper.success(3, domain)]
+    if model := address.one("paper", "a model of the paper", models, known=known):
+        address.select("The paper's model", "paper", models, model)
+    return replace(choice, papers_model=model)
 
 
-def _enter_prices() -> Prices | None:
+def _enter_prices(address: Address) -> Prices | None:
+    prices = {side: address.price(f"{side}_price") for side in ("input", "output")}
     with st.container(horizontal=True, wrap=False):
-        paid_in, paid_out = (
-            st.number_input(
-                f"{side.capitalize()} price",
-                min_value=0.0,
-                value=None,
-                format="%g",
-                key=f"{side}_price",
-                placeholder="$ a million tokens",
-                help=f"Dollars for a million {side} tokens.",
-                persist_state="session",
-            )
-            for side in ("input", "output")
-        )
+        for side, price in prices.items():
+            look = {"value": None, "placeholder": "$ a million tokens", "help": f"Dollars for a million {side} tokens."}
+            address.price_input(f"{side.capitalize()} price", f"{side}_price", price, **look)
+    paid_in, paid_out = prices.values()
     return None if paid_in is None or paid_out is None else Prices(paid_in, paid_out)
 
 

@@ -1,25 +1,34 @@
 """From a bar or a point to the runs behind it, by mouse or by keyboard."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 from natsort import natsorted
 
-from htp_core.ui import viewer
-from htp_core.ui.results.sources import reference_of
+from htp_core.analysis.methods import PlanSet
+from htp_core.ui.results.address import Address
+from htp_core.ui.results.display import player_link
+from htp_core.ui.results.sources import reference_of, run_name
 from htp_core.views.payload import MOST_PANES
 from htp_core.views.results.plan_choice import Cell
 
 _BESIDE_AT_FIRST = 2
+_ALONE = "nothing"
 
 
-def runs_behind(cells: Sequence[Cell], clicked: int) -> None:
+def runs_behind(address: Address, results: PlanSet, cells: Sequence[Cell]) -> None:
+    """The address keeps each choice with those above it, since a default can move as more runs arrive."""
     by_title = {cell.title: cell for cell in cells}
-    cell = by_title[st.selectbox("**Watch the runs** (or click the chart)", by_title, index=clicked)]
+    cell = by_title[address.one("runs", "a bar or a point", by_title)]
+    address.select("**Watch the runs** (or click the chart)", "runs", {title: title for title in by_title}, cell.title)
     peers = [other for other in cells if other.cluster == cell.cluster and other is not cell]
     tasks = _tasks(cell, peers)
-    run = cell.variant.rows.iloc[tasks[st.selectbox("Task", tasks)]]
+    task = address.one("task", "a run", tasks)
+    lines = {name: line for name, (line, _) in tasks.items()}
+    address.select("Task", "task", lines, task, lambda new: {"runs": cell.title, "task": new})
+    _, run = tasks[task]
 
     same_task = {
         other.title: rows.sort_values("repeat", key=lambda repeats: repeats != run["repeat"]).iloc[0]
@@ -31,27 +40,28 @@ def runs_behind(cells: Sequence[Cell], clicked: int) -> None:
         (peer for peer in peers if peer.title in same_task),
         key=lambda peer: (same_task[peer.title]["success"] == run["success"], peer.variant.settings.beam is None),
     )
-    beside = st.multiselect(
+    chosen = address.several("beside", "a method", [*same_task, _ALONE], MOST_PANES - 1)
+    beside = [title for title in chosen or [peer.title for peer in suggested[:_BESIDE_AT_FIRST]] if title != _ALONE]
+    st.multiselect(
         "Side by side with",
         same_task,
-        default=[peer.title for peer in suggested[:_BESIDE_AT_FIRST]],
         max_selections=MOST_PANES - 1,
         placeholder="Nothing" if same_task else "No other run of this task",
+        **address.widget("beside", beside, lambda new: {"runs": cell.title, "task": task, "beside": new or _ALONE}),
     )
-    if st.button("Open in the player", type="primary", icon=":material/play_arrow:", width="stretch"):
-        others = [reference_of(by_title[title].variant, same_task[title]) for title in beside]
-        viewer.open_runs([reference_of(cell.variant, run), *others])
+    others = [reference_of(by_title[title].variant, same_task[title]) for title in beside]
+    player_link("Open in the player", results, [reference_of(cell.variant, run), *others])
 
 
-def _tasks(cell: Cell, peers: Sequence[Cell]) -> dict[str, int]:
-    """Each run's position, by a line that tells of it. The tasks on which the methods differ come first."""
+def _tasks(cell: Cell, peers: Sequence[Cell]) -> dict[str, tuple[str, "pd.Series[Any]"]]:
+    """By its name, each run with a line that tells of it. The tasks on which the methods differ come first."""
     outcomes = pd.concat([each.variant.rows[["task_key", "success"]] for each in (cell, *peers)])
     kinds = outcomes.groupby("task_key")["success"].nunique().to_dict()
     lines = []
-    for position, row in enumerate(cell.variant.rows.to_dict("records")):
+    for _, row in cell.variant.rows.iterrows():
         repeat = f"repeat {row['repeat']}" if row["repeat"] != 1 else ""
         name = ", ".join(filter(None, [row["difficulty"], f"task {row['task']}", repeat]))
         differs = kinds[row["task_key"]] > 1
         line = f"{name}: {row['status']}" + (" (others differ)" if differs else "")
-        lines.append((not differs, name, line, position))
-    return {line: position for _, _, line, position in natsorted(lines)}
+        lines.append((not differs, name, line, row))
+    return {run_name(cell.variant, row): (line, row) for _, _, line, row in natsorted(lines, key=lambda each: each[:3])}

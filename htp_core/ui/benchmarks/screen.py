@@ -9,8 +9,10 @@ from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
 from htp_core.ui.benchmarks.analysis import ANALYSES, Analysis
 from htp_core.ui.benchmarks.drilldown import runs_behind
+from htp_core.ui.results.address import Address
+from htp_core.ui.results.chart import chart, frame
 from htp_core.ui.results.display import (
-    chart,
+    lay_out,
     noted_runs,
     offer_common,
     offer_downloads,
@@ -25,63 +27,68 @@ from htp_core.views.results.plan_choice import PlanChoice
 
 _FIRST_DOMAIN = "trip"
 """Its rule-based results vary the most, so it has the most to show."""
+_IN_ADDRESS = (
+    ("benchmark",),
+    ("results",),
+    ("view", "tasks", "search", "paper", "reach", "measure", "input_price", "output_price"),
+    ("runs",),
+    ("task",),
+    ("beside",),
+)
 
 
 def show() -> None:
     st.html(Path(__file__).with_name("screen.css"))
     use_styles()
-    toolbar = st.container(horizontal=True, vertical_alignment="center")
+    address = Address("Benchmarks", _IN_ADDRESS, lasting=("view", "measure", "input_price", "output_price"))
+    toolbar = st.container(key="results_bar", horizontal=True, vertical_alignment="center")
     with toolbar:
-        tab, domain = _pick_view(), _pick_domain()
+        tab, domain = _pick_view(address), _pick_domain(address)
         found = sources("plan", domain)
         if not found.sets:
             raise InputError(f"There are no results yet. Make some with: htp plan {domain} --count 20")
-        key = found.pick(lambda each: ", ".join([each.who, each.source, *each.terms]), memory=f"picked {domain}")
+        results = found.pick(address, lambda each: ", ".join([each.who, each.source, *each.terms]))
         offer_remarks(found.remarks)
-    results = found.sets[key]
 
-    headline = st.container(key="finding")
-    main, side = st.columns([3, 1.08])
-    controls = side.container(key="controls", border=True, gap="xsmall")
+    finding, plot, panel = lay_out()
     others = [other for other in found.sets.values() if other is not results]
-    with controls:
-        analysis = ANALYSES[tab](PlanChoice(results, others, only_common(key)))
+    choice = PlanChoice(results, others, only_common(address), frame=frame())
+    with panel:
+        analysis = ANALYSES[tab](address, choice)
         view = analysis.view
-        offer_common(view, key)
-    headline.markdown(plain(view.headline))
+        offer_common(address, view, choice.only_common)
+    finding.markdown(plain(view.headline))
     if view.figure and view.cells:
-        with main:
-            # A click is forgotten when the cells change, since its number would then mean another.
-            scope = hash((key, domain, *((cell.title, cell.variant.settings.beam) for cell in view.cells)))
-            clicked = chart(view.figure, f"chart {tab} {scope}")
+        with plot:
+            chart(view.figure, lambda point: address.change({"runs": view.cells[int(point[0])].title}))
             st.caption(plain(view.full_caption))
-        with controls:
-            runs_behind(view.cells, int(clicked[0]) if clicked else 0)
+        with panel:
+            runs_behind(address, results, view.cells)
     with toolbar:
-        offer_downloads(view, f"{domain}-{tab.lower()}", lambda: noted_runs(results), f"{domain}-runs.csv")
+        shown = view if view.cells else replace(view, figure=None)
+        offer_downloads(shown, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv")
     _details(analysis)
 
 
-def _pick_view() -> str:
-    return st.segmented_control(
-        "Analysis",
-        list(ANALYSES),
-        default=next(iter(ANALYSES)),
-        required=True,
-        key="view",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+def _pick_view(address: Address) -> str:
+    tab = address.one("view", "a tab", ANALYSES)
+    shown = address.widget("view", tab)
+    st.segmented_control("Analysis", list(ANALYSES), required=True, label_visibility="collapsed", **shown)
+    return tab
 
 
-def _pick_domain() -> str:
+def _pick_domain(address: Address) -> str:
+    """Going back to a benchmark brings back the results that were chosen for it."""
     by_title = {domain.title: name for name, domain in DOMAINS.items() if domain.benchmark}
-    title = st.selectbox(
+    title = address.one("benchmark", "a benchmark", by_title, usual=DOMAINS[_FIRST_DOMAIN].title)
+    chosen = st.session_state.setdefault("results by benchmark", {})
+    chosen[title] = address.get("results")
+    address.select(
         "Benchmark",
-        by_title,
-        index=list(by_title.values()).index(_FIRST_DOMAIN),
-        key="benchmark",
-        bind="query-params",
+        "benchmark",
+        {title: title for title in by_title},
+        title,
+        lambda new: {"benchmark": new, "results": chosen.get(new)},
         label_visibility="collapsed",
         width=230,
     )

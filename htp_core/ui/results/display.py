@@ -1,31 +1,45 @@
-"""How a page shows a finding, a chart, a table, and what was left out of them."""
+"""How a page lays out a finding and its chart, shows a table, and offers what can be saved."""
 
+import re
 from collections.abc import Callable, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.analysis.notes import noted
 from htp_core.analysis.rows import to_csv
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
+from htp_core.ui.page import link
+from htp_core.ui.results.address import Address
+from htp_core.ui.results.chart import offer_pictures
 from htp_core.ui.text import plain
-from htp_core.views.results.view import View, runs_of
+from htp_core.views.results.view import View, domain_title, runs_of
+
+_FEW_COLUMNS = 4
+"""A table with more is shown on a phone as a card for each row."""
 
 
 def use_styles() -> None:
     st.html(Path(__file__).with_name("results.css"))
 
 
-def chart(figure: go.Figure, key: str) -> Any:
-    """Show a figure, and return the `customdata` of the point that is selected, if any."""
-    state = st.plotly_chart(
-        figure, key=key, config={"displayModeBar": False}, on_select="rerun", selection_mode="points"
-    )
-    return next((point["customdata"] for point in state["selection"]["points"] if "customdata" in point), None)
+def lay_out() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+    """Room for a headline, under it for a chart, and for a panel beside the chart or below it."""
+    finding = st.container(key="finding")
+    with st.container(horizontal=True, key="analysis"):
+        plot = st.container(key="plot", gap="xxsmall")
+        return finding, plot, st.container(key="panel", border=True, gap="xsmall")
+
+
+def player_link(label: str, results: ResultSet[Any], references: Sequence[str], key: str = "watch") -> None:
+    """A link names the very runs that were on show, and Back from it returns to the page's address."""
+    with st.container(key=key):
+        link(results.kind.page, f":material/play_arrow: {plain(label)}", {"run": references})
 
 
 def show_table(table: Table) -> None:
@@ -34,32 +48,45 @@ def show_table(table: Table) -> None:
     table = table.footnoted()
     if table.title:
         st.markdown(f"##### {plain(table.title)}")
-    st.table(
-        pd.DataFrame(table.rows).map(lambda cell: plain(str(cell))).rename(columns=plain),
-        border="horizontal",
-        hide_index=True,
+    headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
+    body = "".join(
+        "<tr>" + "".join(f'<td data-heading="{escape(h)}">{escape(row.get(h, ""))}</td>' for h in headings) + "</tr>"
+        for row in table.rows
     )
+    classes = "figures" + " cards" * (len(headings) > _FEW_COLUMNS)
+    st.html(f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
     if table.note:
         st.caption(plain(table.note))
 
 
-def only_common(key: str) -> bool:
+def only_common(address: Address) -> bool:
     """What `offer_common` is set to. A view needs that before the switch can be drawn."""
-    return bool(st.session_state.get(f"common {key}", True))
+    return address.one("tasks", "a choice of tasks", ("common", "all")) == "common"
 
 
-def offer_common(view: View, key: str) -> None:
+def offer_common(address: Address, view: View, is_on: bool) -> None:
     if view.common:
         about = "These did not all run the same tasks. Only figures on the same tasks can be compared."
-        st.toggle(f"Only the {view.common} in common", True, key=f"common {key}", help=about, persist_state="session")
+        shown = address.widget("tasks", is_on, lambda on: {"tasks": None if on else "all"})
+        st.toggle(f"Only the {view.common} in common", help=about, **shown)
 
 
-def offer_downloads(view: View, name: str, every_run: Callable[[], pd.DataFrame], every_name: str) -> None:
-    with st.popover("CSV", icon=":material/download:"):
+def offer_downloads(
+    view: View, results: ResultSet[Any], tab: str, prefix: str, every_run: Callable[[], pd.DataFrame], every_name: str
+) -> None:
+    """`prefix` begins the names of the view's CSV files."""
+    name = _file_name(prefix, tab)
+    with st.popover("Save", icon=":material/download:", key="save"), st.container(key="downloads", gap="xsmall"):
+        if view.figure:
+            picture = _file_name(results.domain, tab, results.first["answered_by"])
+            offer_pictures(picture, f"{domain_title(results)}: {tab}", view.headline, view.full_caption)
+        files = {"Every run of these results": (lambda: to_csv(every_run()), every_name)}
         if view.variants:
-            st.download_button("The figures of this view", view.table_csv, f"{name}.csv", on_click="ignore")
-            st.download_button("The runs behind them", view.runs_csv, f"{name}-runs.csv", on_click="ignore")
-        st.download_button("Every run of these results", lambda: to_csv(every_run()), every_name, on_click="ignore")
+            own = {"The figures of this view": (view.table_csv, f"{name}.csv")}
+            files = own | {"The runs behind them": (view.runs_csv, f"{name}-runs.csv")} | files
+        for label, (data, file_name) in files.items():
+            st.download_button(f"{label}, as CSV", data, file_name, on_click="ignore", width="stretch")
 
 
 def noted_runs(results: ResultSet[Any]) -> pd.DataFrame:
@@ -68,5 +95,9 @@ def noted_runs(results: ResultSet[Any]) -> pd.DataFrame:
 
 def offer_remarks(remarks: Sequence[str]) -> None:
     if remarks:
-        with st.popover("Left out", icon=":material/info:"):
+        with st.popover("Left out", icon=":material/info:", key="remarks"):
             st.markdown("\n\n".join(map(plain, remarks)))
+
+
+def _file_name(*parts: str) -> str:
+    return re.sub(r"\W+", "-", " ".join(parts).lower())[:100].strip("-")

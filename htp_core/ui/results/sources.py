@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import streamlit as st
 
 from htp_core.analysis.index import Listing, scan
 from htp_core.analysis.rows import frame_of
@@ -14,8 +13,10 @@ from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.shipped import SHIPPED, shipped_sets
 from htp_core.analysis.variants import Variant
 from htp_core.classroom.visitor import is_within
-from htp_core.runs import Row
+from htp_core.errors import InputError
+from htp_core.runs import Row, fingerprint
 from htp_core.ui import references, workspace
+from htp_core.ui.results.address import Address
 
 _PLACES = {"shipped": SHIPPED, "mine": "Your runs", "shared": "Shared runs", "sample": "Sample runs"}
 _MOST_PROBLEMS_TOLD = 10
@@ -24,33 +25,33 @@ _MOST_PROBLEMS_TOLD = 10
 @dataclass(frozen=True)
 class Sources:
     sets: dict[str, ResultSet[Any]]
-    """By a key that starts with their place. The shipped ones come first."""
+    """By their name in an address, which starts with their place. The shipped ones come first."""
     remarks: list[str]
     """On what is in none of them."""
 
-    def pick(self, title: Callable[[ResultSet[Any]], str], memory: str) -> str:
-        """A title changes as a batch grows, and the widget then forgets its value. So the choice is kept beside it."""
-        picked = st.session_state.get(memory)
-        st.session_state.results = picked if picked in self.sets else next(iter(self.sets))
-        return st.selectbox(
-            "Results",
-            self.sets,
-            format_func=lambda key: f"{self.sets[key].origin}: {title(self.sets[key])}",
-            key="results",
-            label_visibility="collapsed",
-            on_change=lambda: st.session_state.update({memory: st.session_state.results}),
-        )
+    def pick(self, address: Address, title: Callable[[ResultSet[Any]], str]) -> ResultSet[Any]:
+        """The set that the address names. No other is shown in place of one that is gone."""
+        name = address.get("results") or next(iter(self.sets))
+        titles = {name: f"{each.origin}: {title(each)}" for name, each in self.sets.items()}
+        look = {"label_visibility": "collapsed", "placeholder": "Choose results"}
+        address.select("Results", "results", titles, name if name in titles else None, **look)
+        if name not in titles:
+            raise InputError(
+                "The results that the address names are not here. Their runs may have been deleted, "
+                "or be someone else's. Choose others from the list."
+            )
+        return self.sets[name]
 
 
 def sources(kind: str, domain: str = "") -> Sources:
     listing, remarks = visible_results(), []
     rows = [row for row in listing.rows if row["kind"] == kind and domain in ("", row["domain"])]
-    sets = {f"shipped {each.key}": each for each in shipped_sets(kind, domain)}
+    sets = {_name("shipped", each.key): each for each in shipped_sets(kind, domain)}
     for place, name in _PLACES.items():
         frame = frame_of(row for row in rows if row["place"] == place)
         # Rule-based samples were picked for what they teach, so a rate over them would mean nothing.
         found = [each for each in result_sets(frame, kind, name) if place != "sample" or not each.is_rule_based]
-        sets |= {f"{place} {each.key}": each for each in sorted(found, key=lambda each: -len(each.rows))}
+        sets |= {_name(place, each.key): each for each in sorted(found, key=lambda each: -len(each.rows))}
         if place != "sample" and (sentence := left_out(frame, kind)):
             remarks.append(f"{name}. {sentence}")
     if listing.problems:
@@ -64,6 +65,16 @@ def reference_of(variant: Variant[Any], row: "pd.Series[Any]") -> str:
     if "reference" in row:
         return str(row["reference"])
     return references.of_generated(row["domain"], int(row["seed"]), row["task"], row.get("size"), variant.settings)
+
+
+def run_name(variant: Variant[Any], row: "pd.Series[Any]") -> str:
+    """A run's name in an address. Unlike its place in a list, it stays as more runs arrive."""
+    return fingerprint(reference_of(variant, row))[:8]
+
+
+def _name(place: str, key: str) -> str:
+    """A fingerprint, since a key is long and may hold the address of a server."""
+    return f"{place}-{fingerprint(key)[:8]}"
 
 
 def visible_results() -> Listing:

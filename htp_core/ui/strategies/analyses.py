@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from htp_core.analysis.costs import Weights
-from htp_core.analysis.published.commitment import tables_beside
+from htp_core.analysis.published.commitment import paper_rows, tables_beside
 from htp_core.ui.results.display import show_table
 from htp_core.ui.strategies.drilldown import explore
 from htp_core.ui.strategies.toolbar import Toolbar
@@ -14,8 +14,7 @@ from htp_core.ui.text import plain
 from htp_core.views.results import play_comparisons
 from htp_core.views.results.play_choice import PlayChoice, PlayView
 
-_PRICES = {"call price": "Cost of a call", "failure price": "Cost of a failure"}
-_DEAREST = 1e9
+_PRICES = {"call_price": "Cost of a call", "failure_price": "Cost of a failure"}
 
 Show = Callable[[PlayChoice], PlayView]
 
@@ -26,28 +25,33 @@ def with_panel(show: Show, bar: Toolbar, by_length: bool = False) -> PlayView:
 
 
 def with_prices(show: Show, bar: Toolbar) -> PlayView:
-    view = show(replace(bar.choice, weights=Weights(*(st.session_state.get(key, 1.0) for key in _PRICES))))
-    for column, (key, label) in zip(explore(bar, view).columns(2), _PRICES.items(), strict=True):
-        column.number_input(label, 0.0, _DEAREST, 1.0, 0.5, "%g", key=key, persist_state="session")
+    prices = {key: 1.0 if (price := bar.address.price(key)) is None else price for key in _PRICES}
+    view = show(replace(bar.choice, weights=Weights(*prices.values())))
+    with explore(bar, view), st.container(horizontal=True, wrap=False):
+        for key, label in _PRICES.items():
+            bar.address.price_input(label, key, prices[key], step=0.5)
     return view
 
 
 def trade_off(bar: Toolbar) -> PlayView:
-    key = f"paper {bar.key}"
-    view = play_comparisons.trade_off(replace(bar.choice, papers_model=st.session_state.get(key) or ""))
+    results = bar.choice.results
+    model = bar.address.one("paper", "a model of the paper", paper_rows(results), usual="")
+    view = play_comparisons.trade_off(replace(bar.choice, papers_model=model))
     controls = explore(bar, view)
-    if papers := play_comparisons.papers(bar.choice.results, view.variants):
-        controls.pills("Overlay the paper's figures for", papers, key=key)
+    if papers := play_comparisons.papers(results, view.variants):
+        shown = bar.address.widget("paper", model if model in papers else None)
+        controls.pills("Overlay the paper's figures for", papers, **shown)
     return view
 
 
 def dials(bar: Toolbar) -> PlayView:
-    key = f"dial {bar.key}"
-    view = play_comparisons.dials(replace(bar.choice, dial=st.session_state.get(key) or ""))
+    swept = play_comparisons.swept_dials(bar.choice.results)
+    dial = bar.address.one("dial", "a dial", swept)
+    view = play_comparisons.dials(replace(bar.choice, dial=dial))
     controls = explore(bar, view)
-    if swept := play_comparisons.swept_dials(bar.choice.results):
+    if swept:
         titles = {dial: title for dial, (title, _, _) in play_comparisons.DIALS.items()}
-        controls.pills("Dial", swept, default=swept[0], required=True, format_func=titles.__getitem__, key=key)
+        controls.pills("Dial", swept, required=True, format_func=titles.__getitem__, **bar.address.widget("dial", dial))
     return view
 
 

@@ -3,35 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name
-from htp_core.ui import viewer
-from htp_core.ui.results.display import chart
-from htp_core.ui.results.sources import reference_of
+from htp_core.ui.results.chart import chart
+from htp_core.ui.results.display import lay_out, player_link
+from htp_core.ui.results.sources import reference_of, run_name
 from htp_core.ui.strategies.toolbar import Toolbar
 from htp_core.ui.text import plain
 from htp_core.views.results.play_choice import PlayView
-
-
-def lay_out(finding: str) -> tuple[DeltaGenerator, DeltaGenerator]:
-    """The finding as a headline, and under it room for a chart and for a panel beside it."""
-    with st.container(key="finding"):
-        st.markdown(plain(finding))
-    with st.container(horizontal=True, key="analysis"):
-        return st.container(key="plot", gap="xxsmall"), st.container(key="panel", width=360, border=True, gap="xsmall")
-
-
-def clicked(figure: go.Figure) -> Any:
-    """Show a chart, and return what was clicked on it, once: the next run draws it with nothing selected."""
-    clicks = st.session_state.setdefault("clicks", 0)
-    point = chart(figure, f"chart {clicks}")
-    if point is not None:
-        st.session_state.clicks += 1
-    return point
 
 
 def explore(bar: Toolbar, view: PlayView, by_length: bool = False) -> DeltaGenerator:
@@ -39,13 +21,14 @@ def explore(bar: Toolbar, view: PlayView, by_length: bool = False) -> DeltaGener
     if not (view.figure and view.focus):
         st.info(plain(view.headline))
         return st.container()
-    plot, panel = lay_out(view.headline)
+    finding, plot, panel = lay_out()
+    finding.markdown(plain(view.headline))
+
+    def focus_on(point: Sequence[Any]) -> None:
+        bar.address.change({"focus": point[0], "length": f"{point[1]:g}" if by_length else None})
+
     with plot:
-        if point := clicked(view.figure):
-            st.session_state[f"focus {bar.key}"] = point[0]
-            if by_length:
-                st.session_state.length = int(point[1])
-            st.rerun()
+        chart(view.figure, focus_on)
         st.caption(plain(view.full_caption))
     with panel:
         controls = st.container(gap="xxsmall")
@@ -54,38 +37,38 @@ def explore(bar: Toolbar, view: PlayView, by_length: bool = False) -> DeltaGener
 
 
 def _panel(bar: Toolbar, among: Sequence[PlayVariant], variant: PlayVariant, by_length: bool) -> None:
-    st.session_state.strategy = variant.name
-    st.selectbox(
-        "Click a point, or choose a strategy",
-        [each.name for each in among],
-        key="strategy",
-        on_change=lambda: st.session_state.update({f"focus {bar.key}": st.session_state.strategy}),
-    )
+    address, listed = bar.address, {"focus": variant.name}
+    names = {each.name: each.name for each in among}
+    address.select("Click a point, or choose a strategy", "focus", names, variant.name)
     if by_length:
-        groups = by_path_length(variant)
-        length = st.selectbox("Shortest path", groups, format_func=path_name, key="length")
+        groups = {str(length): group for length, group in by_path_length(variant).items()}
+        listed["length"] = length = address.one("length", "a path length", groups)
+        titles = {length: path_name(int(length)) for length in groups}
+        address.select("Shortest path", "length", titles, length, lambda new: listed | {"length": new})
         variant = groups[length]
     else:
         st.caption(
             variant.settings.traits.description
             + " It is told which connections are likely: the priors." * variant.settings.has_priors
         )
-    names = bar.choice.results.headings
-    figures = {names[each]: variant.written(each).partition(" ") for each in (CALLS, FAILED, SOLVED)}
+    headings = bar.choice.results.headings
+    figures = {headings[each]: variant.written(each).partition(" ") for each in (CALLS, FAILED, SOLVED)}
     st.markdown("  \n".join(f"{name}: **{value}** {interval}" for name, (value, _, interval) in figures.items()))
     st.caption(f"Means per problem, 95% intervals, n = {variant.n}.")
-    _episode_picker(variant)
+    _episode_picker(bar, variant, listed)
 
 
-def _episode_picker(variant: PlayVariant) -> None:
+def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) -> None:
+    """`listed` says whose episodes these are. The address keeps it with a chosen one, since a default can move."""
     rows = variant.rows.sort_values([FAILED, CALLS], ascending=False, kind="stable")
     repeats = rows["task_key"].duplicated().any()
-    titles = [
-        f"Problem {row['task']}"
+    by_name = {run_name(variant, row): row for _, row in rows.iterrows()}
+    titles = {
+        name: f"Problem {row['task']}"
         + (f", repeat {row['repeat']}" if repeats else "")
         + f": {row[CALLS]} call{'s' * (row[CALLS] != 1)}, {row[FAILED]:g} failed{'' if row[SOLVED] else ', unsolved'}"
-        for row in rows[["task", "repeat", FAILED, CALLS, SOLVED]].to_dict("records")
-    ]
-    place = st.selectbox("Its episodes, hardest first", range(len(titles)), format_func=titles.__getitem__)
-    if st.button("Watch this episode", type="primary", icon=":material/play_arrow:", width="stretch"):
-        viewer.open_runs([reference_of(variant, rows.iloc[place])])
+        for name, row in by_name.items()
+    }
+    name = bar.address.one("episode", "an episode", titles)
+    bar.address.select("Its episodes, hardest first", "episode", titles, name, lambda new: listed | {"episode": new})
+    player_link("Watch this episode", bar.choice.results, [reference_of(variant, by_name[name])])

@@ -9,7 +9,7 @@ import streamlit as st
 from htp_core.ui.results.display import noted_runs, offer_common, offer_downloads, use_styles
 from htp_core.ui.strategies import analyses
 from htp_core.ui.strategies.head_to_head import head_to_head
-from htp_core.ui.strategies.toolbar import Toolbar
+from htp_core.ui.strategies.toolbar import Toolbar, toolbar
 from htp_core.views.results import play_comparisons, play_prices
 from htp_core.views.results.play_choice import PlayView
 
@@ -27,18 +27,24 @@ ANALYSES: dict[str, Callable[[Toolbar], PlayView]] = {
 }
 
 
-def show_analyses(bar: Toolbar) -> None:
+def show() -> None:
     st.html(Path(__file__).with_name("strategies.css"))
     use_styles()
-    tabs = st.tabs(list(ANALYSES), key="view", bind="query-params")
-    name, tab = next((name, tab) for name, tab in zip(ANALYSES, tabs, strict=True) if tab.open)
-    with tab, st.container(gap="xsmall"):
+    bar = toolbar()
+    address, results = bar.address, bar.choice.results
+    name, names = address.one("view", "a tab", ANALYSES), {name: name for name in ANALYSES}
+    with bar.row:
+        address.select("Analysis", "view_list", names, name, lambda new: {"view": new}, label_visibility="collapsed")
+    tabs = dict(zip(names, st.tabs(list(names), **address.widget("view", name)), strict=True))
+    with tabs[name], st.container(gap="xsmall"):
         view = ANALYSES[name](bar)
     with bar.row:
-        offer_common(view, bar.key)
+        offer_common(address, view, bar.choice.only_common)
         offer_downloads(
             view,
-            f"episodes-{name.lower().replace(' ', '-')}",
-            lambda: noted_runs(bar.choice.results).dropna(axis="columns", how="all"),
+            results,
+            name,
+            "episodes",
+            lambda: noted_runs(results).dropna(axis="columns", how="all"),
             "episodes.csv",
         )

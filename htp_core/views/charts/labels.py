@@ -11,6 +11,8 @@ _DISTANCES = (14, 20, 30, 44, 66, 92, 124, 160, 200, 250)
 _DIRECTIONS = [math.radians(degrees) for degrees in (35, 145, -35, -145, 0, 180, 90, -90, 60, 120, -60, -120, 17, 163)]
 _CROSSING_COST = 70
 """In pixels of distance: a label moves this much further out to keep its line off another label."""
+_STRANGER_COST = 25
+"""And this much for each point that would be nearer to it than its own."""
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,11 @@ class Box:
 
 
 def place_labels(
-    points: Sequence[Point], sizes: Sequence[Point], area: Point, whiskers: Sequence[Box]
+    points: Sequence[Point], sizes: Sequence[Point], area: Point, whiskers: Sequence[Box], reaches: Sequence[float]
 ) -> list[Box | None]:
-    """A box near each point, inside the area that starts at (0, 0). None for a label that finds no room.
+    """A box within reach of each point, inside the area that starts at (0, 0). None for a label that finds no room.
 
-    Labels keep off the whiskers and off each other's lines where they can.
+    Labels keep off the whiskers, each other's lines and the sides of other points where they can.
     """
     markers = [Box(*point, _MARKER, _MARKER) for point in points]
     placed: dict[int, Box] = {}
@@ -43,10 +45,11 @@ def place_labels(
         others = [box for box in taken if (box.x, box.y) != point]
         best, least = None, math.inf
         for distance, box in _candidates(point, sizes[index], area):
-            if distance < least and not any(map(box.overlaps, taken)):
+            if distance < least and distance <= reaches[index] and not any(map(box.overlaps, taken)):
                 line = _line(point, box)
                 crossings = sum(any(map(other.overlaps, line)) for other in others) + any(map(box.overlaps, lines))
-                if (cost := distance + _CROSSING_COST * crossings) < least:
+                strangers = sum(_gap(other, box) < _gap(point, box) for other in points)
+                if (cost := distance + _CROSSING_COST * crossings + _STRANGER_COST * strangers) < least:
                     best, least = box, cost
         if best:
             placed[index] = best
@@ -58,6 +61,10 @@ def nearest_edge(point: Point, box: Box) -> Point:
     """Where a line from the point meets its label."""
     x = min(max(point[0], box.x - box.width / 2), box.x + box.width / 2)
     return x, min(max(point[1], box.y - box.height / 2), box.y + box.height / 2)
+
+
+def _gap(point: Point, box: Box) -> float:
+    return math.dist(point, nearest_edge(point, box))
 
 
 def _candidates(point: Point, size: Point, area: Point) -> Iterator[tuple[float, Box]]:

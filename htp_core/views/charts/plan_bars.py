@@ -1,20 +1,19 @@
-"""Bars in panels side by side, so that answerers stand apart from each other and from the paper."""
+"""Bars in panels, so that answerers stand apart from each other and from the paper."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import plotly.graph_objects as go
-from plotly.subplots import make_subplots
 
 from htp_core.analysis.statistics import Estimate
-from htp_core.views.charts.style import COLOURS, FAINT, GREY, TYPE_SIZE, error_bars, escape, styled
+from htp_core.views.charts.frame import Frame, heading
+from htp_core.views.charts.style import COLOURS, FAINT, GREY, error_bars
+from htp_core.views.charts.text import Font, escape
 
-HEIGHT = 530
-_LINE_CHARACTERS = 96
-"""About what fits across all the panels."""
-_TITLE_LINE_PIXELS = 22
-_THICKNESS = 0.36
+_HEIGHT = 410
+"""Panels that stand side by side spread their rows to fill this."""
+_LEAST_PANEL, _GAP, _RIGHT = 215, 36, 22
 
 
 @dataclass(frozen=True)
@@ -34,80 +33,134 @@ class Panel:
     subtitle: str
     bars: Sequence[Bar]
     published: bool = False
+    axis_title: str = ""
+    """If it is not that of the whole chart."""
 
 
-def bar_panels(panels: Sequence[Panel], axis_title: str, shares: bool, about: Mapping[str, str]) -> go.Figure:
-    """`shares` are values from 0 to 1, and `about` explains names. Names that all panels have are written once."""
+def bar_panels(
+    frame: Frame, panels: Sequence[Panel], axis_title: str, shares: bool, about: Mapping[str, str]
+) -> go.Figure:
+    """`shares` are values from 0 to 1, and `about` explains names.
+
+    Panels stand side by side where there is room, and names that all of them have are then written once, on the left.
+    """
+    font, figure = frame.font, go.Figure()
+    names = [_name(font, bar, about, frame.width / 3) for bar in panels[0].bars]
+    names_width = 14 + max(min(_name_width(font, bar, about), frame.width / 3) for bar in panels[0].bars)
+    needed = len(panels) * (_LEAST_PANEL + _GAP) - _GAP + _RIGHT
     alike = len({tuple(bar.name for bar in panel.bars) for panel in panels}) == 1
-    figure = make_subplots(cols=len(panels), shared_yaxes=alike, horizontal_spacing=0.04 if alike else 0.25)
-    width = _LINE_CHARACTERS // len(panels) - (0 if alike else 10)
-    headings = [_heading(panel, width) for panel in panels]
-    for column, (panel, heading) in enumerate(zip(panels, headings, strict=True), 1):
-        place = {"row": 1, "col": column}
-        for trace in _traces(panel, COLOURS[column - 1]):
-            figure.add_trace(trace, **place)
-        for position, bar in enumerate(panel.bars):
-            _write(figure, bar, position, place)
-        names = [_name(bar, about.get(bar.name)) for bar in panel.bars]
-        figure.update_yaxes(
-            tickvals=list(range(len(names))), ticktext=names, range=[len(names) - 0.5, -0.65], showgrid=False, **place
-        )
-        within = {"xref": "x domain", "yref": "y domain", **place}
-        figure.add_annotation(
-            text="<br>".join(heading), x=0, y=1, xanchor="left", yanchor="bottom", align="left", **within
-        )
-        if panel.published:
-            figure.add_shape(
-                type="rect", x0=0, x1=1, y0=0, y1=1, fillcolor=FAINT, opacity=0.5, line_width=0, layer="below", **within
-            )
-    styled(figure, axis_title, height=HEIGHT)
-    figure.update_annotations(showarrow=False, font_size=TYPE_SIZE)
-    figure.update_yaxes(zeroline=False)
-    figure.update_xaxes(showgrid=True, rangemode="tozero", nticks=4)
+    stacked = frame.narrow or needed > frame.width
+    named_once = alike and not stacked and needed + names_width <= frame.width
+    left = names_width if named_once else 6
+    across = frame.width - left - _RIGHT
+    room = across if stacked else (across + _GAP) / len(panels) - _GAP
+
+    texts = [
+        [_value(font, bar, room) if named_once else _named_value(font, bar, {} if at else about, room) for bar in bars]
+        for at, bars in enumerate(panel.bars for panel in panels)
+    ]
+    thickness: float = 14 if stacked else 20
+    heights = [
+        [font.line * len(lines) + thickness * bool(bar.estimate) + 12 for bar, lines in zip(*each, strict=True)]
+        for each in zip((panel.bars for panel in panels), texts, strict=True)
+    ]
+    if not stacked:
+        tallest = max(*(max(each) for each in heights), *(font.line * len(name) + 4 for name in names if named_once))
+        pitch = max(tallest, _HEIGHT / max(map(len, heights)))
+        heights, thickness = [[pitch] * len(each) for each in heights], thickness + (pitch - tallest) / 3
+
+    headings = [[*font.bold.lines(panel.title, room), *font.lines(panel.subtitle, room)] for panel in panels]
+    tops = [font.line * len(lines) + 10 for lines in headings]
+    titles = [font.lines(panel.axis_title or axis_title, room) for panel in panels]
+    bottom, totals = frame.axis_room(max(titles, key=len)), [sum(each) for each in heights]
+    height = sum(totals) + sum(tops[1:]) + bottom * (len(panels) - 1) if stacked else max(totals)
+    for at, panel in enumerate(panels):
+        if stacked:
+            start = sum(totals[:at]) + sum(tops[1 : at + 1]) + bottom * at
+            x_domain, y_domain = [0.0, 1.0], [max(1 - (start + totals[at]) / height, 0), 1 - start / height]
+        else:
+            start = at * (room + _GAP)
+            x_domain, y_domain = [start / across, min((start + room) / across, 1)], [0, 1]
+        middles = [end - each / 2 for end, each in zip(accumulate(heights[at]), heights[at], strict=True)]
+        _draw(figure, at + 1, panel, texts[at], middles, font.line, thickness)
+        heading(figure, headings[at], x_domain[0], y_domain[1])
+        x_axis = {"domain": x_domain, "anchor": f"y{at + 1}", "title_text": "<br>".join(titles[at])}
+        y_axis = {"domain": y_domain, "anchor": f"x{at + 1}", "range": [totals[at], 0], "showticklabels": False}
+        if named_once and not at:
+            y_axis |= {"showticklabels": True, "tickvals": middles, "ticktext": ["<br>".join(each) for each in names]}
+        figure.update_layout({f"xaxis{at + 1}": x_axis, f"yaxis{at + 1}": y_axis})
+    figure.update_yaxes(showgrid=False, zeroline=False).update_xaxes(showgrid=True, rangemode="tozero", nticks=4)
     if shares:
         figure.update_xaxes(range=[0, 1.03], tickvals=[0, 0.5, 1], ticktext=["0", "50%", "100%"])
-    return figure.update_layout(showlegend=False, margin_t=10 + _TITLE_LINE_PIXELS * max(map(len, headings)))
+    return frame.finish(figure, height, left=left, top=tops[0] if stacked else max(tops), bottom=bottom, right=_RIGHT)
 
 
-def _traces(panel: Panel, colour: str) -> list[go.Bar | go.Scatter]:
-    drawn = [(position, bar, bar.estimate) for position, bar in enumerate(panel.bars) if bar.estimate]
-    places = {
+def _draw(
+    figure: go.Figure,
+    number: int,
+    panel: Panel,
+    texts: Sequence[Sequence[str]],
+    middles: Sequence[float],
+    line: float,
+    thickness: float,
+) -> None:
+    """Each text goes above its bar, where neither a long bar nor its interval can run into it. y counts pixels."""
+    suffix, places = str(number) * (number > 1), []
+    x, y = f"x{suffix}", f"y{suffix}"
+    for bar, lines, middle in zip(panel.bars, texts, middles, strict=True):
+        foot = middle + (line * len(lines) - thickness * bool(bar.estimate)) / 2
+        place = {"x": 0, "xref": f"{x} domain", "xanchor": "left", "y": foot, "yref": y, "yanchor": "bottom"}
+        figure.add_annotation(text="<br>".join(lines), align="left", xshift=2, **place)
+        places.append(foot + 1 + thickness / 2)
+    for trace in _traces(panel, places, thickness, COLOURS[number - 1]):
+        figure.add_trace(trace.update(xaxis=x, yaxis=y))
+    if panel.published:
+        whole = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "xref": f"{x} domain", "yref": f"{y} domain"}
+        figure.add_shape(type="rect", fillcolor=FAINT, opacity=0.5, line_width=0, layer="below", **whole)
+
+
+def _traces(panel: Panel, places: Sequence[float], thickness: float, colour: str) -> list[go.Bar | go.Scatter]:
+    drawn = [(place, bar, bar.estimate) for place, bar in zip(places, panel.bars, strict=True) if bar.estimate]
+    common = {
         "x": [estimate.value for _, _, estimate in drawn],
-        "y": [position + _THICKNESS / 2 for position, _, _ in drawn],
+        "y": [place for place, _, _ in drawn],
         "unselected": {"marker": {"opacity": 1}},
     }
     if panel.published:
         hatched = {"color": GREY, "line": {"color": GREY, "width": 1}, "pattern": {"shape": "/", "fillmode": "replace"}}
-        return [go.Bar(**places, orientation="h", width=_THICKNESS, marker=hatched, hoverinfo="skip")]
-    clickable = places | {
+        return [go.Bar(**common, orientation="h", width=thickness, marker=hatched, hoverinfo="skip")]
+    clickable = common | {
         "customdata": [[bar.cell] for _, bar, _ in drawn],
-        "hovertext": [escape(f"{bar.name}: {bar.text}") for _, bar, _ in drawn],
+        "hovertext": [f"{escape(bar.name)}<br>{escape(bar.text)}" for _, bar, _ in drawn],
         "hoverinfo": "text",
     }
     whiskers = error_bars([estimate for _, _, estimate in drawn]) | {"thickness": 2, "width": 5}
     dots = {"color": colour, "size": 13, "opacity": [int(estimate.value == 0) for _, _, estimate in drawn]}
     return [
-        go.Bar(**clickable, orientation="h", width=_THICKNESS, marker_color=colour, error_x=whiskers),
+        go.Bar(**clickable, orientation="h", width=thickness, marker_color=colour, error_x=whiskers),
         # A bar of no length still needs something to see and to click.
         go.Scatter(**clickable, mode="markers", marker=dots, cliponaxis=False),
     ]
 
 
-def _name(bar: Bar, about: str | None) -> str:
-    return f"<b>{escape(bar.name)}</b><br>{escape(about)}" if about else escape(bar.name)
+def _name(font: Font, bar: Bar, about: Mapping[str, str], room: float) -> list[str]:
+    if bar.name not in about:
+        return font.lines(bar.name, room)
+    return [*font.bold.lines(bar.name, room), *font.lines(about[bar.name], room)]
 
 
-def _write(figure: go.Figure, bar: Bar, position: int, place: dict[str, int]) -> None:
-    """The text goes above its bar, where neither a long bar nor its interval can run into it."""
-    text = escape(bar.text) if bar.estimate else f"<i>{escape(bar.text)}</i>"
-    text = f"<i>{escape(bar.note)}</i><br>{text}" if bar.note else text
-    anchor = "bottom" if bar.estimate else "middle"
-    figure.add_annotation(
-        text=text, x=0, y=position, xref="x domain", xanchor="left", yanchor=anchor, align="left", **place
-    )
+def _name_width(font: Font, bar: Bar, about: Mapping[str, str]) -> float:
+    return max(font.bold.width(bar.name), font.width(about.get(bar.name, "")))
 
 
-def _heading(panel: Panel, width: int) -> list[str]:
-    subtitle = "\N{NO-BREAK SPACE}".join(panel.subtitle.rsplit(" ", 1))
-    title = [f"<b>{escape(line)}</b>" for line in textwrap.wrap(panel.title, width, max_lines=2, placeholder="…")]
-    return title + [escape(line) for line in textwrap.wrap(subtitle, width, max_lines=2, placeholder="…")]
+def _value(font: Font, bar: Bar, room: float) -> list[str]:
+    return [*font.italic.lines(bar.note, room), *(font if bar.estimate else font.italic).lines(bar.text, room)]
+
+
+def _named_value(font: Font, bar: Bar, about: Mapping[str, str], room: float) -> list[str]:
+    """The name shares its line with what follows it, if both fit."""
+    name, explained = font.bold.lines(bar.name, room), about.get(bar.name, "")
+    first, *rest = [*font.lines(explained, room), *_value(font, bar, room)]
+    if font.bold.width(bar.name) + font.width(f" · {explained or bar.note or bar.text}") <= room:
+        return [f"{name[0]} · {first}", *rest]
+    return [*name, first, *rest]

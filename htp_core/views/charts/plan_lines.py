@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import plotly.graph_objects as go
-from plotly.subplots import make_subplots
 
 from htp_core.analysis.statistics import Estimate
-from htp_core.views.charts.plan_bars import HEIGHT
-from htp_core.views.charts.style import error_bars, escape, marker, styled
+from htp_core.views.charts.frame import Frame
+from htp_core.views.charts.style import error_bars, marker
+from htp_core.views.charts.text import escape
 
+_HEIGHT = 490
 _APART = 0.11
 """Lines are shifted sideways by this part of a step, so that equal ones do not hide each other."""
 _WIDEST_SHIFT = 0.5
@@ -27,18 +28,20 @@ Lines = Mapping[str, Mapping[str, Point]]
 """By name, then by step."""
 
 
-def success_lines(lines: Lines, steps: Sequence[str], step_title: str, calls_title: str) -> go.Figure:
-    """Success on the left, and on the right the calls that it took."""
-    figure = make_subplots(cols=2, column_widths=[0.6, 0.4], horizontal_spacing=0.1)
+def success_lines(frame: Frame, lines: Lines, steps: Sequence[str], step_title: str, calls_title: str) -> go.Figure:
+    """Success in one panel, and in the other the calls that it took."""
+    figure = go.Figure()
     apart = min(_APART, _WIDEST_SHIFT / max(len(lines), 1))
     for index, (name, line) in enumerate(lines.items()):
-        shift, look = (index - (len(lines) - 1) / 2) * apart, marker(index, size=13)
+        shift, look = (index - (len(lines) - 1) / 2) * apart, marker(index, size=10 if frame.narrow else 13)
         for column, form in ((1, ".0%"), (2, ".1f")):
             found = ((step, point, point.success if column == 1 else point.calls) for step, point in line.items())
             drawn = [(step, point, estimate) for step, point, estimate in found if estimate]
-            trace = go.Scatter(
-                name=escape(name),
-                legendgroup=str(index),
+            figure.add_scatter(
+                xaxis=f"x{column}",
+                yaxis=f"y{column}",
+                name=frame.entry(name),
+                legend=frame.legend(len(lines)),
                 showlegend=column == 1,
                 mode="lines+markers",
                 x=[steps.index(step) + shift for step, _, _ in drawn],
@@ -51,13 +54,12 @@ def success_lines(lines: Lines, steps: Sequence[str], step_title: str, calls_tit
                 hovertext=[escape(f"{name} at {step}: {each.text(form)}, n = {each.n}") for step, _, each in drawn],
                 hoverinfo="text",
             )
-            figure.add_trace(trace, row=1, col=column)
-    styled(figure, escape(step_title), height=HEIGHT)
-    figure.update_xaxes(
-        tickvals=list(range(len(steps))),
-        ticktext=list(map(escape, steps)),
-        range=[-0.5, len(steps) - 0.5],
-        zeroline=False,
+    return frame.two_panels(
+        figure.update_layout(yaxis={"range": [-0.03, 1.04], "tickformat": ".0%"}, yaxis2={"rangemode": "tozero"}),
+        titles=("Success", calls_title),
+        x_title=step_title,
+        ticks=dict(enumerate(steps)),
+        span=(-0.5, len(steps) - 0.5),
+        height=_HEIGHT,
+        first_share=0.6,
     )
-    figure.update_yaxes(title_text="Success", range=[-0.03, 1.04], tickformat=".0%", col=1)
-    return figure.update_yaxes(title_text=calls_title, rangemode="tozero", col=2)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from htp_core.analysis.statistics import Estimate
 from htp_core.analysis.strategies import PlayVariant
-from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, escape
-
-HEIGHT = 500
+from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
+from htp_core.views.charts.text import escape
 
 _LOOKS = {
     "conservative": (BLUE, "circle"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -10,33 +10,67 @@ from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.published.commitment import PaperRows
 from htp_core.analysis.strategies import PlayVariant, pareto_front
+from htp_core.views.charts.frame import BELOW, RIGHT, Frame, heading, round_ticks
 from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
-from htp_core.views.charts.strategy_marks import HEIGHT, axis_top, colour, hover, mark
-from htp_core.views.charts.style import GREY, TYPE_SIZE, error_bars, escape, styled
+from htp_core.views.charts.strategy_marks import axis_top, colour, hover, mark
+from htp_core.views.charts.style import GREY, error_bars
+from htp_core.views.charts.text import Font
 
-_MARGIN = {"l": 70, "r": 10, "t": 34, "b": 56}
-_STAMP = 40
-_AREA = (800.0, float(HEIGHT - _MARGIN["t"] - _MARGIN["b"] - _STAMP))
-"""The least room that the page gives the plot. Labels are placed in data units, so more room only parts them."""
-_LETTER, _LINE = 7.2, 21
+_NAME_REACH, _NUMBER_REACH = 30, 124
+"""How far from its point a label may stand. A name that finds no room so near is folded, and then numbered."""
+_Y_TITLE = "Failed attempts per problem (low is safer)"
 
 
 @dataclass(frozen=True)
 class _Label:
     at: Point
-    text: str
-    tag: str = ""
+    name: str
+    font: Font
+    variant: PlayVariant
+    of_paper: bool = False
+
+    def lines(self, folded: bool, number: int | None) -> list[str]:
+        if number:
+            return [f"{'P' * self.of_paper}{number}"]
+        words = self.name.split(" ")
+        halves = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))] if folded else []
+        return min(halves, key=lambda lines: max(map(self.font.width, lines)), default=[self.name])
+
+
+@dataclass(frozen=True)
+class _Plot:
+    """Labels are placed in pixels and drawn in the axes' units, so more room only parts them."""
+
+    area: Point
+    x_range: Point
+    y_range: Point
+
+    def pixels(self, x: float, y: float) -> Point:
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        return (x - left) / (right - left) * self.area[0], (y - bottom) / (top - bottom) * self.area[1]
+
+    def units(self, x: float, y: float) -> Point:
+        (left, right), (bottom, top) = self.x_range, self.y_range
+        return left + x / self.area[0] * (right - left), bottom + y / self.area[1] * (top - bottom)
 
 
 def trade_off_chart(
-    variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperRows | None
+    frame: Frame, variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperRows | None
 ) -> go.Figure:
-    figure = go.Figure()
+    figure, font = go.Figure(), frame.font
+    labels = [_Label(_at(e), _text(e, variants), font.bold if e.name == focus else font, e) for e in variants]
+    pairs = [(each, paper[each.name]) for each in variants if paper and each.name in paper]
+    labels += [_Label((r[CALLS], r[FAILED]), f"Paper: {_short(e, variants)}", font.italic, e, True) for e, r in pairs]
+    spans = [_span(variants, column) for column in (CALLS, FAILED)]
+    x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
+    left, height = (34, 300) if frame.narrow else (66, 385)
+    plot = _Plot((frame.width - left - RIGHT, height), x_range, y_range)
+    numbers, numbered = _draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
+
     if on_same_tasks(variants):  # or easier problems could put a strategy on the front
-        _draw_front(figure, pareto_front(variants))
-    labels = [_Label(_at(each), _text(each, variants), "b" if each.name == focus else "") for each in variants]
-    if paper:
-        labels += _draw_paper(figure, variants, paper)
+        _draw_front(figure, frame, pareto_front(variants))
+    if pairs:
+        _draw_paper(figure, frame, pairs, any(label.of_paper for label in numbered))
     for each in sorted(variants, key=lambda each: each.settings.traits.method != "formalizer"):
         figure.add_scatter(
             x=[each.calls.value],
@@ -44,21 +78,22 @@ def trade_off_chart(
             error_x=error_bars([each.calls], colour(each)) | {"thickness": 1},
             error_y=error_bars([each.failed], colour(each)) | {"thickness": 1},
             mode="markers",
-            marker=mark(each),
+            marker=mark(each, font.size),
             customdata=[[each.name]],
             hovertext=hover(each, headings, CALLS, FAILED, SOLVED),
             hoverinfo="text",
-            showlegend=False,
+            showlegend=each in numbers,
+            legend=BELOW,
+            legendrank=numbers.get(each),
+            name=frame.entry(f"{numbers.get(each, '')} · {_text(each, variants)}"),
         )
-    spans = [_span(variants, column) for column in (CALLS, FAILED)]
-    x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
-    _draw_labels(figure, labels, variants, x_range, y_range)
-    styled(
-        figure, f"{headings[CALLS]} per problem (left is cheaper)", "Failed attempts per problem (low is safer)", HEIGHT
-    )
-    figure.update_xaxes(range=x_range, tickvals=_ticks(x_range), automargin=False, zeroline=False)
-    figure.update_yaxes(range=y_range, tickvals=_ticks(y_range), automargin=False)
-    return figure.update_layout(margin=_MARGIN, showlegend=True, legend_itemclick=False, legend_itemdoubleclick=False)
+    x_title = f"{headings[CALLS]} per problem (left is cheaper)"
+    figure.update_xaxes(range=x_range, tickvals=round_ticks(*x_range, 6 if frame.narrow else 9), title_text=x_title)
+    figure.update_yaxes(range=y_range, tickvals=round_ticks(*y_range, 9), title_text="" if frame.narrow else _Y_TITLE)
+    if frame.narrow:
+        heading(figure, [_Y_TITLE], 0, 1, shift=-left)
+    top, bottom = font.line + 8 if frame.narrow else 2, frame.axis_room([x_title])
+    return frame.finish(figure.update_xaxes(zeroline=False), height, left=left, top=top, bottom=bottom)
 
 
 def _at(variant: PlayVariant) -> Point:
@@ -74,14 +109,6 @@ def _span(variants: Sequence[PlayVariant], column: str) -> Point:
     return min(_ends(each, column)[0] for each in variants), axis_top([each.always(column) for each in variants])
 
 
-def _ticks(axis_range: Point) -> list[float]:
-    """Round numbers, and none below 0, where the axis goes only to make room for labels."""
-    low, high = axis_range
-    steps = (digit * 10.0**power for power in count(-1) for digit in (1, 2, 5))
-    step = next(step for step in steps if (high - low) / step <= 9)
-    return [round(step * place, 1) for place in range(int(high / step) + 1)]
-
-
 def _short(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
     alike = len({each.settings.traits.method for each in variants}) == 1
     return variant.name.replace(f" {variant.settings.traits.method}", "") if alike else variant.name
@@ -93,71 +120,88 @@ def _text(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
     return _short(variant, variants) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _draw_front(figure: go.Figure, front: Sequence[PlayVariant]) -> None:
+def _draw_front(figure: go.Figure, frame: Frame, front: Sequence[PlayVariant]) -> None:
     if front:
         figure.add_scatter(
             x=[each.calls.value for each in front],
             y=[each.failed.value for each in front],
             mode="lines+markers",
             line={"color": "rgba(133, 144, 162, 0.3)", "width": 9},
-            marker={"color": "rgba(133, 144, 162, 0.3)", "size": 32},
-            name="Pareto front: nothing here beats these on both",
+            marker={"color": "rgba(133, 144, 162, 0.3)", "size": 2 * frame.font.size},
+            name=frame.entry("Pareto front: nothing here beats these on both"),
+            showlegend=True,
             hoverinfo="skip",
         )
 
 
-def _draw_paper(figure: go.Figure, variants: Sequence[PlayVariant], paper: PaperRows) -> list[_Label]:
-    pairs = [(each, paper[each.name]) for each in variants if each.name in paper]
+def _draw_paper(
+    figure: go.Figure, frame: Frame, pairs: Sequence[tuple[PlayVariant, dict[str, Any]]], numbered: bool
+) -> None:
     figure.add_scatter(
         x=[row[CALLS] for _, row in pairs],
         y=[row[FAILED] for _, row in pairs],
         mode="markers",
         marker={"symbol": "star-open", "size": 17, "color": [colour(each) for each, _ in pairs], "line": {"width": 2}},
-        name=pairs[0][1]["title"],
+        name=frame.entry(pairs[0][1]["title"] + ": P and the strategy's number" * numbered),
+        showlegend=True,
         hovertext=[
-            f"<b>{each.name}</b><br>{row['title']}, on its own problems<br>API calls: {row[CALLS]:.2f}<br>"
+            f"<b>{each.name}</b><br>{row['title']},<br>on its own problems<br>API calls: {row[CALLS]:.2f}<br>"
             f"Failed attempts: {row[FAILED]:.2f}<br>Solved: {row[SOLVED]}%"
             for each, row in pairs
         ],
         hoverinfo="text",
     )
-    return [_Label((row[CALLS], row[FAILED]), f"Paper: {_short(e, variants)}", "i") for e, row in pairs]
 
 
 def _padded(values: Sequence[float]) -> Point:
     low, high = min(values), max(values)
     room = max(high - low, 1.0)
-    return low - 0.14 * room, low + 1.06 * room
+    return low - 0.14 * room, low + 1.1 * room
+
+
+def _whiskers(plot: _Plot, variants: Sequence[PlayVariant]) -> list[Box]:
+    boxes = []
+    for each in variants:
+        (left, bottom), (right, top) = map(plot.pixels, _ends(each, CALLS), _ends(each, FAILED))
+        x, y = plot.pixels(*_at(each))
+        boxes += [Box((left + right) / 2, y, right - left, 2), Box(x, (bottom + top) / 2, 2, top - bottom)]
+    return boxes
 
 
 def _draw_labels(
-    figure: go.Figure, labels: Sequence[_Label], variants: Sequence[PlayVariant], x_range: Point, y_range: Point
-) -> None:
-    x_unit, y_unit = (x_range[1] - x_range[0]) / _AREA[0], (y_range[1] - y_range[0]) / _AREA[1]
-
-    def pixels(x: float, y: float) -> Point:
-        return (x - x_range[0]) / x_unit, (y - y_range[0]) / y_unit
-
-    whiskers = []
-    for each in variants:
-        (left, right), (bottom, top), (x, y) = _ends(each, CALLS), _ends(each, FAILED), _at(each)
-        whiskers.append(Box(*pixels((left + right) / 2, y), (right - left) / x_unit, 2))
-        whiskers.append(Box(*pixels(x, (bottom + top) / 2), 2, (top - bottom) / y_unit))
-    points = [pixels(*label.at) for label in labels]
-    boxes = place_labels(points, [(len(label.text) * _LETTER + 10, _LINE) for label in labels], _AREA, whiskers)
-    notes, lines = [], []
-    for label, point, box in zip(labels, points, boxes, strict=True):
+    figure: go.Figure, plot: _Plot, labels: Sequence[_Label], whiskers: Sequence[Box], all_alike: bool
+) -> tuple[dict[PlayVariant, int], set[_Label]]:
+    """Returns the numbers that need a key, and the labels that show one. With `all_alike`, all do or none."""
+    points = [plot.pixels(*label.at) for label in labels]
+    folded: set[_Label] = set()
+    numbered: set[_Label] = set()
+    while True:
+        keyed = {label.variant for label in numbered}
+        numbers = {
+            each: at for at, each in enumerate(dict.fromkeys(e.variant for e in labels if e.variant in keyed), 1)
+        }
+        texts = [
+            label.lines(label in folded, numbers[label.variant] if label in numbered else None) for label in labels
+        ]
+        fonts = zip((label.font for label in labels), texts, strict=True)
+        sizes = [(max(map(font.width, lines)) + 6, font.line * len(lines)) for font, lines in fonts]
+        reaches = [_NUMBER_REACH if label in numbered else _NAME_REACH for label in labels]
+        boxes = place_labels(points, sizes, plot.area, whiskers, reaches)
+        if not (unplaced := {label for label, box in zip(labels, boxes, strict=True) if box is None} - numbered):
+            break
+        if unplaced & folded:
+            numbered |= set(labels) if all_alike else unplaced & folded
+        folded |= unplaced
+    notes, leaders = [], []
+    for label, text, point, box in zip(labels, texts, points, boxes, strict=True):
         if box is None:
             continue
-        text = f"<{label.tag}>{escape(label.text)}</{label.tag}>" if label.tag else escape(label.text)
         # Anchored on the side of its point, a label stays at the end of its line however wide the chart is.
         edge = nearest_edge(point, box)
         side = "center" if edge[0] == point[0] else "left" if box.x > point[0] else "right"
-        x = x_range[0] + (box.x if side == "center" else edge[0]) * x_unit
-        notes.append({"x": x, "y": y_range[0] + box.y * y_unit, "xanchor": side, "yanchor": "middle", "text": text})
-        end = {"x1": x_range[0] + edge[0] * x_unit, "y1": y_range[0] + edge[1] * y_unit}
-        lines.append({"x0": label.at[0], "y0": label.at[1], **end, "line": {"color": GREY, "width": 1}})
-    figure.update_layout(
-        annotations=[note | {"showarrow": False, "font": {"size": TYPE_SIZE}, "borderpad": 0} for note in notes],
-        shapes=[line | {"type": "line", "layer": "below"} for line in lines],
-    )
+        (x, y), (x1, y1) = plot.units(box.x if side == "center" else edge[0], box.y), plot.units(*edge)
+        written = {"text": "<br>".join(map(label.font.markup, text)), "align": side}
+        notes.append({"x": x, "y": y, "xanchor": side, "yanchor": "middle", **written})
+        leaders.append({"x0": label.at[0], "y0": label.at[1], "x1": x1, "y1": y1, "line": {"color": GREY, "width": 1}})
+    figure.update_layout(annotations=notes, shapes=[line | {"type": "line", "layer": "below"} for line in leaders])
+    return numbers, numbered

@@ -2,23 +2,26 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from textwrap import wrap
 
 import plotly.graph_objects as go
 
 from htp_core.analysis.costs import WinningRange
 from htp_core.analysis.strategies import PlayVariant, without_noise
 from htp_core.phrases import listed
-from htp_core.views.charts.strategy_marks import HEIGHT, colour
-from htp_core.views.charts.style import GREY, escape, styled
+from htp_core.views.charts.frame import Frame, heading
+from htp_core.views.charts.rows import Rows
+from htp_core.views.charts.strategy_marks import colour
+from htp_core.views.charts.style import GREY
+from htp_core.views.charts.text import Font, escape
 
 _USUAL = (0.1, 20)
 """The axis spans these ratios, and more if a winner changes beyond them."""
-_LETTERS_ACROSS = 104
-"""About how many letters fit the whole width."""
+_X_TITLE = "What one failed attempt costs, in calls"
 
 
-def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, ratio: float | None) -> go.Figure:
+def winners_chart(
+    frame: Frame, rows: Mapping[str, Sequence[WinningRange]], y_title: str, ratio: float | None
+) -> go.Figure:
     """A band for each row, cut where the winner changes. `ratio` marks the prices that the user set."""
     figure = go.Figure()
     changes = [won.low for ranges in rows.values() for won in ranges if won.low]
@@ -29,13 +32,15 @@ def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, rati
 
     named = {without_noise(each): each for ranges in rows.values() for won in ranges for each in won.winners}
     numbers = {name: number for number, name in enumerate(named, 1)}
+    bands = Rows(frame, [name * bool(y_title) for name in rows], 42, min(300, 90 * len(rows)))
+    beyond = (place(high) - place(low)) * 14 / bands.across  # for the first and the last tick's text
+    span = [place(low) - beyond, place(high) + beyond]
+    unit = bands.across / (span[1] - span[0])
     for row, ranges in enumerate(rows.values()):
         for won in ranges:
             start, end, first = place(won.low), place(won.high), won.winners[0]
             tie, own = "Tie: " * (len(won.winners) > 1), [str(numbers[without_noise(each)]) for each in won.winners]
             full = tie + listed(own) if tie else f"{own[0]} · {without_noise(first)}"
-            room = max(int(_LETTERS_ACROSS * (end - start) / math.log10(high / low)), 1)
-            lines = wrap(full.replace("+ ", "+\N{NO-BREAK SPACE}"), room)
             names = "<br>".join(escape(each.name) for each in won.winners)
             figure.add_bar(
                 base=[start],
@@ -43,41 +48,46 @@ def winners_chart(rows: Mapping[str, Sequence[WinningRange]], y_title: str, rati
                 y=[row],
                 orientation="h",
                 marker=_marker(first),
-                text="<br>".join(map(escape, lines)) if len(lines) <= 2 else "=".join(own),
+                width=bands.thickness,
+                text=_fitting(frame.font, [full, "=".join(own)], (end - start) * unit - 6),
+                textfont={"size": frame.font.size},
+                constraintext="none",
                 textposition="inside",
                 insidetextanchor="middle",
                 textangle=0,
                 name=escape(full),
                 showlegend=False,
                 customdata=[[first.name]],
-                hovertext=f"<b>{names}</b><br>{tie}Cheapest if a failure costs {won.span}",
+                hovertext=f"<b>{names}</b><br>{tie}Cheapest if a failure costs<br>{won.span}",
                 hoverinfo="text",
             )
     for name, variant in named.items():
-        figure.add_bar(
-            x=[None], y=[None], orientation="h", marker=_marker(variant), name=escape(f"{numbers[name]} · {name}")
-        )
+        entry = {"name": frame.entry(f"{numbers[name]} · {name}"), "legend": frame.legend(len(named))}
+        figure.add_bar(x=[None], y=[None], orientation="h", marker=_marker(variant), showlegend=True, **entry)
     if ratio is not None:
         figure.add_vline(place(ratio), line={"color": GREY, "width": 2, "dash": "dash"}, layer="below")
-    styled(figure, "What one failed attempt costs, in calls", y_title, min(HEIGHT, 220 + 70 * len(rows)))
-    ticks = _ticks(low, high)
+    ticks = frame.font.spaced({place(tick): f"{tick:g}" for tick in _ticks(low, high)}, unit)
     figure.update_xaxes(
-        tickvals=[*map(place, ticks)],
-        ticktext=[f"{tick:g}" for tick in ticks],
-        range=[place(low) - 0.02, place(high) + 0.02],
-        zeroline=False,
+        tickvals=list(ticks), ticktext=list(ticks.values()), range=span, zeroline=False, title_text=_X_TITLE
     )
-    figure.update_yaxes(
-        tickvals=list(range(len(rows))),
-        ticktext=list(rows),
-        autorange="reversed",
-        showgrid=False,
-        zeroline=False,
-        showticklabels=bool(y_title),
+    bands.name(figure)
+    if y_title:
+        heading(figure, [frame.font.bold.markup(y_title)], 0, 1, shift=-bands.left)
+    return frame.finish(
+        figure.update_layout(barmode="overlay"),
+        bands.height,
+        left=bands.left,
+        top=frame.font.line + 8 if y_title else 6,
+        bottom=frame.axis_room([_X_TITLE]),
     )
-    return figure.update_layout(
-        showlegend=True, barmode="overlay", bargap=0.14, legend_itemclick=False, legend_itemdoubleclick=False
-    )
+
+
+def _fitting(font: Font, texts: Sequence[str], room: float) -> str:
+    """The first text that fits a band in two lines, with no word broken."""
+    for text in (each.replace("+ ", "+\N{NO-BREAK SPACE}") for each in texts):
+        if max(map(font.width, text.split(" "))) <= room and len(lines := font.lines(text, room)) <= 2:
+            return "<br>".join(lines)
+    return ""
 
 
 def _ticks(low: float, high: float) -> list[float]:

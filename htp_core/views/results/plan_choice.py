@@ -1,13 +1,14 @@
 """What the views of planning runs take and give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import CALLS
 from htp_core.analysis.methods import PlanSet, PlanVariant, compared
 from htp_core.analysis.selection import Selection, select
 from htp_core.methods.settings import Beam, PlanSettings
+from htp_core.views.charts.frame import Frame
 from htp_core.views.results.view import View
 
 
@@ -23,6 +24,7 @@ class PlanChoice:
     papers_model: str = ""
     measure: str = CALLS
     prices: Prices | None = None
+    frame: Frame = field(default_factory=Frame)
 
     def select(self, methods: Sequence[PlanSettings]) -> Selection[PlanSettings]:
         return select(self.results, compared(self.results, methods, self.beam), self.only_common)

@@ -52,10 +52,8 @@ def cost(choice: PlanChoice) -> PlanView:
 
     run = [method for method in methods if method.label in {each.settings.label for each in variants}]
     theirs = _paper_cost(results.domain, measure)
-    panels = [_panel(selection, run, value, cells), *(panel for panel, _ in theirs)]
-    figure = bar_panels(panels, f"{results.headings[measure]} a task", shares=False, about={})
-    for _, its_unit in theirs:
-        figure.update_xaxes(title_text=f"{its_unit} a task", col=2)
+    panels = [_panel(selection, run, value, cells), *theirs]
+    figure = bar_panels(choice.frame, panels, f"{results.headings[measure]} a task", shares=False, about={})
     return PlanView(
         plan_findings.on_cost(results, variants[0], prices),
         figure,
@@ -91,7 +89,8 @@ def _success(
     shown, cells = [selection, *_beside(choice, selection, methods)], Cells()
     panels = [_panel(each, methods, value, cells) for each in shown] + _paper_success(choice, table, methods)
     parts = [Part(each, tables.success_table(each.results, each.variants)) for each in shown]
-    return PlanView(headline, bar_panels(panels, "Success", shares=True, about=_about()), caption, parts, cells)
+    figure = bar_panels(choice.frame, panels, "Success", shares=True, about=_about())
+    return PlanView(headline, figure, caption, parts, cells)
 
 
 def _beside(
@@ -144,8 +143,8 @@ def _paper_success(choice: PlanChoice, table: int, methods: Sequence[PlanSetting
     return [Panel(f"The paper's: {model}", f"Table {table}, on its own tasks", bars, published=True)]
 
 
-def _paper_cost(domain: str, measure: str) -> list[tuple[Panel, str]]:
-    """With the unit that it is in. Table 7 has tokens and time for one benchmark, and Table 2 has dollars."""
+def _paper_cost(domain: str, measure: str) -> list[Panel]:
+    """Table 7 has tokens and time for one benchmark, and Table 2 has dollars."""
     if measure not in (CALLS, DOLLARS) and (rows := published("hypertree-7", domain=domain)):
         bars = [_published(row["method"], f"{row[measure]:,g}", row[measure]) for row in rows]
         title, table, unit = f"The paper's: {rows[0]['model']}", 7, HEADINGS[measure]
@@ -154,7 +153,7 @@ def _paper_cost(domain: str, measure: str) -> list[tuple[Panel, str]]:
         title, table, unit = "The paper's models and prices", 2, HEADINGS[DOLLARS]
     else:
         return []
-    return [(Panel(title, f"Table {table}, on its own tasks", bars, published=True), unit)]
+    return [Panel(title, f"Table {table}, on its own tasks", bars, published=True, axis_title=f"{unit} a task")]
 
 
 def _published(name: str, text: str, value: float) -> Bar:

@@ -36,10 +36,11 @@ def difficulty(choice: PlanChoice) -> PlanView:
         for variant in variants
     }
     steps = natsorted({step for line in lines.values() for step in line})
-    figure = success_lines(lines, steps, f"{benchmark.size_unit.capitalize()} in the task", _calls_title(results))
+    step_title = f"{benchmark.size_unit.capitalize()} in the task"
+    figure = success_lines(choice.frame, lines, steps, step_title, _calls_title(results))
     return PlanView(
         plan_findings.on_difficulty(results, variants[0]),
-        stamped(figure, selection),
+        stamped(choice.frame, figure, selection),
         _caption(cells, 4),
         [Part(selection, tables.difficulty_table(results, variants))],
         cells,
@@ -61,9 +62,10 @@ def pruning(choice: PlanChoice) -> PlanView:
         if name in sweep
     }
     steps = sorted({step for line in lines.values() for step in line}, key=int)
+    figure = success_lines(choice.frame, lines, steps, "Width: hyperchains kept", _calls_title(results))
     return PlanView(
         headline,
-        stamped(success_lines(lines, steps, "Width: hyperchains kept", _calls_title(results)), selection),
+        stamped(choice.frame, figure, selection),
         _caption(cells, 5),
         [Part(selection, tables.pruning_table(results, selection.variants, choice.reach))],
         cells,

@@ -10,7 +10,13 @@ from htp_core.analysis.selection import Selection, select
 from htp_core.analysis.strategies import PlaySet, PlayVariant, rivals
 from htp_core.analysis.tables import Table
 from htp_core.commitment.settings import PlaySettings
+from htp_core.views.charts.frame import Frame
 from htp_core.views.results.view import Part, View, stamped
+
+
+@dataclass(frozen=True)
+class PlayView(View):
+    focus: PlayVariant | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class PlayChoice:
     weights: Weights = field(default_factory=Weights)
     dial: str = ""
     papers_model: str = ""
+    frame: Frame = field(default_factory=Frame)
 
     def select(self, variants: Sequence[PlayVariant]) -> Selection[PlaySettings]:
         return select(self.results, variants, self.only_common)
@@ -34,13 +41,13 @@ class PlayChoice:
         """`usual`, or else the boldest, until the user picks one."""
         return next((each for each in among if each.name == self.focus), usual) or (rivals(among) or among)[0]
 
-
-@dataclass(frozen=True)
-class PlayView(View):
-    focus: PlayVariant | None = None
-
-
-def drawn(
-    selection: Selection[PlaySettings], headline: str, figure: go.Figure, caption: str, table: Table, focus: PlayVariant
-) -> PlayView:
-    return PlayView(headline, stamped(figure, selection), caption, [Part(selection, table)], focus)
+    def drawn(
+        self,
+        selection: Selection[PlaySettings],
+        headline: str,
+        figure: go.Figure,
+        caption: str,
+        table: Table,
+        focus: PlayVariant,
+    ) -> PlayView:
+        return PlayView(headline, stamped(self.frame, figure, selection), caption, [Part(selection, table)], focus)

@@ -11,7 +11,7 @@ from htp_core.analysis.selection import on_tasks_of, select
 from htp_core.analysis.strategies import PlaySet, PlayVariant, by_path_length, dial_sweeps, featured, path_name, rivals
 from htp_core.views.charts.strategy_figures import bars_chart, gaps_chart, lines_chart, stacked_chart
 from htp_core.views.charts.trade_off import trade_off_chart
-from htp_core.views.results.play_choice import PlayChoice, PlayView, drawn
+from htp_core.views.results.play_choice import PlayChoice, PlayView
 from htp_core.views.results.view import Part, whose
 from htp_core.worlds import WORLDS
 
@@ -21,16 +21,16 @@ DIALS = {
     "switch_after": ("Switch after", "g", "After this many failed attempts, the hybrid turns conservative."),
 }
 _NO_MAP = PlayView("It takes a map to count this, and this world has none.")
-_GAPS_HEIGHT = 350
 
 
 def trade_off(choice: PlayChoice) -> PlayView:
     results, selection = choice.results, choice.select(choice.shown)
     shown, focus = selection.variants, choice.in_focus(selection.variants)
-    figure = trade_off_chart(shown, results.headings, focus.name, papers(results, shown).get(choice.papers_model))
+    paper = papers(results, shown).get(choice.papers_model)
+    figure = trade_off_chart(choice.frame, shown, results.headings, focus.name, paper)
     table = tables.figures_table("Trade-off", results, shown, CALLS, FAILED, SOLVED)
     caption = "A rejected action fails an attempt. Whiskers are 95% intervals."
-    return drawn(selection, findings.trade_off(shown, results.calls_name), figure, caption, table, focus)
+    return choice.drawn(selection, findings.trade_off(shown, results.calls_name), figure, caption, table, focus)
 
 
 def papers(results: PlaySet, shown: Sequence[PlayVariant]) -> dict[str, PaperRows]:
@@ -55,10 +55,10 @@ def head_to_head(choice: PlayChoice) -> PlayView:
     headline, gaps = findings.contrast(first, second, results.calls_name), gaps_by_task(first, second)
     if gaps.empty:
         return PlayView(headline)
-    figure = gaps_chart(gaps, results.headings, _GAPS_HEIGHT, f"{first.name} minus {second.name}")
+    figure = gaps_chart(choice.frame, gaps, results.headings, f"{first.name} minus {second.name}")
     table = tables.paired_table(f"{first.name} minus {second.name}", results, first, second)
     caption = f"n = {len(gaps)}. A bubble counts problems: click to list them."
-    return drawn(selection, headline, figure, caption, table, first)
+    return choice.drawn(selection, headline, figure, caption, table, first)
 
 
 def accuracy(choice: PlayChoice) -> PlayView:
@@ -71,7 +71,8 @@ def accuracy(choice: PlayChoice) -> PlayView:
     else:
         caption += "Rules write no tokens." if results.is_rule_based else "Their tokens are unknown."
     table = tables.figures_table("Accuracy and tokens", results, shown, *titles)
-    return drawn(selection, findings.accuracy(shown), bars_chart(shown, titles, focus.name), caption, table, focus)
+    figure = bars_chart(choice.frame, shown, titles, focus.name)
+    return choice.drawn(selection, findings.accuracy(shown), figure, caption, table, focus)
 
 
 def path_length(choice: PlayChoice) -> PlayView:
@@ -80,11 +81,11 @@ def path_length(choice: PlayChoice) -> PlayView:
     results, selection = choice.results, choice.select(choice.shown)
     shown, focus = selection.variants, choice.in_focus(selection.variants)
     lines = {each.name: {float(at): group for at, group in by_path_length(each).items()} for each in shown}
-    counts = {at: f"<br>n = {group.n}" for at, group in lines[focus.name].items()}
+    counts = {at: f"\nn = {group.n}" for at, group in lines[focus.name].items()}
     ticks = {at: path_name(int(at)).split()[0] + counts.get(at, "") for line in lines.values() for at in line}
-    figure = lines_chart(lines, ticks, "Moves on the shortest path", results.headings, focus.name)
+    figure = lines_chart(choice.frame, lines, ticks, "Moves on the shortest path", results.headings, focus.name)
     table, caption = tables.path_length_table(results, shown), "The bold line has its n and its 95% intervals."
-    return drawn(selection, findings.path_lengths(focus), figure, caption, table, focus)
+    return choice.drawn(selection, findings.path_lengths(focus), figure, caption, table, focus)
 
 
 def causes(choice: PlayChoice) -> PlayView:
@@ -96,9 +97,10 @@ def causes(choice: PlayChoice) -> PlayView:
         f"{cause}: {findings.CAUSE_MEANINGS[cause]}": [each.always(column).value for each in shown]
         for column, cause in CAUSES.items()
     }
-    figure = stacked_chart(shown, parts, FAILED, "Failed attempts per problem", focus.name)
+    figure = stacked_chart(choice.frame, shown, parts, FAILED, "Failed attempts per problem", focus.name)
     table = tables.figures_table("Failed attempts by cause", choice.results, shown, FAILED, *CAUSES)
-    return drawn(selection, findings.causes(shown), figure, "Whiskers are 95% intervals of the total.", table, focus)
+    caption = "Whiskers are 95% intervals of the total."
+    return choice.drawn(selection, findings.causes(shown), figure, caption, table, focus)
 
 
 def guesses(choice: PlayChoice) -> PlayView:
@@ -106,14 +108,15 @@ def guesses(choice: PlayChoice) -> PlayView:
         return _NO_MAP
     selection = choice.select(choice.shown)
     shown, focus = selection.variants, choice.in_focus(selection.variants)
-    titles, caption = {ON_UNSEEN: "Plans that rely on an<br>unseen connection"}, "Whiskers are 95% intervals."
+    titles, caption = {ON_UNSEEN: "Plans that rely on an unseen connection"}, "Whiskers are 95% intervals."
     if any(each.settings.has_priors for each in shown):
-        titles[ON_PRIORS] = "Plans that rely<br>on a prior"
+        titles[ON_PRIORS] = "Plans that rely on a prior"
     if (world := WORLDS.get(choice.results.domain)) and world.has_compass:
-        titles["mismatches"] = "Direction mismatches<br>per problem"
+        titles["mismatches"] = "Direction mismatches per problem"
         caption = "In a mismatch, a move names one room but its direction leads to another."
     table = tables.figures_table("Guesses", choice.results, shown, *titles)
-    return drawn(selection, findings.guesses(focus), bars_chart(shown, titles, focus.name), caption, table, focus)
+    figure = bars_chart(choice.frame, shown, titles, focus.name)
+    return choice.drawn(selection, findings.guesses(focus), figure, caption, table, focus)
 
 
 def swept_dials(results: PlaySet) -> list[str]:
@@ -141,9 +144,9 @@ def dials(choice: PlayChoice) -> PlayView:
     else:
         headline = f"{title} from {low:{form}} to {high:{form}}: {name} {findings.change(line[low], line[high])}."
     ticks = {at: f"{at:{form}}" for each in lines.values() for at in each}
-    figure = lines_chart(lines, ticks, title, results.headings, focus.name)
+    figure = lines_chart(choice.frame, lines, ticks, title, results.headings, focus.name)
     table = tables.figures_table(title, results, selection.variants, CALLS, FAILED)
-    return drawn(selection, headline, figure, caption, table, focus)
+    return choice.drawn(selection, headline, figure, caption, table, focus)
 
 
 def figures(choice: PlayChoice) -> PlayView:

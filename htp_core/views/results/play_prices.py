@@ -10,7 +10,7 @@ from htp_core.analysis.strategies import asking
 from htp_core.commitment.settings import PlaySettings
 from htp_core.views.charts.strategy_figures import stacked_chart
 from htp_core.views.charts.winners import winners_chart
-from htp_core.views.results.play_choice import PlayChoice, PlayView, drawn
+from htp_core.views.results.play_choice import PlayChoice, PlayView
 from htp_core.views.results.view import Part
 
 _ONLY_BASELINES = PlayView("Baselines make no calls, so there is nothing to weigh. Choose a planner or a formalizer.")
@@ -25,10 +25,10 @@ def costs(choice: PlayChoice) -> PlayView:
         f"Failures, at {weights.failure:g} each": [each.failed.value * weights.failure for each in ranked],
     }
     focus = choice.in_focus(ranked, ranked[0])
-    return drawn(
+    return choice.drawn(
         selection,
         findings.cheapest(ranked, weights, len(asking(results.variants))),
-        stacked_chart(ranked, parts, COST, "Cost per problem", focus.name, weights.form),
+        stacked_chart(choice.frame, ranked, parts, COST, "Cost per problem", focus.name, weights.form),
         f"{_cheaper_unshown(choice, selection)} Costs are in any unit you like. Whiskers are 95% intervals.".strip(),
         tables.priced_table(results, ranked, weights),
         focus,
@@ -54,10 +54,10 @@ def winners(choice: PlayChoice) -> PlayView:
         for noise, each in contests.items()
     }
     ratio = weights.failure / weights.call if weights.call else None
-    return drawn(
+    return choice.drawn(
         replace(selection, variants=everyone),
         headline,
-        winners_chart(rows, "Noise in the priors" if len(rows) > 1 else "", ratio),
+        winners_chart(choice.frame, rows, "Noise in the priors" if len(rows) > 1 else "", ratio),
         caption,
         tables.winners_table(results, contests, weights),
         choice.in_focus(everyone, everyone[0]),

@@ -13,7 +13,7 @@ from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
 from htp_core.analysis.variants import Variant
 from htp_core.domains import DOMAINS
-from htp_core.views.charts.style import stamp
+from htp_core.views.charts.frame import Frame
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,12 @@ def whose(results: ResultSet[Any]) -> str:
     return ": ".join(filter(None, [results.origin, results.who]))
 
 
-def stamped(figure: go.Figure, selection: Selection[Any]) -> go.Figure:
+def domain_title(results: ResultSet[Any]) -> str:
+    return DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
+
+
+def stamped(frame: Frame, figure: go.Figure, selection: Selection[Any]) -> go.Figure:
     """The picture says whose runs it shows, so that it can be quoted without its page."""
     results = selection.results
-    title = DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
-    source = " · ".join([whose(results), *results.terms, title, results.tasks])
-    return stamp(figure, source, list(dict.fromkeys(each.note for each in selection.variants if each.note)))
+    source = " · ".join([whose(results), *results.terms, domain_title(results), results.tasks])
+    return frame.stamp(figure, source, list(dict.fromkeys(each.note for each in selection.variants if each.note)))

@@ -1,0 +1,53 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
+
+from htp_core.analysis.shipped import shipped_sets
+from htp_core.analysis.strategies import shown_at_first
+from htp_core.views.charts.frame import Frame, round_ticks
+from htp_core.views.charts.text import Font
+from htp_core.views.results import play_comparisons, play_prices
+from htp_core.views.results.play_choice import PlayChoice
+
+
+def shipped(world, **choices):
+    results = shipped_sets("play", world)[0]
+    return PlayChoice(results, shown_at_first(results), **choices)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(some.text("iW表- <", max_size=80), some.integers(20, 200))
+def test_wrapped_text_is_whole_and_fits(text, pixels):
+    lines = Font(16).wrap(text, pixels)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(Font(16).width(line) <= pixels for line in lines)
+
+
+def test_ticks_are_round_and_keep_apart():
+    assert round_ticks(-0.3, 0.07, 9) == [0, 0.05]
+    assert round_ticks(1.9, 4.5, 6) == [2, 2.5, 3, 3.5, 4, 4.5]
+    assert list(Font(16).spaced({0: "0", 0.9: "0.9", 0.95: "0.95", 1: "1"}, 200)) == [0, 0.9, 1]
+
+
+@pytest.mark.parametrize("width", [350, 770, 940])
+@pytest.mark.parametrize("world", ["coin", "household"])
+def test_each_of_the_papers_points_has_its_label_near_it(world, width):
+    choice = shipped(world)
+    papers = play_comparisons.papers(choice.results, choice.shown)
+    assert papers
+    for model, rows in papers.items():
+        layout = play_comparisons.trade_off(shipped(world, papers_model=model, frame=Frame(width))).figure.layout
+        across = (width - layout.margin.l - layout.margin.r) / (layout.xaxis.range[1] - layout.xaxis.range[0])
+        up = (layout.height - layout.margin.t - layout.margin.b) / (layout.yaxis.range[1] - layout.yaxis.range[0])
+        assert len(layout.shapes) == sum(1 + (each.name in rows) for each in choice.shown)
+        for line, label in zip(layout.shapes, layout.annotations, strict=False):
+            if label.text.startswith("<i>"):
+                assert math.hypot((line.x1 - line.x0) * across, (line.y1 - line.y0) * up) <= 45, label.text
+
+
+def test_a_cost_is_written_at_the_foot_of_its_bar_and_not_at_its_whisker():
+    view = play_prices.costs(shipped("coin"))
+    (values,) = (trace for trace in view.figure.data if trace.type == "scatter")
+    assert set(values.x) == {0} and values.text[0].strip() == "3.13"
