@@ -4,7 +4,7 @@ import streamlit as st
 
 from htp_core.lessons.moment import find_moment
 from htp_core.ui import references
-from htp_core.ui.page import link, page
+from htp_core.ui.page import HOME_STYLES, link, page
 from htp_core.ui.player import Cue, player
 from htp_core.ui.samples import examples
 
@@ -20,20 +20,20 @@ WAYS = {
 }
 
 with page("Home"):
-    about, example = st.columns((7, 13), gap="medium")
-    with about:
-        st.title("See how language models plan")
-        st.markdown(
-            "Watch a model divide a task into a **hypertree** of sub-tasks, and prune it to a plan. "
-            "Watch it decide how far to **commit** in a world that it cannot fully see. "
-            "Then change any step and see what follows, with no key and no network."
-        )
-        with st.grid(2, key="ways", border=True, gap="xsmall", row_height=100):
+    st.html(HOME_STYLES)
+    with st.container(key="home"):
+        with st.container(key="about", gap="xsmall"):
+            st.title("See how language models plan")
+            st.markdown(
+                "Watch a model divide a task into a **hypertree** of sub-tasks, and decide how far to **commit** in a "
+                "world that it cannot fully see. Then change any step, with no key and no network."
+            )
+        with st.container(key="example"):
+            runs = [references.load(each) for each in examples("plan")[0].runs]
+            # It opens where there are alternatives to see, and starts over from the task when it ends.
+            player(runs, autoplay=True, cue=Cue("home", find_moment(runs, 0, "before prune").tick))
+        with st.container(key="ways"):
             for name, purpose in WAYS.items():
-                with st.container(gap=None):
+                with st.container(border=True, gap=None):
                     link(name, f":primary[**{name} →**]")
                     st.caption(purpose)
-    with example:
-        runs = [references.load(each) for each in examples("plan")[0].runs]
-        # It opens where there are alternatives to see, and starts over from the task when it ends.
-        player(runs, above=76, autoplay=True, cue=Cue("home", find_moment(runs, 0, "before prune").tick))

@@ -3,21 +3,24 @@
 import streamlit as st
 
 from htp_core.ui import progress, viewer
-from htp_core.ui.new_run.forms import show_form
+from htp_core.ui.new_run.forms import STYLES, show_form
+from htp_core.ui.new_run.seats import show_seats
 from htp_core.ui.page import page
 from htp_core.ui.text import plain
 from htp_core.views.payload import MOST_PANES
 
 with page("New run"):
+    st.html(STYLES)
     shown = st.query_params.get_all("run")[:MOST_PANES]
-    if not shown:
+    if seats := st.query_params.get_all("answer")[:MOST_PANES]:
+        show_seats(seats)
+    elif not shown:
         show_form()
     elif progress.any_running(shown):
         progress.show_running(shown)
     else:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container(key="run_toolbar", horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
             st.button("Start another", on_click=st.query_params.clear)
-            with st.container(key="example_note"):
-                st.caption(plain(progress.how_it_stands(shown)))
+            st.container(key="run_note").caption(plain(progress.how_it_stands(shown)))
             viewer.menus(shown)
         viewer.watch(shown)

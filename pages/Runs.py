@@ -3,19 +3,23 @@
 import streamlit as st
 
 from htp_core.phrases import counted
-from htp_core.ui import run_list
+from htp_core.ui.choices import choices_in_address
 from htp_core.ui.page import page
 from htp_core.ui.results.sources import visible_results
+from htp_core.ui.run_list import table, ticks, uploads
+from htp_core.ui.run_list.entries import entries_of
 
-with page("Runs"):
-    toolbar = st.container(horizontal=True, vertical_alignment="center", wrap=False)
-    filters = toolbar.container(horizontal=True, wrap=False)
-    with toolbar:
-        run_list.offer_upload()  # before the folders are read, so that an upload is in the list at once
+with page("Runs"), choices_in_address("Runs"):
+    st.html(table.STYLES)
+    with st.container(key="run_toolbar"):
+        filters = st.container(key="run_filters")
+        uploads.offer_upload()  # before the folders are read, so that an upload is in the list at once
     listing = visible_results()
+    entries = entries_of(listing.rows)
     with filters:
-        rows = run_list.filtered(listing.rows)
-    run_list.show_rows(rows, listing.rows)
+        passed, setting = table.filtered(entries)
+    in_view = table.show_table(passed, setting)
     if listing.problems:
         with st.expander(f"{counted(len(listing.problems), 'file')} could not be read", icon=":material/warning:"):
             st.text("\n".join(message for _, message in listing.problems[:100]))
+    ticks.show_actions(entries, in_view)

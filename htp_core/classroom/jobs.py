@@ -64,6 +64,12 @@ def stop(path: Path) -> None:
         job.stop.set()
 
 
+def is_stopping(path: Path | None) -> bool:
+    """Whether it was asked to stop, and still waits for the calls under way."""
+    job = _jobs.get(path) if path else None
+    return job is not None and job.stop.is_set() and not job.done.is_set()
+
+
 def problem(path: Path | None) -> str | None:
     """Why the last job on this run could not go on, where the run's file does not say."""
     job = _jobs.get(path) if path else None

@@ -10,9 +10,9 @@ from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice, recorded_address
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.phrases import counted
-from htp_core.runs import KINDS, Header, Run, engine, folders, load_run, replay
+from htp_core.runs import KINDS, Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
 from htp_core.runs.events import Event
-from htp_core.runs.events.common import Answered, Who
+from htp_core.runs.events.common import RULES, Answered, Who
 from htp_core.runs.replay import Outcome
 from htp_core.runs.writing import RunBusy
 
@@ -103,6 +103,14 @@ def with_sampling(header: Header, choice: ModelChoice) -> Header:
     if header.answerer.kind != "model":
         return header
     return header.model_copy(update={"temperature": choice.temperature, "max_tokens": choice.max_tokens})
+
+
+def rules_can_answer(task: Task, settings: Settings) -> bool:
+    try:
+        new_header(task, settings, RULES)
+    except (InputError, ValueError):  # the task of an edited run file may be damaged
+        return False
+    return True
 
 
 def own_choice(run: Run, replying: bool = False, base_url: str | None = None) -> ModelChoice:

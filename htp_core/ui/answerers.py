@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 
@@ -13,11 +14,15 @@ from htp_core.models.choice import LONGEST_TIMEOUT, MODEL_CALLS, TIMEOUT, ModelC
 from htp_core.runs import Run
 from htp_core.runs.events.common import Who
 from htp_core.ui import workspace
+from htp_core.ui.choices import one_of
+from htp_core.ui.drafts import draft
 from htp_core.ui.text import plain
 
 _MOST_TOKENS = 10_000_000
 STUDENT = "a student"
 RULES, ME, MODEL = "Rules", "Me", "A model"
+_BLANK_MODEL = {"name": "", "server": "", "calls": MODEL_CALLS, "timeout": TIMEOUT, "temperature": None, "tokens": None}
+"""The fields that outlast a reload. The key is not one of them."""
 _ABOUT = {
     RULES: "Rule-based code. No key, no network, and never passed off as a model.",
     ME: "You answer by clicking, or carry each prompt to a chat assistant.",
@@ -26,13 +31,16 @@ _ABOUT = {
 
 
 def choose_answerer(
-    label: str, key: str, rules: bool = True, default: str = RULES, run: Run | None = None
+    label: str, key: str, rules: bool = True, default: str = RULES, run: Run | None = None, in_address: bool = False
 ) -> ModelChoice | None:
     """None while a model's name is missing. For going on with a `run`, the form starts from that run's model."""
     has_model = not workspace.is_classroom() or lending.lent_model() is not None
     kinds = [kind for kind, offered in ((RULES, rules), (ME, True), (MODEL, has_model)) if offered]
     start = default if default in kinds else kinds[0]
-    kind = st.segmented_control(label, kinds, default=start, required=True, key=f"{key} {kinds}", help=_help(kinds))
+    kept: dict[str, Any] = {"default": start, "key": f"{key} {kinds}"}
+    if in_address:
+        kept = one_of("answerer", kinds, start, scope=" ".join(kinds))
+    kind = st.segmented_control(label, kinds, required=True, help=_help(kinds), **kept)
     if kind == MODEL:
         return _lent() if workspace.is_classroom() else _own_model(run)
     return ModelChoice("rules" if kind == RULES else "manual", answered_by=visitor_name())
@@ -67,10 +75,13 @@ def _lent() -> ModelChoice | None:
 def _own_model(run: Run | None) -> ModelChoice | None:
     """Each run has a form of its own, so that nothing typed for one is sent for another."""
     form = f"model {run.header.id}" if run else "model"
-    start = {"calls": MODEL_CALLS, "timeout": TIMEOUT, "temperature": None, "tokens": None} | (_of(run) if run else {})
+    start = _BLANK_MODEL | (_of(run) if run else {})
     for field, value in start.items():
-        st.session_state.setdefault(f"{form}_{field}", value)
-    left, right = st.columns(2)
+        if run:
+            st.session_state.setdefault(f"{form}_{field}", value)
+        else:
+            draft(f"{form}_{field}", value)
+    left, right = st.columns(2, wrap=False)
     name = left.text_input("Model", key=f"{form}_name", placeholder="its name on the server", persist_state="session")
     key = right.text_input(
         "Key",
@@ -79,7 +90,8 @@ def _own_model(run: Run | None) -> ModelChoice | None:
         autocomplete="off",
         placeholder="OPENAI_API_KEY" if os.environ.get("OPENAI_API_KEY") else "none for a local server",
         persist_state="session",
-        help="It is never stored. The environment's key goes only to the server that it was set for.",
+        help="It is never stored, so type it again after a reload. "
+        "The environment's key goes only to the server that it was set for.",
     )
     address = st.text_input(
         "Server",
@@ -89,7 +101,7 @@ def _own_model(run: Run | None) -> ModelChoice | None:
     )
     if run and address and address == start.get("server") and address != st.session_state.get("model_server"):
         _warn_if_foreign(address)
-    left, right = st.columns(2)
+    left, right = st.columns(2, wrap=False)
     temperature = left.number_input(
         "Temperature",
         0.0,
@@ -100,8 +112,15 @@ def _own_model(run: Run | None) -> ModelChoice | None:
         key=f"{form}_temperature",
         persist_state="session",
     )
-    calls = right.number_input("Stop after this many calls", 1, 100_000, key=f"{form}_calls", persist_state="session")
-    left, right = st.columns(2)
+    calls = right.number_input(
+        "Most calls",
+        1,
+        100_000,
+        key=f"{form}_calls",
+        persist_state="session",
+        help="The run stops after this many new calls, and can be resumed.",
+    )
+    left, right = st.columns(2, wrap=False)
     tokens = left.number_input(
         "Max tokens",
         1,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -14,6 +14,9 @@ from htp_core.ui import workspace
 from htp_core.ui.text import plain
 
 PAGES = ("Home", "Learn", "Hypertree", "Episodes", "Be the model", "Strategies", "Benchmarks", "New run", "Runs")
+
+HOME_STYLES = Path(__file__).with_name("home.css")
+_HISTORY_SCRIPT = Path(__file__).with_name("history.js").read_text(encoding="utf-8")
 
 Query = Mapping[str, str | Sequence[str]]
 
@@ -27,6 +30,9 @@ def page(name: str) -> Iterator[None]:
     _navigation(name)
     with st.container(key="unseen"):
         workspace.remember_visitor()
+        st.components.v2.component("htp_history", js=_HISTORY_SCRIPT)(key="history")
+    if st.session_state.get("page shown") != name:
+        st.session_state.update({"page shown": name, "page state": {}})
     with reporting():
         yield
 
@@ -38,6 +44,12 @@ def reporting() -> Iterator[None]:
         yield
     except (InputError, RunStopped) as error:
         st.error(plain(str(error)))
+
+
+def page_state() -> dict[str, Any]:
+    """Like `st.session_state`, but emptied when the visitor goes to another page."""
+    state: dict[str, Any] = st.session_state.setdefault("page state", {})
+    return state
 
 
 def link(name: str, label: str, query: Query | None = None) -> None:

@@ -1,11 +1,14 @@
 """Runs while they go: the player grows with them, and they can be stopped and resumed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import streamlit as st
 
-from htp_core.classroom import jobs
+from htp_core.classroom import jobs, lending
+from htp_core.errors import InputError
 from htp_core.experiments import launch
+from htp_core.models.choice import ModelChoice
 from htp_core.runs import Run
 from htp_core.runs.events.common import Stopped
 from htp_core.ui import references
@@ -30,13 +33,21 @@ def show_running(shown: Sequence[str], above: int = 128) -> None:
         if not any_running(shown):
             st.rerun()
         runs = [references.load(each) for each in shown]
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Stop", icon=":material/stop:"):
-                for run in runs:
-                    if run.path:
-                        jobs.stop(run.path)
-            st.markdown(f"**Running:** {'; '.join(map(cost_of, runs))}. You can close this tab and come back.")
-        player(runs, above=above, key="running", follow=True)
+        going = [run.path for run in runs if run.path and jobs.is_running(run.path)]
+        is_stopping = all(map(jobs.is_stopping, going))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.button("Stop", icon=":material/stop:", disabled=is_stopping, on_click=_stop, args=(going,))
+            st.container(key="run_note").markdown(
+                "**Stopping** after the calls under way, so that their answers are saved."
+                if is_stopping
+                else f"**Running:** {'; '.join(map(cost_of, runs))}. You can close this tab and come back."
+            )
+        player(runs, key="running", follow=True)
+
+
+def note_saved_before(shown: Sequence[str], count: int) -> None:
+    """So many of the runs that were just started had been finished earlier."""
+    st.session_state["saved before"] = {tuple(shown): count}
 
 
 def how_it_stands(shown: Sequence[str]) -> str:
@@ -44,7 +55,13 @@ def how_it_stands(shown: Sequence[str]) -> str:
     if unfinished := [run for run in runs if not run.finished]:
         return _why_stopped(unfinished[0]) or "It has not ended. All its answers so far are saved."
     outcome = runs[0].finished.reason if len(runs) == 1 and runs[0].finished else ""
-    return f"Finished and saved. {outcome} Press play to watch how it went."
+    before = st.session_state.get("saved before", {}).get(tuple(shown), 0)
+    if before == len(runs):
+        return f"You ran this before, and rules always answer alike, so this is what was saved then. {outcome}"
+    if before:
+        return f"Finished and saved. {before} of the {len(runs)} runs had been made before, and took no new call."
+    repeat = max(run.header.repeat for run in runs)
+    return f"Finished and saved{f', as try {repeat}' * (repeat > 1)}. {outcome} Press play to watch how it went."
 
 
 def resume_menu(shown: Sequence[str]) -> None:
@@ -60,16 +77,34 @@ def resume_menu(shown: Sequence[str]) -> None:
         if len(alike) < len(unfinished):
             st.caption(f"This goes on with {len(alike)} of {len(unfinished)} runs. The rest have another model.")
         default = {"rules": RULES, "manual": ME, "model": MODEL}[first.header.answerer.kind]
-        choice = choose_answerer("Go on with", f"resume {first.header.id}", default=default, run=first)
-        if top.button("Go on", type="primary", disabled=choice is None) and choice:
-            paths = {each: jobs.keep(visitor(), run) for each, run in alike.items()}
-            moved = {each: references.of_file(path) for each, path in paths.items()}
-            if choice.model == "manual":
-                go("Be the model", {"run": next(iter(moved.values()))})
-            for path in paths.values():
-                jobs.start(visitor(), path, choice)
-            st.query_params["run"] = [moved.get(each, each) for each in shown]
-            st.rerun()
+        has_rules = all(launch.rules_can_answer(run.header.task, run.header.settings) for run in alike.values())
+        errors = st.container()
+        choice = choose_answerer("Go on with", f"resume {first.header.id}", has_rules, default, first)
+        # The key changes as the runs grow, so that the second half of a double click cannot resume them again.
+        if top.button("Go on", type="primary", key=f"go on {[len(run.events) for run in alike.values()]}"):
+            with errors, reporting():
+                _resume(shown, alike, choice)
+
+
+def _resume(shown: Sequence[str], runs: Mapping[str, Run], choice: ModelChoice | None) -> None:
+    if choice is None:
+        raise InputError("Give the model's name.")
+    lending.answerer(visitor(), choice)  # a missing key is reported before a copy is made
+    paths = {each: jobs.keep(visitor(), run) for each, run in runs.items()}
+    moved = {each: references.of_file(path) for each, path in paths.items()}
+    if choice.model == "manual":
+        if len(moved) > 1:
+            go("New run", {"answer": list(moved.values())})
+        go("Be the model", {"run": next(iter(moved.values()))})
+    for path in paths.values():
+        jobs.start(visitor(), path, choice)
+    st.query_params["run"] = [moved.get(each, each) for each in shown]
+    st.rerun()
+
+
+def _stop(paths: Sequence[Path]) -> None:
+    for path in paths:
+        jobs.stop(path)
 
 
 def _why_stopped(run: Run) -> str | None:

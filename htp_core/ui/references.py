@@ -49,6 +49,13 @@ def path_of(reference: str) -> Path:
     raise InputError(f"There is no run '{reference[:200]}' here. The Runs page lists those that you can open.")
 
 
+def is_stored(reference: str) -> bool:
+    try:
+        return path_of(reference).is_file()
+    except InputError:
+        return False
+
+
 def of_file(path: Path) -> str:
     """The reference to a run file in one of the visitor's folders."""
     for place, folder in reversed(workspace.folders().items()):

@@ -1,101 +1,121 @@
-"""The form for each kind of work, and starting what it describes."""
+"""The form for each kind of work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
+from pathlib import Path
 
 import streamlit as st
 
-from htp_core.classroom import jobs, lending, quotas
+from htp_core.classroom import jobs, quotas
+from htp_core.commitment.settings import PlaySettings
+from htp_core.commitment.strategies import MAIN
 from htp_core.domains import DOMAINS
 from htp_core.domains.custom import custom_task
-from htp_core.experiments import launch
+from htp_core.experiments.launch import rules_can_answer
 from htp_core.methods.pasted import outline_run
-from htp_core.models.choice import ModelChoice
-from htp_core.runs import Run, Settings, Task, new_header
+from htp_core.methods.settings import PlanSettings
 from htp_core.ui import references, viewer
 from htp_core.ui.answerers import choose_answerer
+from htp_core.ui.choices import choices_in_address, one_of
+from htp_core.ui.drafts import drafted
 from htp_core.ui.new_run.methods import choose_planning, choose_playing
-from htp_core.ui.new_run.own_problem import describe_problem, edit_rules
+from htp_core.ui.new_run.own_problem import describe_problem, edit_rules, what_is_sent
+from htp_core.ui.new_run.seats import remind_of_seats
+from htp_core.ui.new_run.starting import offer_start, start_bar
 from htp_core.ui.new_run.tasks import choose_task
-from htp_core.ui.page import go, reporting, switch
-from htp_core.ui.text import plain
+from htp_core.ui.page import reporting
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
+STYLES = Path(__file__).with_name("new_run.css")
 _OUTLINE = "outline"
+_OUTLINE_EXAMPLE = "[Plan]\n  [Transportation]\n    [There]\n    [Back]\n  [Accommodation]\n    [Cost]\n    [Room type]"
 
 
 def show_form() -> None:
     titles = {name: domain.title for name, domain in DOMAINS.items()}
     titles |= {name: world.title for name, world in WORLDS.items()} | {_OUTLINE: "A pasted outline"}
-    name = switch("What to run", titles, "what")
-    if name == _OUTLINE:
-        _outline_form()
-    elif name in DOMAINS and DOMAINS[name].benchmark is None:
-        _own_problem_form()
-    else:
-        _benchmark_form(name)
+    with choices_in_address("New run"):
+        name = _choose_work(titles)
+        remind_of_seats()
+        if name == _OUTLINE:
+            _outline_form()
+        elif name in DOMAINS and DOMAINS[name].benchmark is None:
+            _own_problem_form()
+        else:
+            _benchmark_form(name)
+
+
+def _choose_work(titles: Mapping[str, str]) -> str:
+    """A row of buttons, and a list of the same. The style sheet shows whichever fits the window."""
+    kept = one_of("what", titles, next(iter(titles)))
+    name = st.session_state.what_list = str(st.session_state[kept["key"]])
+    with st.container(key="what_row"):
+        st.segmented_control(
+            "What to run",
+            list(titles),
+            format_func=titles.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **kept,
+        )
+    st.selectbox(
+        "What to run",
+        list(titles),
+        format_func=titles.__getitem__,
+        key="what_list",
+        on_change=lambda: st.session_state.update({kept["key"]: st.session_state.what_list}),
+        filter_mode=None,
+        label_visibility="collapsed",
+    )
+    return name
 
 
 def _benchmark_form(name: str) -> None:
     task, seed = None, 0
-    what, how, who = st.columns(3, border=True)
-    with what, reporting():
-        st.subheader("1. The task")
-        if name in DOMAINS:
-            st.caption(DOMAINS[name].about)
-        task, seed = choose_task(name)
-        if task:
-            with st.container(height=270, border=False):
-                st.text(task.query)
-    with how:
-        st.subheader("2. The strategy" if name in WORLDS else "2. The method")
-        variants = choose_playing(WORLDS[name]) if name in WORLDS else choose_planning()
-    with who, reporting():
-        st.subheader("3. Who answers")
-        choice = choose_answerer("Answerer", "new")
-        _start_button(choice, (lambda: task) if task else None, variants, seed)
+    with st.container(key="benchmark_form"):
+        with st.container(border=True), reporting():
+            st.subheader("1. The task")
+            if name in DOMAINS:
+                st.caption(DOMAINS[name].about)
+            task, seed = choose_task(name)
+            if task:
+                st.container(key="task_text").text(task.query)
+        with st.container(border=True):
+            st.subheader("2. The strategy" if name in WORLDS else "2. The method")
+            variants = choose_playing(WORLDS[name]) if name in WORLDS else choose_planning()
+        with st.container(border=True):
+            st.subheader("3. Who answers")
+            usual = PlaySettings(strategy=MAIN[0]) if name in WORLDS else PlanSettings()
+            has_rules = task is None or any(rules_can_answer(task, each) for each in (usual, *variants))
+            choice = choose_answerer("Answerer", "new", rules=has_rules, in_address=True)
+    offer_start((lambda: task) if task else None, variants, choice, seed, "" if task else "It needs a task.")
 
 
 def _own_problem_form() -> None:
-    what, rules = st.columns((2, 3), border=True)
+    with st.container(key="own_form"):
+        what, rules, who = (st.container(border=True) for _ in range(3))
     with what:
+        st.subheader("1. The problem")
         problem = describe_problem()
-        choice = choose_answerer("Who answers", "own", rules=False)
+    with who:
+        st.subheader("3. Who answers")
+        choice = choose_answerer("Who answers", "new", rules=False, in_address=True)
         with st.expander("The method"):
             variants = choose_planning()
     with rules:
+        st.subheader("2. The rules")
         library = edit_rules(problem, choice)
-    with what, reporting():
-        _start_button(choice, lambda: custom_task(problem.query, library, problem.knowledge), variants, 0)
+    if problem.unreadable:
+        offer_start(None, variants, choice, 0, f"Remove {problem.unreadable[0]}, which cannot be read.")
+    else:
+        note = what_is_sent(problem, library)
+        offer_start(lambda: custom_task(problem.query, library, problem.knowledge), variants, choice, 0, note)
 
 
 def _outline_form() -> None:
     st.markdown("Paste an outline with one node on each line, and children indented. It opens as a hyperchain.")
-    example = "[Plan]\n  [Transportation]\n    [There]\n    [Back]\n  [Accommodation]\n    [Cost]\n    [Room type]"
-    text = st.text_area("The outline", example, height=420, max_chars=quotas.TASK_CHARACTERS)
-    if st.button("Open it", type="primary"):
-        viewer.open_runs([references.of_file(jobs.keep(visitor(), outline_run(text, "The outline")))])
-
-
-def _start_button(
-    choice: ModelChoice | None, task: Callable[[], Task] | None, variants: Sequence[Settings], seed: int
-) -> None:
-    missing = "a task" if task is None else "a method" if not variants else "a model's name" if choice is None else ""
-    pressed = st.button("Start", type="primary", icon=":material/play_arrow:", disabled=bool(missing), width="stretch")
-    st.caption(
-        plain(f"It needs {missing}." if missing else "Every answer is saved as it arrives, so you can stop and resume.")
-    )
-    if not (pressed and choice and task):
-        return
-    lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
-    who = lending.who(visitor(), choice)
-    made = [launch.with_sampling(new_header(task(), settings, who, seed), choice) for settings in variants]
-    headers = {header.key: header for header in made}
-    paths = [jobs.keep(visitor(), Run(header, ())) for header in headers.values()]
-    for path in paths:
-        jobs.start(visitor(), path, choice)
-    shown = [references.of_file(path) for path in paths]
-    if choice.model == "manual":
-        go("Be the model", {"run": next((each for each in shown if not references.load(each).finished), shown[0])})
-    st.query_params.from_dict({"run": shown})
-    st.rerun()
+    kept = drafted("outline", _OUTLINE_EXAMPLE)
+    text = st.text_area("The outline", height=420, max_chars=quotas.TASK_CHARACTERS, **kept)
+    with start_bar("Open it", "It is saved among your runs.") as pressed:
+        if pressed:
+            viewer.open_runs([references.of_file(jobs.keep(visitor(), outline_run(text, "The outline")))])

@@ -7,45 +7,68 @@ import streamlit as st
 from htp_core.classroom import lending, quotas
 from htp_core.domains.custom import read_knowledge
 from htp_core.domains.custom.drafting import draft_question
-from htp_core.domains.custom.examples import EXAMPLES
+from htp_core.domains.custom.examples import EXAMPLES, Example
 from htp_core.domains.custom.knowledge import KnowledgeBase
 from htp_core.errors import InputError
 from htp_core.files import decode, unpack
 from htp_core.methods.htp import NotationError, parse_library, review
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
+from htp_core.phrases import listed, shortened
 from htp_core.runs import Answerer, Question, Unreadable
 from htp_core.runs.events.common import Answered
+from htp_core.ui.drafts import draft, drafted, held_files
 from htp_core.ui.page import reporting
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 
 _BLANK = "A blank page"
+_STARTS = {**EXAMPLES, _BLANK: Example("", "", ())}
 
 
 @dataclass(frozen=True)
 class Problem:
     query: str
     knowledge: list[tuple[str, str]]
+    unreadable: list[str]
+    """The names of the uploads that are not among the knowledge."""
 
 
 def describe_problem() -> Problem:
-    start = st.selectbox("Start from", [*EXAMPLES, _BLANK], key="own_start", on_change=_fill, persist_state="session")
-    if "own_query" not in st.session_state:
-        _fill()
-    query = st.text_area("What should be planned?", key="own_query", height=130, persist_state="session")
-    uploads = st.file_uploader(
-        "Knowledge: text, Markdown, CSV or JSON",
-        accept_multiple_files=True,
-        max_upload_size=quotas.upload_megabytes(visitor()),
-    )
-    for upload in uploads:
-        unpack(upload.getvalue(), upload.name, quotas.unpacked_bytes(visitor()))
-    knowledge = [read_knowledge(upload.getvalue(), upload.name) for upload in uploads]
-    if not knowledge and start in EXAMPLES:
-        knowledge = list(EXAMPLES[start].knowledge)
+    """An example's rules and files go with its own query only, unless the user asks for them."""
+    name = draft("own_example", next(iter(_STARTS)))
+    example = _STARTS[name]
+    wanted = st.selectbox("Start from", _STARTS, on_change=_start_unless_written, **drafted("own_start", name))
+    if wanted != name:
+        st.warning(f"“{wanted}” would replace the query and the rules below, which hold text of yours.")
+        with st.container(horizontal=True):
+            st.button("Replace them", on_click=_start_from, args=(wanted,))
+            st.button("Keep mine", on_click=st.session_state.update, args=({"own_start": name},))
+    kept = drafted("own_query", example.query)
+    query = st.text_area("What should be planned?", height=150, on_change=_follow_query, **kept)
+    kept = drafted("own_borrows", False)
+    if example.query and not _is_same(query, example.query):
+        st.checkbox("Use the example's rules and files with my query", on_change=_follow_query, **kept)
+
+    knowledge, unreadable = [], []
+    files = held_files("Knowledge: text, Markdown, CSV or JSON", "own_files", several=True)
+    for file_name, data in files.items():
+        try:
+            unpack(data, file_name, quotas.unpacked_bytes(visitor()))
+            knowledge.append(read_knowledge(data, file_name))
+        except InputError as error:
+            st.error(plain(str(error)))
+            unreadable.append(file_name)
+    if not files and example.knowledge and _uses_example():
+        knowledge = list(example.knowledge)
         st.caption(plain(f"Until you add your own, the example's is used: {', '.join(name for name, _ in knowledge)}."))
-    return Problem(query, knowledge)
+    return Problem(query, knowledge, unreadable)
+
+
+def what_is_sent(problem: Problem, library: str | None) -> str:
+    rules = "no rules" if library is None else "the example's rules" if _is_shipped(library, "rules") else "your rules"
+    files = [shortened(name, 30) for name, _ in problem.knowledge] or ["no files"]
+    return f"It sends {listed(['the query', rules, *files], 5)}."
 
 
 def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
@@ -54,12 +77,11 @@ def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
         st.session_state.own_rules = st.session_state.pop("own_draft")
     text = st.text_area(
         "The rule library",
-        key="own_rules",
-        height=290,
-        persist_state="session",
+        height=220,
         placeholder="[Plan] -> [First part][Second part]\n[First part] -> {{[Step for {{Topic}}]}}",
         help="One rule a line. Children side by side must all be done; two rules for one node are alternatives. "
         "`{{Name}}` in a node is a placeholder, and `{{ }}` around children means any number of them.",
+        **drafted("own_rules", _example().rules),
     )
     with st.container(horizontal=True):
         with st.popover("Have a model draft it"), st.container(width=520), reporting():
@@ -73,9 +95,39 @@ def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
     return text
 
 
-def _fill() -> None:
-    example = EXAMPLES.get(st.session_state.own_start)
-    st.session_state.update(own_query=example.query if example else "", own_rules=example.rules if example else "")
+def _example() -> Example:
+    return _STARTS[st.session_state.own_example]
+
+
+def _uses_example() -> bool:
+    return bool(st.session_state.own_borrows) or _is_same(st.session_state.own_query, _example().query)
+
+
+def _is_same(one: str, other: str) -> bool:
+    return one.split() == other.split()
+
+
+def _is_shipped(text: str, part: str) -> bool:
+    """Whether a query or a library is empty or an example's, so that nothing is lost with it."""
+    return any(_is_same(text, getattr(example, part)) for example in _STARTS.values())
+
+
+def _start_unless_written() -> None:
+    state = st.session_state
+    if _is_shipped(state.own_query, "query") and _is_shipped(state.own_rules, "rules"):
+        _start_from(state.own_start)
+
+
+def _start_from(name: str) -> None:
+    example = _STARTS[name]
+    st.session_state.update(own_example=name, own_query=example.query, own_rules=example.rules, own_borrows=False)
+
+
+def _follow_query() -> None:
+    """The example's rules leave the editor with its query, and return with it. Rules that were edited stay."""
+    rules = st.session_state.own_rules
+    if not rules.strip() or _is_same(rules, _example().rules):
+        st.session_state.own_rules = _example().rules if _uses_example() else ""
 
 
 def _review(text: str) -> None:
@@ -90,7 +142,7 @@ def _review(text: str) -> None:
     for warning in review.warnings(library)[:10]:
         st.warning(plain(f"Line {warning.line}: {warning.text}"))
     st.caption("What these rules unfold into:")
-    st.code(review.preview(library), language=None, height=170)
+    st.code(review.preview(library), language=None, height=150)
 
 
 def _offer_file() -> None:
@@ -105,16 +157,18 @@ def _offer_draft(problem: Problem, choice: ModelChoice | None) -> None:
     question = draft_question(problem.query, KnowledgeBase(problem.knowledge))
     if choice and choice.is_model:
         if st.button(plain(f"Ask {choice.model} (one call)"), type="primary"):
-            _draft(question, lending.answerer(visitor(), choice))
+            _ask_for_draft(question, lending.answerer(visitor(), choice))
         return
     st.caption("Choose a model under “Who answers”, or carry this prompt to any chat assistant.")
     st.code(question.prompt, language=None, wrap_lines=True, height=140)
     reply = st.text_area("Its reply", height=100)
     if st.button("Put it in the editor", type="primary"):
-        _draft(question, Manual(reply=reply))
+        if not reply.strip():
+            raise InputError("First paste the assistant's reply.")
+        _ask_for_draft(question, Manual(reply=reply))
 
 
-def _draft(question: Question[str], answerer: Answerer) -> None:
+def _ask_for_draft(question: Question[str], answerer: Answerer) -> None:
     with st.spinner("Drafting"):
         answer = answerer.answer(question, question.prompt)
     assert isinstance(answer, Answered)

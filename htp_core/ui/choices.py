@@ -1,0 +1,86 @@
+"""A form's short choices. They outlast a visit to another page, Back, and a reload.
+
+The session holds them, and the address is a copy that is read once. Reading it on every rerun would undo a choice
+whenever the next click is faster than the server's reply. Streamlit's `bind` takes them out of the address, and so out
+of the history, as the visitor leaves the page.
+"""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from htp_core.ui.page import address, reporting
+
+_SCRIPT = Path(__file__).with_name("choices.js").read_text(encoding="utf-8")
+_FORM = "form being drawn"
+
+
+@contextmanager
+def choices_in_address(page: str) -> Iterator[None]:
+    """Around a page's form, whose widgets use `one_of`, `some_of` and `accepted`."""
+    fields: dict[str, tuple[str, object]] = st.session_state.setdefault(f"fields of {page}", {})
+    st.session_state[_FORM] = page, fields
+    with reporting():
+        yield
+    values = {name: st.session_state.get(key, default) for name, (key, default) in fields.items()}
+    choices = {name: [] if value == fields[name][1] else _spelt(value) for name, value in values.items()}
+    with st.container(key="unseen_choices"):
+        # The script runs only for new data, and Streamlit may have written the address since.
+        data = {"page": address(page), "choices": choices, "nonce": secrets.token_hex(4)}
+        st.components.v2.component("htp_choices", js=_SCRIPT)(key="choices", data=data)
+
+
+def one_of(name: str, allowed: Collection[Any], default: object, scope: str = "") -> dict[str, Any]:
+    """The arguments that make a widget keep its value. It must be given no default of its own.
+
+    Widgets that share a name in the address but not their values each have a `scope`.
+    """
+
+    def read(texts: list[str]) -> object:
+        return int(texts[-1]) if isinstance(allowed, range) else {_spelt(each)[0]: each for each in allowed}[texts[-1]]
+
+    def is_allowed(value: object) -> bool:
+        return value == default or (value is not None and value in allowed)
+
+    return _kept(name, default, read, is_allowed, scope)
+
+
+def some_of(name: str, allowed: Collection[str], default: list[str], most: int) -> dict[str, Any]:
+    """The same, for a widget that takes several."""
+    return _kept(name, default, lambda texts: [each for each in dict.fromkeys(texts) if each in allowed][:most])
+
+
+def accepted(name: str, read: Callable[[str], object], default: object) -> dict[str, Any]:
+    """The same, for a widget that takes any value that `read` raises no ValueError for."""
+    return _kept(name, default, lambda texts: read(texts[-1]))
+
+
+def _kept(
+    name: str,
+    default: object,
+    read: Callable[[list[str]], object],
+    is_allowed: Callable[[object], bool] = lambda value: True,
+    scope: str = "",
+) -> dict[str, Any]:
+    page, fields = st.session_state[_FORM]
+    key = f"{page} {name} {scope}".strip()
+    if key not in st.session_state:
+        value = default
+        if name not in fields and name in st.query_params:
+            with suppress(ValueError, KeyError):
+                value = read(st.query_params.get_all(name))
+        st.session_state[key] = value
+    if not is_allowed(st.session_state[key]):
+        st.session_state[key] = default
+    fields[name] = key, default
+    return {"key": key, "persist_state": "session"}
+
+
+def _spelt(value: object) -> list[str]:
+    if isinstance(value, list):
+        return value or [""]
+    return [str(value).lower() if isinstance(value, bool) else str(value)]

@@ -1,0 +1,88 @@
+"""What the list says of each run."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from cachetools import LRUCache, cached
+
+from htp_core.analysis.rows import settings_of
+from htp_core.classroom import jobs
+from htp_core.domains import DOMAINS
+from htp_core.errors import InputError
+from htp_core.phrases import shortened
+from htp_core.runs import KINDS, Row, load_run
+from htp_core.ui import references, workspace
+
+EARLIER = "earlier sample"
+"""The place of a sample that has since been recorded anew, with later prompts."""
+_ORDER = ("mine", "shared", "sample", EARLIER)
+_SEARCHED = ("domain", "task", "label", "path", "source", "difficulty")
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: Row
+    reference: str
+    parent: str | None
+    """The reference of the run that it is a fork of, if that is listed too."""
+    title: str
+    """Of its domain or world."""
+    name: str
+    status: str
+    place: str
+
+    @property
+    def method(self) -> str:
+        settings, repeat = settings_of(self.row), self.row["repeat"]
+        aids = {True: ", with aids", False: ", without aids", None: ""}[getattr(settings, "aids", None)]
+        return f"{'Fork: ' if self.row['fork'] else ''}{settings.pane_title}{aids}{f', try {repeat}' * (repeat != 1)}"
+
+    @property
+    def answerer(self) -> str:
+        return str(self.row["answered_by"])
+
+    @property
+    def date(self) -> str:
+        return str(self.row["created"])[:10]
+
+    def has_words(self, words: Sequence[str]) -> bool:
+        shown = (self.title, self.name, self.method, self.answerer, self.status, self.place, self.date)
+        text = " ".join([*shown, *(str(self.row[column]) for column in _SEARCHED)]).casefold()
+        return all(word in text for word in words)
+
+
+def entries_of(rows: Sequence[Row]) -> list[Entry]:
+    """The visitor's own come first, and within each place the newest."""
+    rows = sorted(rows, key=lambda row: str(row["created"]), reverse=True)
+    by_id, folders = {row["id"]: str(row["reference"]) for row in rows}, workspace.folders()
+    entries, samples = [], set[str]()
+    for row in rows:
+        place, title, status = str(row["place"]), _title(row), str(row["status"])
+        if row["success"] is None and jobs.is_running(folders[place] / str(row["path"])):
+            status = "running"
+        elif row["truncated"] and status in ("stopped", "unfinished"):
+            status = "cut short"
+        if place == "sample":  # a new recording has the file name of the old one, in another folder
+            file_name = PurePosixPath(str(row["path"])).name
+            place = EARLIER if file_name in samples else place
+            samples.add(file_name)
+        domain = DOMAINS.get(str(row["domain"]))
+        name = _query(row) if domain and domain.benchmark is None else f"{title} {row['task']}"
+        entries.append(Entry(row, str(row["reference"]), by_id.get(row["parent"]), title, name, status, place))
+    return sorted(entries, key=lambda entry: _ORDER.index(entry.place))
+
+
+def _title(row: Row) -> str:
+    name = str(row["domain"])
+    return DOMAINS[name].title if name in DOMAINS else KINDS[str(row["kind"])].domain_title(name)
+
+
+@cached(LRUCache(4096), key=lambda row: row["task_key"], lock=threading.Lock())
+def _query(row: Row) -> str:
+    """A problem of the user's own has a fingerprint for an id, so it goes by its words."""
+    try:
+        return shortened(load_run(references.path_of(str(row["reference"]))).header.task.query, 500)
+    except InputError:  # deleted meanwhile
+        return str(row["task"])
