@@ -9,7 +9,7 @@ from htp_core.ui.results.sources import visible_results
 from htp_core.ui.run_list import table, ticks, uploads
 from htp_core.ui.run_list.entries import entries_of
 
-with page("Runs"), choices_in_address("Runs"):
+with page("Runs"), choices_in_address():
     st.html(table.STYLES)
     with st.container(key="run_toolbar"):
         filters = st.container(key="run_filters")

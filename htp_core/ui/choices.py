@@ -6,31 +6,36 @@ of the history, as the visitor leaves the page.
 """
 
 import secrets
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from htp_core.ui.page import address, reporting
+from htp_core.ui.page import address, reporting, shown_page
 
 _SCRIPT = Path(__file__).with_name("choices.js").read_text(encoding="utf-8")
 _FORM = "form being drawn"
 
 
 @contextmanager
-def choices_in_address(page: str) -> Iterator[None]:
+def choices_in_address() -> Iterator[None]:
     """Around a page's form, whose widgets use `one_of`, `some_of` and `accepted`."""
+    page = shown_page()
     fields: dict[str, tuple[str, object]] = st.session_state.setdefault(f"fields of {page}", {})
     st.session_state[_FORM] = page, fields
     with reporting():
         yield
     values = {name: st.session_state.get(key, default) for name, (key, default) in fields.items()}
-    choices = {name: [] if value == fields[name][1] else _spelt(value) for name, value in values.items()}
+    note_in_address({name: [] if value == fields[name][1] else _spelt(value) for name, value in values.items()})
+
+
+def note_in_address(choices: Mapping[str, Sequence[str]]) -> None:
+    """Once for a page. Unlike `st.query_params`, it makes no entry in the browser's history."""
     with st.container(key="unseen_choices"):
         # The script runs only for new data, and Streamlit may have written the address since.
-        data = {"page": address(page), "choices": choices, "nonce": secrets.token_hex(4)}
+        data = {"page": address(shown_page()), "choices": dict(choices), "nonce": secrets.token_hex(4)}
         st.components.v2.component("htp_choices", js=_SCRIPT)(key="choices", data=data)
 
 

@@ -43,7 +43,7 @@ def show_page(name: str, lesson: Lesson, index: int, following: str | None) -> N
 
     stage, seat = desk()
     with seat:
-        attend(key, {"guess": [f"{at + 1}.{option + 1}" for at, option in sorted(guesses.items())]})
+        attend({"guess": [f"{at + 1}.{option + 1}" for at, option in sorted(guesses.items())]})
         with st.container(key=f"lesson_text {key}"):  # with a key of its own, each page starts at its top
             st.markdown(f"#### {plain(page.title)}")
             st.markdown(_with_bold(page.text))

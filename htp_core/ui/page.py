@@ -46,6 +46,10 @@ def reporting() -> Iterator[None]:
         st.error(plain(str(error)))
 
 
+def shown_page() -> str:
+    return str(st.session_state["page shown"])
+
+
 def page_state() -> dict[str, Any]:
     """Like `st.session_state`, but emptied when the visitor goes to another page."""
     state: dict[str, Any] = st.session_state.setdefault("page state", {})
@@ -62,21 +66,6 @@ def link(name: str, label: str, query: Query | None = None) -> None:
 
 def go(name: str, query: Query | None = None) -> NoReturn:
     st.switch_page(_script(name), query_params=dict(query or {}))
-
-
-def switch(label: str, titles: Mapping[str, str], key: str) -> str:
-    """A row of buttons to choose by. The address holds the choice under `key`, by its name and not by its title."""
-    wanted = st.query_params.get(key, "")
-    st.session_state[f"switch {key}"] = wanted if wanted in titles else next(iter(titles))
-    return st.segmented_control(
-        label,
-        list(titles),
-        format_func=titles.__getitem__,
-        key=f"switch {key}",
-        on_change=lambda: st.query_params.update({key: st.session_state[f"switch {key}"]}),
-        required=True,
-        label_visibility="collapsed",
-    ) or next(iter(titles))
 
 
 def address(name: str, query: Query | None = None) -> str:

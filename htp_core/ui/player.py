@@ -42,7 +42,6 @@ def player(
     runs: Sequence[Run],
     *,
     height: str | None = None,
-    above: int | None = None,
     key: str = "player",
     in_address: bool = False,
     forks: bool = False,

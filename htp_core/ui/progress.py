@@ -27,7 +27,7 @@ def any_running(shown: Sequence[str]) -> bool:
 
 
 @st.fragment(run_every=_REFRESH_SECONDS)
-def show_running(shown: Sequence[str], above: int = 128) -> None:
+def show_running(shown: Sequence[str]) -> None:
     """It redraws itself until the jobs end, and then reruns the page."""
     with reporting():
         if not any_running(shown):

@@ -3,6 +3,7 @@
 mine/FILE, shared/FILE, sample/FILE          a run file in one of the visitor's folders
 play/WORLD/SEED/PROBLEM/SETTINGS             a rule-based episode, played anew from its seed
 plan/DOMAIN/SEED/NUMBER/SIZE/SETTINGS        a rule-based plan for a generated task, made anew
+same/SETTINGS/mine/FILE                      a rule-based episode, played anew on the problem of a run file
 
 SETTINGS is `name:value` pairs with commas between them; what is left out has its default, except that `aids` is on.
 """
@@ -32,9 +33,11 @@ _WIDEST_ANEW = 16
 def load(reference: str) -> Run:
     if reference.startswith(("play/", "plan/")):
         return _made_anew(reference)
-    path = path_of(reference)
+    spelt, stored = _parts_of_same(reference)
+    path = path_of(stored)
     state = path.stat()
-    return _read(path, state.st_mtime_ns, state.st_size)
+    version = path, state.st_mtime_ns, state.st_size
+    return _read(*version) if spelt is None else _played_again(spelt, *version)
 
 
 def path_of(reference: str) -> Path:
@@ -67,8 +70,21 @@ def of_file(path: Path) -> str:
 
 def of_generated(domain: str, seed: int, task: str, size: int | None, settings: Settings) -> str:
     """A world's problems have no size."""
-    spelt = ",".join(f"{name}:{value}" for name, value in settings.spelt_out().items())
-    return "/".join(str(part) for part in (settings.kind, domain, seed, task, size, spelt) if part is not None)
+    parts = (settings.kind, domain, seed, task, size, _spelt(settings))
+    return "/".join(str(part) for part in parts if part is not None)
+
+
+def of_same_problem(reference: str, settings: PlaySettings) -> str:
+    """A rule-based episode on the problem of a run file, which no seed may give."""
+    return f"same/{_spelt(settings)}/{_parts_of_same(reference)[1]}"
+
+
+def _parts_of_same(reference: str) -> tuple[str | None, str]:
+    """The settings to play with, if any, and the reference of the file."""
+    match reference.split("/", 2):
+        case ["same", spelt, stored]:
+            return spelt, stored
+    return None, reference
 
 
 @lru_cache(maxsize=24)
@@ -84,7 +100,21 @@ def _made_anew(reference: str) -> Run:
         raise
     except (ValueError, LookupError, ValidationError) as error:
         raise InputError(f"'{reference[:200]}' names no run that can be made from a seed.") from error
-    # The same address must name the same run in any process, so that its forks find it.
+    return _by_rules(header)
+
+
+@lru_cache(maxsize=24)
+def _played_again(spelt: str, path: Path, modified: int, size: int) -> Run:
+    stored = _read(path, modified, size).header
+    try:
+        settings = PlaySettings.as_stored(_values(spelt))
+    except (ValueError, LookupError) as error:
+        raise InputError(f"'{spelt[:200]}' are not the settings of an episode.") from error
+    return _by_rules(new_header(stored.task, settings, RULES, stored.seed))
+
+
+def _by_rules(header: Header) -> Run:
+    """The same address must name the same run in any process, so that its forks find it."""
     return drive(Run(header.model_copy(update={"id": derived_id(header)}), ()), engine, Rules()).run
 
 
@@ -98,6 +128,10 @@ def _header(*parts: str) -> Header:
             if benchmark and int(size) in benchmark.sizes and max(settings.width, settings.branches) <= _WIDEST_ANEW:
                 return new_header(benchmark.generate(int(seed), int(number), int(size)), settings, RULES, int(seed))
     raise LookupError
+
+
+def _spelt(settings: Settings) -> str:
+    return ",".join(f"{name}:{value}" for name, value in settings.spelt_out().items())
 
 
 def _values(spelt: str) -> dict[str, str]:

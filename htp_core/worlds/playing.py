@@ -18,6 +18,14 @@ from htp_core.worlds import WORLDS
 _MEANS = {"attempts": "Attempts", "failed_attempts": "Failed", "steps": "Steps"}
 
 
+def priors_matter(task: Task, settings: PlaySettings) -> bool:
+    """Whether the world has priors for this task, and the strategy would ever use them."""
+    strategy, world = settings.traits, WORLDS.get(task.domain)
+    never_aggressive = strategy.switches and settings.switch_after == 0
+    would_use = strategy.takes_priors and not settings.is_told_all and not never_aggressive
+    return would_use and bool(world and world.priors and world.priors(task.public(), 0, 0))
+
+
 def _prepare(task: Task, settings: PlaySettings, who: Who) -> tuple[PlaySettings, Who]:
     world, strategy = WORLDS.named(task.domain), STRATEGIES.named(settings.strategy)
     briefing = world.briefing(task.public())
@@ -27,9 +35,7 @@ def _prepare(task: Task, settings: PlaySettings, who: Who) -> tuple[PlaySettings
     can_write = strategy.method != "formalizer" or (briefing.pddl and briefing.pddl.write)
     if strategy.asks and who.kind == "rules" and not (briefing.route and can_write):
         raise InputError(f"{settings.strategy} needs a model or manual answers: {world.title} has no rule-based ones.")
-    never_aggressive = strategy.switches and settings.switch_after == 0
-    wants_priors = strategy.takes_priors and settings.has_priors and not settings.is_told_all and not never_aggressive
-    has_priors = wants_priors and bool(world.priors and world.priors(task.public(), 0, 0))
+    has_priors = settings.has_priors and priors_matter(task, settings)
     matters = {
         "prior_noise": has_priors,
         "observability": not strategy.sees_all,

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from htp_core.views.charts.frame import SLACK
 from tests.ui.support import settled
 
-SIZES = {"phone": (390, 844), "tablet": (820, 1180), "projector": (1366, 768)}
-
 _FAULTS = """(chart) => {
   const whole = chart.getBoundingClientRect();
   const lines = [...chart.querySelectorAll("text")].flatMap((text) => {
@@ -37,9 +35,6 @@ _FITTED = """(slack) => {
   const spare = chart?.closest(".st-key-plot").clientWidth - chart?.layout?.meta?.width;
   return spare >= 0 && spare <= slack && chart.querySelector(".main-svg")?.clientWidth === chart.clientWidth;
 }"""
-_TOO_WIDE = """() => [...document.querySelectorAll("[data-testid=stMain], [data-testid=stMain] :is(div, table)")]
-  .filter((each) => each.scrollWidth > each.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(each).overflowX))
-  .map((each) => each.className)"""
 
 
 def linked_runs(page):
@@ -62,7 +57,3 @@ def drawn(tab):
 def label_faults(chart):
     """The labels that overlap or leave a chart, or a saved picture."""
     return chart.evaluate(_FAULTS)
-
-
-def scrolling_sideways(tab):
-    return tab.evaluate(_TOO_WIDE)

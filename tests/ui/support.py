@@ -5,6 +5,21 @@ from streamlit.testing.v1 import AppTest
 
 from tests.browser import ROOT
 
+SIZES = {
+    "phone": {"width": 390, "height": 844},
+    "tablet": {"width": 820, "height": 1180},
+    "projector": {"width": 1366, "height": 768},
+}
+_IS_IN_REACH = """(element) => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const uppermost = element.getRootNode().elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(uppermost);
+}"""
+_TOO_WIDE = """() => [...document.querySelectorAll("html, [data-testid=stMain], [data-testid=stMain] :is(div, table)")]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1)
+  .filter((each) => each === document.documentElement || /auto|scroll/.test(getComputedStyle(each).overflowX))
+  .map((each) => each.className)"""
+
 
 def opened(page, state=None, /, **query):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
@@ -50,3 +65,12 @@ def settled(tab):
     """Wait until Streamlit has finished running the page."""
     expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(tab.locator("[data-stale=true], [data-testid=stSkeleton]")).to_have_count(0)
+
+
+def in_reach(control):
+    """It is on the screen without any scrolling, and nothing covers it."""
+    return control.evaluate(_IS_IN_REACH)
+
+
+def scrolling_sideways(tab):
+    return tab.evaluate(_TOO_WIDE)

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from htp_core.classroom import jobs
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import Answered
 from htp_core.runs.reading import find_runs, load_run
 from tests.fake_server import FakeServer, replies_of
@@ -55,6 +56,7 @@ def test_a_models_run_is_stopped_and_resumed_without_paying_twice(runs):
         while not server.requests:
             time.sleep(0.01)
         app = ran(labelled(app.button, "Stop").click())
+        assert "Stopping" in said(app.markdown)
         go_on.set()
         [stopped] = wait_for(runs)
         assert (stopped.status, stopped.api_calls) == ("stopped", 1)
@@ -116,3 +118,60 @@ def test_a_pasted_outline_opens_as_a_hyperchain(runs):
     [run] = wait_for(runs)
     assert (run.header.settings.method, run.status) == ("outline", "unchecked")
     assert in_address(app, "run") == [f"mine/{run.path.name}"]
+
+
+def own_problem():
+    return opened("New_run", what="custom")
+
+
+def test_the_examples_rules_and_files_go_only_with_its_own_query(runs):
+    app = ran(own_problem().text_area(key="own_query").set_value("Plan a wedding for 80 guests."))
+    assert "It sends the query, no rules and no files." in said(app.caption)
+    app = ran(labelled(app.checkbox, "Use the example's").check())
+    assert "the example's rules" in said(app.caption)
+    start(ran(labelled(app.checkbox, "Use the example's").uncheck()))
+    [run] = wait_for(runs)
+    assert run.header.task.query == "Plan a wedding for 80 guests."
+    assert "release" not in run.path.read_text(encoding="utf-8").lower()
+
+
+def test_a_query_and_an_upload_outlast_the_page_and_a_blank_page_asks_first(runs):
+    app = ran(own_problem().text_area(key="own_query").set_value("Plan a wedding."))
+    ran(labelled(app.file_uploader, "Knowledge").set_value([("guests.txt", b"Ana is vegan.", "text/plain")]))
+
+    app = ran(labelled(own_problem().selectbox, "Start from").set_value("A blank page"))
+    assert "would replace" in said(app.warning)
+    app = ran(labelled(app.button, "Keep mine").click())
+    assert app.text_area(key="own_query").value == "Plan a wedding."
+    assert "no rules and guests.txt" in said(app.caption)
+
+
+def test_start_after_a_failure_is_a_new_try_that_asks_the_model(runs):
+    with FakeServer(lambda request: "No idea.") as server:
+        for tries in (1, 2):
+            asked = len(server.requests)
+            app = start(with_model(opened("New_run"), server.url))
+            assert [run.status for run in wait_for(runs)] == ["failed"] * tries
+            assert len(server.requests) > asked
+    assert "as try 2" in said(ran(app).caption)
+
+
+def test_rules_are_not_offered_where_they_cannot_answer(runs):
+    assert "Rules" not in labelled(own_problem().segmented_control, "Who answers").options
+    start(own_problem())
+    [run] = wait_for(runs)
+    app = opened("Hypertree", run=f"mine/{run.path.name}")
+    assert labelled(app.segmented_control, "Go on with").options == ["Me", "A model"]
+
+
+def test_me_with_two_strategies_leads_to_both(runs):
+    app = start(ran(labelled(opened("New_run", what="coin").segmented_control, "Answerer").set_value("Me")))
+    assert len(in_address(app, "answer")) == len(wait_for(runs)) == 2
+    assert "You answer 2 runs" in said(app.subheader)
+
+
+def test_the_address_fills_the_form_and_nonsense_in_it_is_passed_over(runs):
+    start(opened("New_run", what="trip", seed="3", number="2", width="1", aids="true", branches="many", size="99"))
+    [run] = wait_for(runs)
+    settings = run.header.settings
+    assert (run.header.seed, settings.width, settings.aids, settings.branches) == (3, 1, True, PlanSettings().branches)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.analysis.episodes import MAIN, answered_by, episode, save
 from tests.browser import visiting
-from tests.ui.charts import SIZES, drawn, label_faults, scrolling_sideways
-from tests.ui.support import settled
+from tests.ui.charts import drawn, label_faults
+from tests.ui.support import SIZES, scrolling_sideways, settled
 
 MODEL = "An-organisation/a-model-with-a-very-long-name-235B-A22B-Instruct-2507 <b>$x$"
 
@@ -30,7 +30,7 @@ def own_runs(app_folder):
 
 
 def resize(tab, size):
-    tab.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+    tab.set_viewport_size(SIZES[size])
 
 
 def choose(tab, label, option):
@@ -43,7 +43,7 @@ def assert_fits(tab, sizes):
         resize(tab, size)
         chart = drawn(tab)
         assert (label_faults(chart), scrolling_sideways(tab)) == ([], []), (size, tab.url)
-        assert chart.bounding_box()["y"] < SIZES[size][1] / 2
+        assert chart.bounding_box()["y"] < SIZES[size]["height"] / 2
 
 
 def test_each_kind_of_chart_fits_each_screen(app, tab):

@@ -53,6 +53,50 @@ def test_ticked_runs_open_side_by_side_and_only_ones_own_can_be_deleted(runs):
     assert find_runs(runs) == []
 
 
+def test_delete_names_ticked_runs_that_are_out_of_sight(runs):
+    save_run(sample(BLOCKS), runs / "blocks.jsonl")
+    save_run(sample("plans/claude-trip-2"), runs / "trip.jsonl")
+    app = ran(opened("Runs").checkbox(key="tick mine/blocks.jsonl").check())
+    app = ran(labelled(app.text_input, "Search").set_value("mine trip"))
+    app = ran(app.checkbox(key="tick mine/trip.jsonl").check())
+    assert "Ticked, but not on this page: Blocksworld" in said(app.caption)
+    app = ran(labelled(app.button, "Delete 2 runs").click())
+    assert "Deleted Blocksworld" in said(app.info)
+    assert find_runs(runs) == []
+
+
+def test_ticks_end_with_the_page(runs):
+    app = ran(opened("Runs").checkbox[0].check())
+    app = ran(ran(app.switch_page("pages/Learn.py")).switch_page("pages/Runs.py"))
+    assert not any(box.value for box in app.checkbox)
+
+
+def test_runs_that_cannot_open_together_get_the_reason(runs):
+    save_run(sample(BLOCKS), runs / "plan.jsonl")
+    app = ran(opened("Runs").checkbox(key="tick mine/plan.jsonl").check())
+    app = ran(labelled(app.text_input, "Search").set_value("coin"))
+    app = ran(app.checkbox[0].check())
+    assert "Plans and episodes cannot be shown side by side" in said(app.caption)
+    for box in range(1, 4):
+        app = ran(app.checkbox[box].check())
+    assert "At most 4 runs" in said(app.caption)
+    assert labelled(app.button, "Open side by side").disabled
+
+
+def test_the_search_comes_from_the_address_and_finds_titles_dates_and_queries(runs):
+    release = sample("plans/claude-custom-release")
+    save_run(release, runs / "own.jsonl")
+    assert all("travel" in each for each in listed(opened("Runs", search="TravelPlanner")) or [""])
+    for words in (str(release.header.created)[:10], " ".join(release.header.task.query.split()[:4])):
+        assert "mine/own.jsonl" in listed(opened("Runs", search=words))
+
+
+def test_an_upload_that_was_deleted_is_no_longer_offered(runs):
+    app = upload(run_bytes(sample(BLOCKS)))
+    app = ran(labelled(ran(app.checkbox[0].check()).button, "Delete 1 run").click())
+    assert "run.jsonl has been deleted" in said(app.caption)
+
+
 def test_an_upload_is_kept_once_and_never_over_another_run(runs):
     run = sample(BLOCKS)
     upload(gzip.compress(run_bytes(run)), "run.jsonl.gz")

@@ -11,28 +11,16 @@ from htp_core.ui.seat.exercises import exercise
 from tests.browser import visiting
 from tests.methods.support import run_task
 from tests.ui.seat_support import ready, run_in_address
-from tests.ui.support import settled
+from tests.ui.support import SIZES, in_reach, scrolling_sideways, settled
 
 OPTIONS = ".st-key-seat_options button"
-_IS_IN_REACH = """(element) => {
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  const uppermost = element.getRootNode().elementFromPoint((left + right) / 2, (top + bottom) / 2);
-  return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(uppermost);
-}"""
-_SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, [data-testid=stMain], .st-key-seat")]
-  .some((element) => element.scrollWidth > element.clientWidth)"""
 
 
 @pytest.fixture
 def phone(browser):
     with visiting(browser, has_touch=True, is_mobile=True) as tab:
-        tab.set_viewport_size({"width": 390, "height": 844})
+        tab.set_viewport_size(SIZES["phone"])
         yield tab
-
-
-def in_reach(control):
-    """It is on the screen without any scrolling, and nothing covers it."""
-    return control.evaluate(_IS_IN_REACH)
 
 
 def assert_all_is_in_view(tab):
@@ -43,7 +31,7 @@ def assert_all_is_in_view(tab):
     assert in_reach(tab.locator(".st-key-seat h4"))
     if tab.locator(OPTIONS).count():
         assert in_reach(tab.locator(OPTIONS).first)
-    assert not tab.evaluate(_SCROLLS_SIDEWAYS)
+    assert scrolling_sideways(tab) == []
 
 
 def tap(tab, control):
@@ -61,7 +49,7 @@ def tap_to_the_end(tab, choose):
         expect(heading).to_have_text(re.compile(r"Question \d+|How you did"))
         if (asked := heading.inner_text()) == "How you did":
             settled(tab)
-            assert not tab.evaluate(_SCROLLS_SIDEWAYS)
+            assert scrolling_sideways(tab) == []
             return
         assert_all_is_in_view(tab)
         picks = 0

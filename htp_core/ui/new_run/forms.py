@@ -34,7 +34,7 @@ _OUTLINE_EXAMPLE = "[Plan]\n  [Transportation]\n    [There]\n    [Back]\n  [Acco
 def show_form() -> None:
     titles = {name: domain.title for name, domain in DOMAINS.items()}
     titles |= {name: world.title for name, world in WORLDS.items()} | {_OUTLINE: "A pasted outline"}
-    with choices_in_address("New run"):
+    with choices_in_address():
         name = _choose_work(titles)
         remind_of_seats()
         if name == _OUTLINE:

@@ -17,7 +17,7 @@ def take_answer(run: Run, paused: Paused, picks: Picks) -> str | None:
     """The reply, in the rerun in which it is given."""
     question, menu = paused.question, picks.menu
     form = question.form() if question.form else None
-    attend(picks.key, picks.in_address)
+    attend(picks.in_address)
     st.markdown(f"#### {plain(briefing.heading(run, paused))}")
     replies = []
     # With a key of its own, each question starts at its top and on its first tab.

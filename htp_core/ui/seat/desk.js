@@ -9,23 +9,11 @@ const POLL = 30;
 
 const { dataset } = document.body;
 
-/** @param {{ data: { remembered: Record<string, string[]> } }} component */
-export default function ({ data }) {
-  remember(data.remembered);
+export default function () {
   if (dataset.seat) return;
   dataset.seat = "ready";
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKey, true);
-}
-
-/** @param {Record<string, string[]>} remembered */
-function remember(remembered) {
-  const address = new URL(location.href);
-  for (const [name, values] of Object.entries(remembered)) {
-    if (address.searchParams.has(name)) address.searchParams.delete(name);
-    for (const value of values) address.searchParams.append(name, value);
-  }
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
 /** @param {PointerEvent} event */

@@ -7,6 +7,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from htp_core.ui.choices import note_in_address
+
 STYLES = Path(__file__).with_name("seat.css")
 
 
@@ -20,15 +22,11 @@ def toolbar() -> DeltaGenerator:
     return st.container(key="desk_toolbar", horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
 
 
-def attend(about: str, remembered: Mapping[str, Sequence[str]]) -> None:
-    """Start the desk's script, which turns away input that is too quick, and puts `remembered` in the address.
-
-    It does so without a new entry in the browser's history, which `st.query_params` would make at every click.
-    `about` names the page or the question, so that each new one has its address written.
-    """
-    with st.container(key="desk_script"):
-        mount = st.components.v2.component("htp_desk", js=_script())
-        mount(key="desk script", data={"about": about, "remembered": dict(remembered)})
+def attend(remembered: Mapping[str, Sequence[str]]) -> None:
+    """Start the desk's script, which turns away input that is too quick, and put `remembered` in the address."""
+    note_in_address(remembered)
+    with st.container(key="unseen_desk_script"):
+        st.components.v2.component("htp_desk", js=_script())(key="desk script")
 
 
 @cache

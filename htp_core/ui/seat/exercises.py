@@ -1,6 +1,7 @@
 """The tasks that a student can take the seat in without setting anything up."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -11,7 +12,6 @@ from htp_core.runs import Header, Run, Settings, load_run, new_header
 from htp_core.runs.events.common import Who
 from htp_core.runs.folders import locate
 from htp_core.ui.answerers import STUDENT
-from htp_core.ui.page import switch
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
@@ -21,16 +21,19 @@ TASKS = 100
 _SEED = 7
 """Not the samples' seed, so that a student has not watched these tasks being solved."""
 _SIZE = 4
+_NO_KEYBOARD = {"filter_mode": None}
+"""A phone opens its keyboard for a select box that can be typed in."""
 
 
 def choose_exercise() -> Run:
     """The controls for the exercise and its task, which the address holds."""
     with st.container(key="exercises", width="content"):
-        name = switch("Exercise", EXERCISES, "exercise")
+        name = _choose(st.segmented_control, "Exercise", EXERCISES, "exercise", required=True)
     with st.container(key="exercises_folded"):  # a phone has no room for the row of buttons
-        _select("Exercise", EXERCISES, "exercise")
+        _choose(st.selectbox, "Exercise", EXERCISES, "exercise", **_NO_KEYBOARD)
     with st.container(key="exercise_task", width=130):
-        number = _select("Task", {str(number): f"Task {number}" for number in range(1, TASKS + 1)}, "task")
+        titles = {str(number): f"Task {number}" for number in range(1, TASKS + 1)}
+        number = _choose(st.selectbox, "Task", titles, "task", **_NO_KEYBOARD)
     return exercise(name, int(number))
 
 
@@ -70,15 +73,17 @@ def forget_unsaved() -> None:
     st.session_state.pop("unsaved run", None)
 
 
-def _select(label: str, titles: Mapping[str, str], key: str) -> str:
-    wanted, widget = st.query_params.get(key, ""), f"select {key}"
-    st.session_state[widget] = wanted if wanted in titles else next(iter(titles))
-    return st.selectbox(
+def _choose(widget: Callable[..., Any], label: str, titles: Mapping[str, str], name: str, **options: Any) -> str:
+    """The address holds the choice under `name`."""
+    wanted, key = st.query_params.get(name, ""), f"{widget.__name__} {name}"
+    chosen = st.session_state[key] = wanted if wanted in titles else next(iter(titles))
+    widget(
         label,
         list(titles),
         format_func=titles.__getitem__,
-        key=widget,
-        on_change=lambda: st.query_params.update({key: st.session_state[widget]}),
+        key=key,
+        on_change=lambda: st.query_params.update({name: st.session_state[key]}),
         label_visibility="collapsed",
-        filter_mode=None,  # or a phone would open its keyboard
+        **options,
     )
+    return chosen
