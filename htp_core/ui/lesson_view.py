@@ -105,7 +105,7 @@ def _marked(pieces: list[str]) -> list[str]:
     return [f"**{plain(piece)}**" if index % 2 else spaced(piece) for index, piece in enumerate(pieces)]
 
 
-def _ask(quiz: Quiz, key: str, guess: str | None, explanation: str, on_guess: Callable[[int], object]) -> None:
+def _ask(quiz: Quiz, key: str, guess: str | None, explanation: str, on_guess: Callable[[int], None]) -> None:
     with st.container(border=True, key="quiz"):
         st.markdown(f"**Predict: {plain(quiz.ask)}**")
         if guess is None:

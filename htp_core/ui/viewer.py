@@ -131,9 +131,13 @@ def _is_graph_wanted() -> bool:
 
 def _graph_switch() -> None:
     if _is_graph_wanted():
-        st.button("Step by step", icon=":material/play_circle:", on_click=st.query_params.pop, args=("view", None))
+        st.button("Step by step", icon=":material/play_circle:", on_click=_leave_graph)
     else:
         st.button("Free graph", icon=":material/hub:", on_click=st.query_params.update, kwargs={"view": "graph"})
+
+
+def _leave_graph() -> None:
+    st.query_params.pop("view", None)
 
 
 def _graph_page(runs: Sequence[Run]) -> str:

@@ -11,6 +11,7 @@ from htp_core.ui import references
 from htp_core.ui.samples import examples
 from htp_core.worlds import WORLDS
 from tests.browser import ROOT
+from tests.ui.support import in_address
 
 SHOWN = ["play/coin/0/3/strategy:aggressive-planner,prior_noise:0.5", "play/coin/0/3/strategy:conservative-planner"]
 
@@ -42,7 +43,7 @@ def test_it_opens_on_the_first_example(opened):
 
 def play(page):
     assert not widget(page.button, "Play").click().run().exception
-    return [references.load(each).header for each in page.query_params["run"]]
+    return [references.load(each).header for each in in_address(page, "run")]
 
 
 def test_the_form_starts_from_the_runs_that_are_shown(opened):

@@ -76,7 +76,7 @@ def test_runs_that_cannot_open_together_get_the_reason(runs):
     app = ran(opened("Runs").checkbox(key="tick mine/plan.jsonl").check())
     app = ran(labelled(app.text_input, "Search").set_value("coin"))
     app = ran(app.checkbox[0].check())
-    assert "Plans and episodes cannot be shown side by side" in said(app.caption)
+    assert "Planning runs and episodes cannot be shown side by side" in said(app.caption)
     for box in range(1, 4):
         app = ran(app.checkbox[box].check())
     assert "At most 4 runs" in said(app.caption)

@@ -1,8 +1,9 @@
 """Self-guided planning (section 4.3): refine the outline's inner nodes, then grow and solve its leaves."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, cast
 
 from pydantic import BeforeValidator
 
@@ -145,7 +146,7 @@ def _writing(menu: Menu[T] | None, write: Callable[[T], str]) -> Callable[[], Me
     """A domain's menu, with its answer written out as a reply."""
     if menu is None:
         return None
-    return lambda: Menu(**(vars(menu) | {"reply": lambda picks: write(menu.reply(picks))}))
+    return lambda: replace(cast(Menu[str], menu), reply=lambda picks: write(menu.reply(picks)))
 
 
 def _listed(outline: Hyperchain, parts: Sequence[tuple[int, int]], numbers: Mapping[int, str]) -> Iterator[str]:

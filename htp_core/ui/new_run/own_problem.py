@@ -75,7 +75,7 @@ def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
     """The library's text, or None if it is left empty for the answerer to draft."""
     if "own_draft" in st.session_state:
         st.session_state.own_rules = st.session_state.pop("own_draft")
-    text = st.text_area(
+    text: str = st.text_area(
         "The rule library",
         height=220,
         placeholder="[Plan] -> [First part][Second part]\n[First part] -> {{[Step for {{Topic}}]}}",

@@ -33,7 +33,7 @@ class Sources:
         """The set that the address names. No other is shown in place of one that is gone."""
         name = address.get("results") or next(iter(self.sets))
         titles = {name: f"{each.origin}: {title(each)}" for name, each in self.sets.items()}
-        look = {"label_visibility": "collapsed", "placeholder": "Choose results"}
+        look: dict[str, Any] = {"label_visibility": "collapsed", "placeholder": "Choose results"}
         address.select("Results", "results", titles, name if name in titles else None, **look)
         if name not in titles:
             raise InputError(

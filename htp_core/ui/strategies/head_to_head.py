@@ -1,6 +1,7 @@
 """Two strategies on the same problems, and the problems on which they differ most."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -46,8 +47,8 @@ def head_to_head(bar: Toolbar) -> PlayView:
     with panel:
         bubbles = pd.Series(list(map(_bubble, gaps[CALLS], gaps[FAILED])), gaps.index)
         if bubble := address.one("bubble", "a bubble", set(bubbles), usual=""):
-            back = {"on_click": address.change, "args": ({"bubble": None},)}
-            st.button("Back to all problems", icon=":material/undo:", type="tertiary", **back)
+            back = partial(address.change, {"bubble": None})
+            st.button("Back to all problems", icon=":material/undo:", type="tertiary", on_click=back)
             gaps = gaps[bubbles == bubble]
         else:
             st.markdown("**Watch where they differ most**")

@@ -31,7 +31,7 @@ export function exitButtons(rooms, spotBeside, picker) {
   return [...new Set(rooms)].flatMap((room) =>
     Object.entries(ARROWS).map(([direction, arrow]) => {
       const target = `${room} ${direction}`;
-      const way = COMPASS[/** @type {keyof ARROWS} */ (direction)];
+      const way = COMPASS[/** @type {keyof typeof ARROWS} */ (direction)];
       const spot = Object.hasOwn(picker.pickable, target) && spotBeside(room, way);
       if (!spot) return null;
       const button = pinned({ ...spot, width: 0, height: 0 }, { class: "exit" }, h("b", {}, arrow));
