@@ -45,7 +45,7 @@ def choose_planning() -> list[PlanSettings]:
     kept = one_of("pruning", _PRUNING, usual.pruning)
     pruning = left.selectbox("Prune by", _PRUNING, format_func=_PRUNING.__getitem__, filter_mode=None, **kept)
     kept = one_of("depth", range(1, 2001), None)
-    depth = right.number_input("Most rounds", 1, 2000, None, placeholder="enough", **kept)
+    depth = right.number_input("Most rounds", 1, 2000, None, placeholder="any", **kept)
     aids = _toggle("Aids", "aids", usual.aids, _AIDS)
     search = {"width": width, "branches": branches, "pruning": pruning, "depth": depth, "aids": aids}
     return _with_own_options([by_label[label].model_copy(update=search) for label in labels])

@@ -8,7 +8,7 @@ const LARGEST_CELL = 125;
 const SMALLEST_STILL_CELL = 80;
 const ROOM_SHARE = 0.62;
 const MARGIN_SHARE = 0.44; // of a cell, for the marks that stand outside the outermost rooms
-const MOST_STRETCH = 1.6;
+const MOST_STRETCH = 1.3;
 
 /**
  * The cells that the panes ever draw on, and those that they draw on now. The first keeps rooms still from step to step,

@@ -96,7 +96,8 @@ export function drawCalendar(trip, calendar, focus, room) {
   const appointment = (/** @type {import("payload").TripCity} */ { name, window: fixed }) => {
     if (!fixed) return null;
     const [from, to, y] = [x(fixed[0]) + 1, x(fixed[1] + 1) - 1, top(name) + row - 2];
-    return svg("path", { class: "appointment", "data-city": name, d: `M${from},${y - 6}v6H${to}v-6` });
+    const rise = Math.max(row * 0.6, 6); // past the middle, so that it is not taken for the next row's
+    return svg("path", { class: "appointment", "data-city": name, d: `M${from},${y - rise}v${rise}H${to}v${-rise}` });
   };
   const leg = (/** @type {{ from: string, to: string, day: number }} */ { from, to, day }) => {
     const d = `M${x(day + 0.5)},${top(from) + row / 2}V${top(to) + row / 2}`;
@@ -125,7 +126,12 @@ export function calendarLane(trip, calendar) {
       h("b", { class: "short" }, name.slice(0, look === "free" ? 4 : 3)),
     ];
     const title = `${name}: day ${first} to ${last}`;
-    return h("span", { class: look, style: place, title }, names, h("small", {}, `${first}–${last}`));
+    return h(
+      "span",
+      { class: look, style: place, title },
+      names,
+      h("small", {}, `${last - first > trip.days / 2 ? "days " : ""}${first}–${last}`),
+    );
   };
   const clashing = calendar.clashes.map(([city]) => city);
   return h(
