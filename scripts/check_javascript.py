@@ -1,6 +1,7 @@
 """Lint the JavaScript, and check its types against those of the payload, which come from the Python models.
 
-Every file is checked but those that biome.json lists as left out. Run `npm install` first.
+Every file is checked but those that biome.json lists as left out, and those still must import only what exists.
+Run `npm install` first.
 """
 
 import json
@@ -20,6 +21,7 @@ from htp_core.views.boards import BOARDS
 from htp_core.views.payload import PaneData, PaneStep, PlayerData
 
 ROOT = Path(__file__).resolve().parents[1]
+_NO_SUCH_EXPORT = "error TS2305"
 
 
 class _AsSent(GenerateJsonSchema):
@@ -74,7 +76,7 @@ def main() -> int:
     listed = json.loads((ROOT / "biome.json").read_text(encoding="utf-8"))["files"]["includes"]
     left_out = tuple(f"{name[1:]}(" for name in listed if name.startswith("!"))
     errors = re.findall(r"^\S.*(?:\n .*)*", typing.stdout, re.MULTILINE)
-    ours = [error for error in errors if not error.startswith(left_out)]
+    ours = [error for error in errors if not error.startswith(left_out) or _NO_SUCH_EXPORT in error]
     print(lint.stdout, *ours, sep="\n")
     return int(bool(lint.returncode or ours or (typing.returncode and not errors)))
 

@@ -199,7 +199,12 @@ class Player {
 
   go(tick) {
     this.draw(tick);
-    this.address?.write({ step: this.tick, clock: this.clock === this.data.clocks[0] ? null : this.clock.name });
+    this.remember();
+  }
+
+  remember() {
+    const clock = this.clock === this.data.clocks[0] ? null : this.clock.name;
+    this.address?.write({ step: this.tick, clock, ...this.board.inAddress });
   }
 
   draw(wanted) {

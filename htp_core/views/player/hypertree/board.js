@@ -1,4 +1,3 @@
-import { writeAddress } from "../address.js";
 import { registerBoard } from "../boards.js";
 import { refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
@@ -8,8 +7,6 @@ import { planPicture } from "./pictures.js";
 import { SearchStage } from "./stage.js";
 import { TreeView } from "./tree.js";
 
-const viewsIn = (address) => new URLSearchParams(location[address].slice(1)).get("show");
-
 /** Planning runs: the search on each stage until the plan's picture takes over, and a panel about the one last clicked. */
 class HypertreeBoard {
   static opensSide = (data) => data.panes.length === 1;
@@ -17,13 +14,12 @@ class HypertreeBoard {
   constructor({ panes, side, player, state }) {
     this.player = player;
     this.active = state?.active ?? 0;
-    const { address } = player.host;
-    const shown = state?.shown ?? (address && viewsIn(address)?.split("."));
+    const shown = state?.shown ?? player.address?.parameters.get("show")?.split(".");
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
       const picture = data.plan === null ? null : planPicture(data);
-      const actions = { light: (id) => this.light(index, id), onSwitch: () => this.remember() };
+      const actions = { light: (id) => this.light(index, id), onSwitch: () => player.remember() };
       const search = new SearchStage(model, view, actions, shown?.[index]);
       refill(stage, search.element, picture?.element);
       search.watch(stage);
@@ -41,10 +37,9 @@ class HypertreeBoard {
   }
 
   /** The address holds each pane's view, unless all show their trees. */
-  remember() {
-    const [{ address }, { shown }] = [this.player.host, this.state];
-    const show = shown.every((view) => view === "tree") ? null : shown.join(".");
-    if (address && show !== viewsIn(address)) writeAddress(address, { show });
+  get inAddress() {
+    const { shown } = this.state;
+    return { show: shown.every((view) => view === "tree") ? null : shown.join(".") };
   }
 
   /** The active run, as the panels need it. */
@@ -79,7 +74,6 @@ class HypertreeBoard {
       else run.search.show(step, animate);
     });
     this.activate(this.active);
-    this.remember();
   }
 
   light(index, id) {
