@@ -47,7 +47,7 @@ export class HouseFloor {
     if (bare) card.height = Math.min(card.height, 64);
     this.reach = hall * 0.45;
     this.unit = bare ? 24 : clamp(hall * 0.62, 36, 56);
-    this.type = clamp(Math.min(card.width / 9.8, card.height / 8.4), 12.5, 19);
+    this.type = clamp(Math.min(card.width / 10.6, card.height / 8.4), 12.5, 19);
     this.places = new Map(
       names.map((name, index) => {
         const side = index < perRow ? -1 : 1;
