@@ -16,7 +16,7 @@ from htp_core.ui.text import plain
 PAGES = ("Home", "Learn", "Hypertree", "Episodes", "Be the model", "Strategies", "Benchmarks", "New run", "Runs")
 
 HOME_STYLES = Path(__file__).with_name("home.css")
-_HISTORY_SCRIPT = Path(__file__).with_name("history.js").read_text(encoding="utf-8")
+_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 
 Query = Mapping[str, str | Sequence[str]]
 
@@ -30,7 +30,7 @@ def page(name: str) -> Iterator[None]:
     _navigation(name)
     with st.container(key="unseen"):
         workspace.remember_visitor()
-        st.components.v2.component("htp_history", js=_HISTORY_SCRIPT)(key="history")
+        st.components.v2.component("htp_page", js=_SCRIPT)(key="page script")
     if st.session_state.get("page shown") != name:
         st.session_state.update({"page shown": name, "page state": {}})
     with reporting():
@@ -81,7 +81,7 @@ def _navigation(name: str) -> None:
             link(other, "HTP Explorer" if other == "Home" else other)
         with (
             st.container(key="page_menu", width="content"),
-            st.popover(name, icon=":material/menu:", key=f"menu on {name}"),  # a new key on each page closes it
+            st.popover(name, icon=":material/menu:"),
             st.container(key="page_menu_links", gap=None),
         ):
             for other in PAGES:

@@ -49,6 +49,7 @@ def player(
     autoplay: bool = False,
     side: bool | None = None,
     cue: Cue | None = None,
+    restarts: int = 0,
     pickable: Mapping[str, Option] | None = None,
     on_pick: Callable[[Option], object] | None = None,
 ) -> ForkRequest | None:
@@ -56,7 +57,7 @@ def player(
 
     `in_address` keeps the step in the page's address, `forks` offers to change an answer, `follow` stays on the last
     step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set the height
-    too, as `--player-height` on an ancestor.
+    too, as `--player-height` on an ancestor. Whenever `restarts` rises, the player goes back to where it opens.
 
     `pickable` gives the option that a click on a target stands for. A target is a node's id or a place's name. The
     option goes to `on_pick`, and the page then runs again. That call is made from here and not ahead of the script,
@@ -73,6 +74,7 @@ def player(
         "autoplay": autoplay,
         "side": side,
         "cue": asdict(cue) if cue else None,
+        "restarts": restarts,
         "pickable": pickable,
         "offer": offer,
     }

@@ -99,8 +99,8 @@ def watch(shown: Sequence[str], forks: bool = True) -> None:
     if progress.any_running(shown):
         progress.show_running(shown)
         return
-    key = f"player {st.session_state.get(_REOPENED, 0)}"
-    request = player([references.load(each) for each in shown], key=key, in_address=True, forks=forks)
+    runs = [references.load(each) for each in shown]
+    request = player(runs, in_address=True, forks=forks, restarts=st.session_state.get(_REOPENED, 0))
     if request:
         go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
 

@@ -51,10 +51,9 @@ def test_it_is_reported_and_what_takes_a_map_is_unknown(htp, safecracker, runs):
     app = opened("Strategies")
     results = labelled(app.selectbox, "Results")
     ran(results.select_index(next(at for at, title in enumerate(results.options) if "The safe" in title)))
-    picked = {"picked episodes": app.session_state["picked episodes"]}
     assert "1.00 more failed attempts" in said(app.markdown)
     for view in [tab.label for tab in app.tabs]:
-        assert not opened("Strategies", picked, view=view).error
+        assert not opened("Strategies", results=app.query_params["results"], view=view).error
 
 
 def test_replay_needs_no_engine_until_the_run_goes_on(htp, safecracker, monkeypatch):

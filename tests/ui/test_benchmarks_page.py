@@ -85,7 +85,7 @@ def test_prices_give_the_cost(open_page, model_folder):
     page.number_input("input_price").set_value(2.0)
     page.number_input("output_price").set_value(10.0)
 
-    assert "&#36;0.0030, n = 2" in written_on_chart(choose(page, "Measure", "Dollars"))
+    assert "<b>Chain of thought</b> · &#36;0.0030, n = 2" in written_on_chart(choose(page, "Measure", "Dollars"))
 
 
 def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(open_page, tmp_path):

@@ -64,7 +64,8 @@ def test_a_pasted_address_shows_the_same_benchmark(runs, model_folder, monkeypat
 
 
 def test_the_chosen_episode_stays_while_a_batch_adds_harder_ones(runs):
-    easiest, easy, *harder = sorted(map(episode, range(1, 7)), key=lambda run: run.api_calls)
+    by_calls = {run.api_calls: run for run in map(episode, range(1, 13))}
+    easiest, easy, *harder = (by_calls[calls] for calls in sorted(by_calls))
     save([easiest, easy], runs)
     app = pick(pick(opened("Strategies"), "results", "Your runs"), "episode", f"Problem {easiest.header.task.id}:")
     save(harder, runs)

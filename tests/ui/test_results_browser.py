@@ -77,7 +77,7 @@ def test_on_a_phone_a_chart_scrolls_is_tapped_and_comes_back(app, phone, own_run
     phone.goto(f"{app}/Strategies?view=Costs")
     drawn(phone)
     choose(phone, "Results", "Your runs: Coin Collector · An-organisation")
-    source = phone.locator(".gtitle")
+    source = phone.locator(".gtitle").first
     expect(source).to_contain_text("Your runs")
     assert_fits(phone, ["phone"])
     assert MODEL.replace(" ", "") in source.text_content().replace(" ", "")

@@ -78,7 +78,7 @@ def test_a_fork_changes_the_outcome_and_leaves_its_parent_alone(tab, app, app_fo
 
     tab.get_by_role("button", name="Take it home").click()
     with tab.expect_download() as download:
-        tab.get_by_role("button", name="One HTML file").click()
+        tab.get_by_role("button", name="One HTML file with the player").click()
     assert "They part at question 1" in download.value.path().read_text(encoding="utf-8")
 
     tab.go_back()

@@ -26,7 +26,7 @@ def show(page, view, results=None):
     if results:
         picker = page.run().selectbox(key="results")
         picker.select_index(next(n for n, title in enumerate(picker.options) if results in title)).run()
-    elif page.main.children:
+    else:
         page.run()  # what was entered goes into the address
     page.query_params["view"] = view
     page.run()

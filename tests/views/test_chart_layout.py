@@ -28,7 +28,7 @@ def test_wrapped_text_is_whole_and_fits(text, pixels):
 def test_ticks_are_round_and_keep_apart():
     assert round_ticks(-0.3, 0.07, 9) == [0, 0.05]
     assert round_ticks(1.9, 4.5, 6) == [2, 2.5, 3, 3.5, 4, 4.5]
-    assert list(Font(16).spaced({0: "0", 0.9: "0.9", 0.95: "0.95", 1: "1"}, 200)) == [0, 0.9, 1]
+    assert list(Font(16).spaced({0: "0", 0.8: "0.8", 0.85: "0.85", 1: "1"}, 200)) == [0, 0.8, 1]
 
 
 @pytest.mark.parametrize("width", [350, 770, 940])

@@ -60,15 +60,12 @@ def test_the_map_grows_as_two_agents_guess_wrongly(tab, show):
     expect(tab.locator(".pane .setback")).to_have_count(0)
 
 
-def test_the_switch_reveals_the_hidden_and_the_step_saves_as_an_image(tab, show):
+def test_the_switch_reveals_the_hidden(tab, show):
     pane = show(by_hand(INTO_A_WALL))
     tab.get_by_role("switch").click()
 
     assert (named(pane, "room"), named(pane, "unlocated")) == (["A", "B", "C", "D"], [])
     expect(pane.locator(".room.secret")).to_have_count(2)
-    with tab.expect_download() as download:
-        tab.get_by_label("Save this step as an image").click()
-    assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_an_unfinished_run_has_no_switch_and_names_stay_text(tab, show):

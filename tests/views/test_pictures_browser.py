@@ -154,4 +154,5 @@ def test_the_page_switches_to_the_graph_and_back_and_an_example_can_be_chosen_ag
     choice = tab.get_by_role("button", name="Trip: six cities")
     choice.click()
     expect(choice).to_be_hidden()
+    settled(tab)
     at_step(tab, 0)

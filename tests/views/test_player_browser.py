@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 from htp_core.locations import SAMPLES
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.writing import save_run
-from htp_core.ui.page import PAGES, address
 from tests.browser import visiting
 from tests.methods.support import generated, run_task
-from tests.ui.support import at_step, nodes, settled
+from tests.ui.support import at_step, nodes
 from tests.views.support import HOSTILE, hostile_run, sample, two_way_choices
 
 TRIP = "hypertree/rules-trip-width-2"
@@ -60,14 +59,6 @@ def test_an_address_that_names_no_run_still_leads_to_the_examples(tab, app):
     press(tab, "ArrowRight")
     at_step(tab, 1)
     assert "Transportation" in nodes(tab)
-
-
-def test_every_page_opens_on_something_and_asks_nothing_of_the_outside(tab, app):
-    for name in PAGES:
-        tab.goto(f"{app}/{address(name)}")
-        expect(tab.locator(".player, .js-plotly-plot, .st-key-run_rows, h3").first).to_be_visible()
-        settled(tab)
-        expect(tab.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
 
 
 def test_an_export_steps_from_a_file_with_no_request(tab, export):

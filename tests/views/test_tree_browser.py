@@ -73,7 +73,7 @@ def test_a_tap_picks_even_if_it_wobbles_or_just_misses(phone):
     touch(phone, [(x, y)], [(x + 6, y)])
     phone.wait_for_function("picks.length === 1")
     rome = box_of(phone, "Rome")
-    phone.touchscreen.tap(rome["x"] + 10, rome["y"] + rome["height"] + 6)
+    phone.touchscreen.tap(rome["x"] - 6, rome["y"] + rome["height"] / 2)
     phone.wait_for_function("picks.length === 2")
     assert picked(phone, pickable) == ["Berlin", "Rome"]
 
@@ -92,7 +92,8 @@ def test_every_node_that_can_be_picked_can_be_reached(phone):
     mount(phone, run, step=1, pickable=pickable)
     more, last = phone.get_by_role("button", name="more to pick"), phone.get_by_role("button", name="Pick Choice 11")
     expect(last).not_to_be_in_viewport()
-    more.tap()
+    for _ in range(2):  # five fit at a time
+        more.tap()
     expect(last).to_be_in_viewport(ratio=1)
 
     phone.locator(".tree-view .tree").focus()

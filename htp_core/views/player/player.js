@@ -48,6 +48,7 @@ class Player {
     const sameRuns = this.data?.id === data.id;
     const newCue = host.cue && (!sameRuns || host.cue.key !== this.host.cue?.key);
     const wasAtEnd = sameRuns && this.tick === this.last;
+    const restarted = sameRuns && host.restarts > this.host.restarts;
     this.host = host;
     if (this.sheet.textContent !== host.styles) this.sheet.textContent = host.styles;
     this.root.dataset.theme = host.dark ? "dark" : "light";
@@ -60,6 +61,7 @@ class Player {
     this.ending = ending;
 
     if (newCue) this.takeCue(host.cue);
+    else if (restarted) this.jump(this.firstTick);
     else if (sameRuns) this.go(wasAtEnd && host.follow ? Infinity : this.tick);
     else this.start();
     if (!sameRuns && host.autoplay && !prefersStill()) this.play();

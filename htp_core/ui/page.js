@@ -17,4 +17,15 @@ if (!Object.hasOwn(history, "pushState")) {
   }
 }
 
-export default function () {}
+/** @param {MouseEvent} event */
+function closeMenu({ target }) {
+  if (!(target instanceof Element && target.closest(".st-key-page_menu_links a"))) return;
+  /** @type {HTMLElement | null} */
+  const opener = document.querySelector(".st-key-page_menu button[aria-expanded=true]");
+  opener?.click();
+}
+
+export default function () {
+  addEventListener("click", closeMenu);
+  return () => removeEventListener("click", closeMenu);
+}
