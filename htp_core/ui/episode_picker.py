@@ -32,17 +32,25 @@ def episode_picker(runs: Sequence[Run]) -> None:
 
 @st.fragment
 def _form(headers: Sequence[Header], first: str, key: str) -> None:
-    with reporting(), st.container(width=680, gap="xsmall"):
-        task, reference = _problem(headers[0], first, key)
-        shown = {index: each.settings for index, each in enumerate(headers) if isinstance(each.settings, PlaySettings)}
-        with_priors = {index: each for index, each in shown.items() if priors_matter(headers[index].task, each)}
-        usual = next(iter(with_priors.values()), PlaySettings(strategy=""))
-        rows = [_row(index, task, shown.get(index), with_priors.get(index, usual), key) for index in range(MOST_PANES)]
-        chosen = [settings for settings in rows if settings]
-        if any(settings.traits.method == "formalizer" for settings in chosen):
-            st.caption(COPIES_THE_PLANNER)
-        if st.button("Play, with rule-based answers", type="primary"):
-            _play([reference(settings) for settings in chosen])
+    with st.container(width=680, gap="xsmall"):
+        top = st.container(gap="xsmall")  # below four runs, the button would be out of sight
+        pressed = top.button("Play, with rule-based answers", type="primary")
+        with reporting():
+            task, reference = _problem(headers[0], first, key)
+            chosen = _rows(headers, task, key)
+            if any(settings.traits.method == "formalizer" for settings in chosen):
+                st.caption(COPIES_THE_PLANNER)
+            if pressed:
+                with top, reporting():
+                    _play([reference(settings) for settings in chosen])
+
+
+def _rows(headers: Sequence[Header], task: Task, key: str) -> list[PlaySettings]:
+    shown = {index: each.settings for index, each in enumerate(headers) if isinstance(each.settings, PlaySettings)}
+    with_priors = {index: each for index, each in shown.items() if priors_matter(headers[index].task, each)}
+    usual = next(iter(with_priors.values()), PlaySettings(strategy=""))
+    rows = (_row(index, task, shown.get(index), with_priors.get(index, usual), key) for index in range(MOST_PANES))
+    return [settings for settings in rows if settings]
 
 
 def _play(chosen: Sequence[str]) -> None:
@@ -80,11 +88,13 @@ def _problem(header: Header, first: str, key: str) -> tuple[Task, Reference]:
 
 def _row(index: int, task: Task, shown: PlaySettings | None, priors_of: PlaySettings, key: str) -> PlaySettings | None:
     """One pane's settings. A run that could not use priors did not refuse them, so those start as in `priors_of`."""
-    name, key = f"Run {'ABCD'[index]}", f"{index} {key}"
+    letter, key = "ABCD"[index], f"{index} {key}"
     before = shown or PlaySettings(strategy="")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         st.session_state.setdefault(f"strategy {key}", before.strategy if before.strategy in STRATEGIES else None)
-        strategy = st.selectbox(name, list(STRATEGIES), None, key=f"strategy {key}", placeholder="None", width=270)
+        strategy = st.selectbox(
+            f"Run {letter}", list(STRATEGIES), None, key=f"strategy {key}", placeholder="None", width=270
+        )
         if strategy is None:
             return None
         own = before.chosen_options if strategy == before.strategy else {}
@@ -93,15 +103,15 @@ def _row(index: int, task: Task, shown: PlaySettings | None, priors_of: PlaySett
             choices = _told_choices(task, settings, priors_of.prior_noise)
             start = _WHOLE_MAP if before.observability == "full" else _told(priors_of)
             at = list(choices).index(start) if start in choices else 0
-            told = st.selectbox(f"What {name} knows", list(choices), at, key=f"told {len(choices)} {key}", width=230)
+            told = st.selectbox(f"What {letter} knows", list(choices), at, key=f"told {len(choices)} {key}", width=220)
             settings = settings.model_copy(update=choices[told])
         if settings.traits.switches:
             help = "It turns conservative after this many failed attempts."
-            after = st.number_input("Switch after", 0, None, before.switch_after, key=f"n {key}", help=help, width=150)
+            after = st.number_input("Switch after", 0, None, before.switch_after, key=f"n {key}", help=help, width=130)
             settings = settings.model_copy(update={"switch_after": after})
         if settings.traits.has_threshold:
             help = "It commits while its plan is at least this likely."
-            least = st.number_input("Threshold", 0.0, 1.0, before.threshold, 0.05, key=f"p {key}", help=help, width=150)
+            least = st.number_input("Threshold", 0.0, 1.0, before.threshold, 0.05, key=f"p {key}", help=help, width=130)
             settings = settings.model_copy(update={"threshold": round(least, 4)})
     return settings
 

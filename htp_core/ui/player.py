@@ -41,7 +41,6 @@ class ForkRequest:
 def player(
     runs: Sequence[Run],
     *,
-    height: str | None = None,
     key: str = "player",
     in_address: bool = False,
     forks: bool = False,
@@ -53,11 +52,11 @@ def player(
     pickable: Mapping[str, Option] | None = None,
     on_pick: Callable[[Option], object] | None = None,
 ) -> ForkRequest | None:
-    """Show runs side by side, down to the window's foot, or else at `height`, a CSS length.
+    """Show runs side by side, down to the window's foot.
 
     `in_address` keeps the step in the page's address, `forks` offers to change an answer, `follow` stays on the last
-    step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set the height
-    too, as `--player-height` on an ancestor. Whenever `restarts` rises, the player goes back to where it opens.
+    step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set another
+    height, as `--player-height` on an ancestor. Whenever `restarts` rises, the player goes back to where it opens.
 
     `pickable` gives the option that a click on a target stands for. A target is a node's id or a place's name. The
     option goes to `on_pick`, and the page then runs again. That call is made from here and not ahead of the script,
@@ -67,7 +66,6 @@ def player(
     offer = _offer_number(key, runs, pickable)
     data = {
         "runs": _payload(runs)[0],
-        "height": height,
         "address": "search" if in_address else None,
         "forks": forks,
         "follow": follow,

@@ -52,7 +52,7 @@ def test_the_form_starts_from_the_runs_that_are_shown(opened):
     strategies = [widget(page.selectbox, f"Run {letter}").value for letter in "ABCD"]
     assert strategies == ["aggressive-planner", "conservative-planner", None, None]
     assert widget(page.number_input, "Problem").value == 3
-    assert widget(page.selectbox, "What Run A knows").value == "Priors, 50% noise"
+    assert widget(page.selectbox, "What A knows").value == "Priors, 50% noise"
 
 
 def test_the_form_plays_what_was_chosen(opened):
