@@ -44,7 +44,8 @@ def test_no_page_scrolls_sideways_or_hides_its_main_controls(browser, app, size)
             expect(tab.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
             if page in ("Strategies", "Benchmarks"):
                 drawn(tab)
-            hidden = [control for control in MAIN_CONTROLS[page] if not in_reach(tab.locator(control).first)]
+            controls = ["[data-testid=stMainMenuButton]", *MAIN_CONTROLS[page]]
+            hidden = [control for control in controls if not in_reach(tab.locator(control).first)]
             assert (hidden, scrolling_sideways(tab)) == ([], []), page
         if by_touch:
             go_by_the_menu(tab, PAGES[-1])

@@ -13,7 +13,7 @@ const MILLISECONDS_A_CUE = 4000;
 
 /**
  * Show `data` in `parent`; again whenever the data or the theme changes.
- * `host`: styles, dark, and optionally height (a CSS length), address ("search" or "hash"), onFork(pane, question),
+ * `host`: styles, dark, and optionally address ("search" or "hash"), onFork(pane, question),
  * pickable ({ target: option }) with onPick(target), restarts (a count, whose rise goes back to the opening step),
  * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
  * and cue: { key, step, start, limit, panel }, which moves the player once for each new key.
@@ -52,7 +52,6 @@ class Player {
     this.host = host;
     if (this.sheet.textContent !== host.styles) this.sheet.textContent = host.styles;
     this.root.dataset.theme = host.dark ? "dark" : "light";
-    this.root.style.setProperty("--given-height", host.height ?? "");
     this.root.classList.toggle("predicting", host.cue?.limit != null);
 
     // Streamlit sends the data again on every rerun, mostly unchanged.
