@@ -4,9 +4,8 @@ import streamlit as st
 
 from htp_core.ui import progress, viewer
 from htp_core.ui.new_run.forms import STYLES, show_form
-from htp_core.ui.new_run.seats import show_seats
+from htp_core.ui.new_run.seats import offer_another, show_seats
 from htp_core.ui.page import page
-from htp_core.ui.text import plain
 from htp_core.views.payload import MOST_PANES
 
 with page("New run"):
@@ -20,7 +19,7 @@ with page("New run"):
         progress.show_running(shown)
     else:
         with st.container(key="run_toolbar", horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-            st.button("Start another", on_click=st.query_params.clear)
-            st.container(key="run_note").caption(plain(progress.how_it_stands(shown)))
+            offer_another(shown[0])
+            st.container(key="run_note").markdown(progress.how_it_stands(shown))
             viewer.menus(shown)
         viewer.watch(shown)

@@ -72,7 +72,8 @@ class ModelChoice:
         if not key and addresses.public(address) == addresses.OPENAI:
             raise InputError(
                 f"The model '{self.model}' needs a key or a server. Set OPENAI_API_KEY, or give the address of a "
-                "server with --base-url or OPENAI_BASE_URL. The models 'rules' and 'manual' need neither."
+                "server with --base-url or OPENAI_BASE_URL. In the app, fill in Key or Server. "
+                "The models 'rules' and 'manual' need neither."
             )
         if key and not (key.isascii() and key.isprintable()):
             raise InputError("The key holds a character that no key has. Copy it again.")

@@ -96,7 +96,8 @@ class Refused(Exception):
             # The server's own words are left out, since they often quote a part of the key.
             if has_key:
                 return f"did not accept the key (HTTP {status})"
-            return f"wants a key (HTTP {status}), and none is set for it: set OPENAI_API_KEY and OPENAI_BASE_URL"
+            ways = "type it under Key in the app, or set OPENAI_API_KEY and OPENAI_BASE_URL"
+            return f"wants a key (HTTP {status}), and none is set for it: {ways}"
         if (status == 402 and not self.is_passing) or re.search("insufficient_quota|credit balance", words):
             return f"says that the account's quota is used up (HTTP {status}): {message}"
         # Gemini asks for a short wait even when the day's quota is gone. Other servers' waits can be trusted.

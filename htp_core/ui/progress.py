@@ -51,17 +51,25 @@ def note_saved_before(shown: Sequence[str], count: int) -> None:
 
 
 def how_it_stands(shown: Sequence[str]) -> str:
+    """In Markdown, with the outcome first."""
     runs = [references.load(each) for each in shown]
     if unfinished := [run for run in runs if not run.finished]:
-        return _why_stopped(unfinished[0]) or "It has not ended. All its answers so far are saved."
+        why = _why_stopped(unfinished[0])
+        return f":red[**Stopped.**] {plain(why)}" if why else "**It has not ended.** All its answers so far are saved."
+    failed = sum(run.success is False for run in runs)
+    lead = "**Finished.**" if not failed else ":red[**✕ Failed.**]"
+    if 0 < failed < len(runs):
+        lead = f":red[**✕ {failed} of {len(runs)} failed.**]"
     outcome = runs[0].finished.reason if len(runs) == 1 and runs[0].finished else ""
     before = st.session_state.get("saved before", {}).get(tuple(shown), 0)
-    if before == len(runs):
-        return f"You ran this before, and rules always answer alike, so this is what was saved then. {outcome}"
-    if before:
-        return f"Finished and saved. {before} of the {len(runs)} runs had been made before, and took no new call."
     repeat = max(run.header.repeat for run in runs)
-    return f"Finished and saved{f', as try {repeat}' * (repeat > 1)}. {outcome} Press play to watch how it went."
+    if before == len(runs):
+        saved = "You ran this before, and rules always answer alike, so this is what was saved then."
+    elif before:
+        saved = f"{before} of the {len(runs)} runs had been made before, and took no new call."
+    else:
+        saved = f"Saved{f', as try {repeat}' * (repeat > 1)}. Press play to watch how it went."
+    return f"{lead} {plain(f'{outcome} {saved}')}"
 
 
 def resume_menu(shown: Sequence[str]) -> None:

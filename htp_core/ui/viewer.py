@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from htp_core.domains import DOMAINS
+from htp_core.phrases import shortened
 from htp_core.runs import KINDS, Run
 from htp_core.runs.replay import is_fork_of
 from htp_core.runs.writing import run_bytes
@@ -168,5 +169,12 @@ def _about(kind: str, shown: Sequence[str], first: Run) -> str:
         if list(example.runs) == list(shown):
             return f"**{plain(example.title)}** · {plain(example.note)}"
     task = first.header.task
-    parts = [f"{task.domain}, task {task.id}", task.difficulty if first.finished else "", task.source]
+    if (domain := DOMAINS.get(task.domain)) and domain.benchmark is None:  # its id is a fingerprint
+        return plain(shortened(task.query, 300))
+    title = KINDS[first.header.settings.kind].domain_title(task.domain)
+    parts = [
+        f"{domain.title if domain else title}, task {task.id}",
+        task.difficulty if first.finished else "",
+        task.source,
+    ]
     return plain(" · ".join(filter(None, parts)))

@@ -1,3 +1,4 @@
+import re
 import threading
 import time
 
@@ -38,7 +39,7 @@ def test_the_form_as_it_opens_makes_a_solved_run(runs, what, count):
     app = start(opened("New_run", what=what))
     assert [(run.header.task.domain, run.success) for run in wait_for(runs)] == [(what, True)] * count
     assert len(in_address(app, "run")) == count
-    assert "Finished and saved" in said(ran(app).caption)
+    assert "**Finished.**" in said(ran(app).markdown)
 
 
 def test_a_baseline_with_rules_is_refused_and_makes_no_file(runs):
@@ -62,7 +63,7 @@ def test_a_models_run_is_stopped_and_resumed_without_paying_twice(runs):
         assert (stopped.status, stopped.api_calls) == ("stopped", 1)
 
         app = ran(app)
-        assert "Stopped on request" in said(app.caption)
+        assert "Stopped on request" in said(app.markdown)
         ran(labelled(app.button, "Go on").click())
         [run] = wait_for(runs)
     assert (run.success, run.answered_by) == (True, "fake")
@@ -141,6 +142,7 @@ def test_a_query_and_an_upload_outlast_the_page_and_a_blank_page_asks_first(runs
 
     app = ran(labelled(own_problem().selectbox, "Start from").set_value("A blank page"))
     assert "would replace" in said(app.warning)
+    assert not own_problem().warning
     app = ran(labelled(app.button, "Keep mine").click())
     assert app.text_area(key="own_query").value == "Plan a wedding."
     assert "no rules and guests.txt" in said(app.caption)
@@ -153,7 +155,12 @@ def test_start_after_a_failure_is_a_new_try_that_asks_the_model(runs):
             app = start(with_model(opened("New_run"), server.url))
             assert [run.status for run in wait_for(runs)] == ["failed"] * tries
             assert len(server.requests) > asked
-    assert "as try 2" in said(ran(app).caption)
+    assert re.search("✕ Failed.*no readable reply.*as try 2", said(ran(app).markdown))
+
+
+def test_start_another_leads_to_the_runs_form_in_a_new_session_too(runs):
+    app = ran(labelled(opened("New_run", run="sample/plans/claude-custom-release").button, "Start another").click())
+    assert "1. The problem" in said(app.subheader)
 
 
 def test_rules_are_not_offered_where_they_cannot_answer(runs):

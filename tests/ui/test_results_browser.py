@@ -108,6 +108,18 @@ def test_on_a_phone_a_chart_scrolls_is_tapped_and_comes_back(app, phone, own_run
     assert scrolling_sideways(phone) == []
 
 
+def test_a_link_that_is_clicked_as_an_edit_ends_opens_its_runs_and_back_finds_the_edit(app, tab):
+    tab.goto(f"{app}/Strategies?view=Costs")
+    drawn(tab)
+    tab.get_by_label("Cost of a failure").fill("9")
+    tab.get_by_role("link", name="Watch this episode").click()
+    expect(tab.locator(".player")).to_be_visible()
+    settled(tab)
+    expect(tab).to_have_url(re.compile(r"/Episodes\?run=play[^&]*(&step=0)?$"))
+    tab.go_back()
+    expect(tab.get_by_label("Cost of a failure")).to_have_value("9")
+
+
 def test_a_chart_is_saved_with_its_title_and_who_answered(app, tab, tmp_path):
     tab.goto(f"{app}/Benchmarks")
     width = drawn(tab).bounding_box()["width"]

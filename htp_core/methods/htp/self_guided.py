@@ -231,5 +231,8 @@ def _solution_form(outline: Hyperchain, node: int, how: Assignment, write: Calla
             Solution({leaf: text.splitlines() for leaf, text in zip(leaves, steps, strict=True) if text}, result)
         )
 
-    blanks = [*(Blank(f"Steps for [{named(leaf)}], one a line") for leaf in leaves), Blank("The result")]
+    blanks = [
+        *(Blank(f"Steps for [{named(leaf)}], one a line") for leaf in leaves),
+        Blank("How things stand after those steps" if leaves else "The result"),
+    ]
     return Form(how.instruction, blanks, reply, f"{how.earlier}\n\n{how.knowledge}".strip())

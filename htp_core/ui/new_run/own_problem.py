@@ -38,7 +38,8 @@ def describe_problem() -> Problem:
     """An example's rules and files go with its own query only, unless the user asks for them."""
     name = draft("own_example", next(iter(_STARTS)))
     example = _STARTS[name]
-    wanted = st.selectbox("Start from", _STARTS, on_change=_start_unless_written, **drafted("own_start", name))
+    st.session_state.setdefault("own_start", name)
+    wanted = st.selectbox("Start from", _STARTS, key="own_start", on_change=_start_unless_written)
     if wanted != name:
         st.warning(f"“{wanted}” would replace the query and the rules below, which hold text of yours.")
         with st.container(horizontal=True):

@@ -25,9 +25,15 @@ def show_seats(shown: Sequence[str]) -> None:
             state = run.status.capitalize() if run.finished else "It waits for you"
             st.caption(f"{state}, after {counted(run.api_calls, 'answer')}.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Start another", on_click=st.query_params.clear)
+        offer_another(shown[0])
         if all(run.finished for run in runs.values()):
             link("New run", ":primary[**See them side by side →**]", {"run": list(runs)})
+
+
+def offer_another(reference: str) -> None:
+    """The way back to the form that a run came from."""
+    form = {"what": references.load(reference).header.task.domain}
+    st.button("Start another", on_click=st.query_params.from_dict, args=(form,))
 
 
 def remind_of_seats() -> None:

@@ -32,6 +32,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   };
   let timer = 0;
   const observer = new ResizeObserver(() => {
+    room.toggleAttribute("data-too-narrow", Math.max(room.clientWidth, data.least) < data.width * 0.8);
     clearTimeout(timer);
     timer = setTimeout(report, SETTLE_MILLISECONDS);
   });

@@ -36,7 +36,8 @@ class Entry:
     @property
     def method(self) -> str:
         settings, repeat = settings_of(self.row), self.row["repeat"]
-        aids = {True: ", with aids", False: ", without aids", None: ""}[getattr(settings, "aids", None)]
+        aided = getattr(settings, "aids", None) if self.row["api_calls"] else None
+        aids = {True: ", with aids", False: ", without aids", None: ""}[aided]
         return f"{'Fork: ' if self.row['fork'] else ''}{settings.pane_title}{aids}{f', try {repeat}' * (repeat != 1)}"
 
     @property

@@ -37,7 +37,7 @@ def show_actions(entries: Sequence[Entry], in_view: Sequence[Entry]) -> None:
         return
     with st.container(key="action_bar", gap="xsmall"), reporting():
         if not ticked:
-            st.info(plain(page_state()["outcome"]))
+            st.info(plain(page_state().pop("outcome")))
             return
         not_shown, not_deleted = _why_not_shown(ticked), _why_not_deleted(ticked)
         unseen = [_named(entry) for entry in ticked if entry not in in_view]

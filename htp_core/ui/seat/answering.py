@@ -13,8 +13,8 @@ from htp_core.ui.text import plain
 _CLICK, _WRITE, _PASTE = "Click", "Write", "Copy and paste"
 
 
-def take_answer(run: Run, paused: Paused, picks: Picks) -> str | None:
-    """The reply, in the rerun in which it is given."""
+def take_answer(run: Run, paused: Paused, picks: Picks, before: str = "") -> str | None:
+    """The reply, in the rerun in which it is given. `before` tells of an answer that it is to replace."""
     question, menu = paused.question, picks.menu
     form = question.form() if question.form else None
     attend(picks.in_address)
@@ -22,6 +22,8 @@ def take_answer(run: Run, paused: Paused, picks: Picks) -> str | None:
     replies = []
     # With a key of its own, each question starts at its top and on its first tab.
     with st.container(key=f"seat_question {picks.key}"):
+        if before:
+            st.caption(f"**It was:** {plain(before)}")
         if paused.problem:
             st.warning(plain(f"That reply could not be used. {paused.problem}"))
         ways = [way for way, offered in ((_CLICK, menu), (_WRITE, form), (_PASTE, True)) if offered]

@@ -15,7 +15,6 @@ from htp_core.ui.seat.answering import take_answer
 from htp_core.ui.seat.desk import desk, toolbar
 from htp_core.ui.seat.picks import Picks
 from htp_core.ui.seat.stage import show_stage
-from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.views.payload import story_of
 
@@ -31,15 +30,14 @@ def change_answer(reference: str, at: str) -> None:
 
     with toolbar():
         link(KINDS[parent.header.settings.kind].page, "← Back to the run", {"run": reference, "step": str(index)})
-        with st.container(key="example_note"):
-            st.caption(f"**Change this answer, and see what follows.** {plain(f'It was: {was}' if was else '')}")
+        st.container(key="example_note").caption("Change this answer, and see what follows.")
     stage, seat = desk()
     so_far = replay.up_to(parent, number)
     picks = Picks.at(so_far, paused)
     with stage:
         show_stage(so_far, picks)
     with seat, reporting():
-        reply = take_answer(so_far, paused, picks)
+        reply = take_answer(so_far, paused, picks, before=was)
         with st.container(key="seat_help"):
             choice = choose_answerer("The questions after it go to", "fork", rules=paused.question.by_rules is not None)
         if reply is None:

@@ -4,6 +4,7 @@ const NARROW_PIXELS = 640;
 const COMPACT_PIXELS = 830;
 const LEAST_PANE_PIXELS = 280;
 const LEAST_HEIGHT = 340;
+const FLAT_WINDOW_PIXELS = 480;
 
 /**
  * Call `onChange` whenever the player's size or place may have changed. What grows above it resizes an ancestor.
@@ -20,7 +21,8 @@ export function watchRoom(root, onChange, signal) {
 }
 
 /**
- * `narrow` is a phone's layout, `compact` has fewer controls in view, and `switching` shows one pane at a time.
+ * `narrow` is a phone's layout and `flat` that of one on its side. `compact` has fewer controls in view, and `switching`
+ * shows one pane at a time.
  * @param {HTMLElement} root
  * @param {number} panes
  */
@@ -28,9 +30,11 @@ export function fit(root, panes) {
   const { width, top } = root.getBoundingClientRect();
   if (!width) return;
   const narrow = width < NARROW_PIXELS;
+  const flat = !narrow && innerHeight <= FLAT_WINDOW_PIXELS;
   root.classList.toggle("narrow", narrow);
-  root.classList.toggle("compact", width < COMPACT_PIXELS);
-  root.classList.toggle("switching", panes > 1 && (narrow || width / panes < LEAST_PANE_PIXELS));
+  root.classList.toggle("flat", flat);
+  root.classList.toggle("compact", flat || width < COMPACT_PIXELS);
+  root.classList.toggle("switching", panes > 1 && (narrow || flat || width / panes < LEAST_PANE_PIXELS));
   const above = ancestorsOf(root).reduce((sum, element) => sum + element.scrollTop, top);
   // A player that starts too far down is scrolled to, and has the window to itself.
   const scrolledTo = above > innerHeight / 2 && innerHeight - above < LEAST_HEIGHT;

@@ -78,10 +78,12 @@ class Player {
     this.fit();
     if (!sameRuns) this.offerSide(this.host.side ?? BOARDS[data.board].opensSide(data));
     this.useClock(this.clockNamed(sameRuns ? this.clock.name : this.address?.read().clock));
-    this.board = new BOARDS[data.board]({ panes: this.panes, side: this.side, player: this, state });
+    const named = Number(this.address?.parameters.get("pane")) - 1;
+    const shown = sameRuns ? this.shownPane : named in this.panes ? named : 0;
+    this.board = new BOARDS[data.board]({ panes: this.panes, side: this.side, player: this, state, shown });
     const go = h("button", { "aria-label": "Go to where they part", onclick: () => this.jump(this.parting) }, "◆ Go", h("span", {}, " to where they part"));
     refill(this.banner, data.parting && [h("span", {}, data.parting.text), go]);
-    this.showPane(sameRuns ? this.shownPane : 0);
+    this.showPane(shown);
   }
 
   /** Streamlit takes a component off the page without telling it. */
@@ -93,20 +95,20 @@ class Player {
   }
 
   fit() {
-    const wasNarrow = this.narrow;
+    const wasSmall = this.small;
     fit(this.root, this.panes.length);
     this.controls.arrange(this.root.classList.contains("compact"));
-    if (this.narrow !== wasNarrow) this.offerSide(this.sideOffered);
+    if (this.small !== wasSmall) this.offerSide(this.sideOffered);
   }
 
-  get narrow() {
-    return this.root.classList.contains("narrow");
+  get small() {
+    return this.root.matches(".narrow, .flat");
   }
 
-  /** In a narrow player the panel would cover the picture, so there it opens only when the viewer asks for it. */
+  /** In a small player the panel would crowd out the picture, so there it opens only when the viewer asks for it. */
   offerSide(open) {
     this.sideOffered = open;
-    this.showSide(open && !this.narrow);
+    this.showSide(open && !this.small);
   }
 
   showSide(open) {
@@ -123,7 +125,7 @@ class Player {
     const choose = (other) => () => {
       this.showPane(other);
       this.board.activate(other);
-      this.draw(this.tick);
+      this.go(this.tick);
     };
     const choice = ({ data }, other) =>
       h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, h("span", {}, data.title));
@@ -147,7 +149,8 @@ class Player {
   }
 
   get firstTick() {
-    return this.host.follow ? Infinity : (this.parting ?? 0);
+    const isPasted = this.data.panes.every((pane) => pane.status === "unchecked" && !pane.questions.length);
+    return this.host.follow || isPasted ? Infinity : (this.parting ?? 0);
   }
 
   /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
@@ -156,6 +159,7 @@ class Player {
     const plays = start != null && start < step && !prefersStill();
     this.go(plays ? start : step);
     this.offerSide(Boolean(panel));
+    this.root.classList.toggle("side-cued", Boolean(panel));
     if (panel in this.board.tabs.views) this.board.tabs.select(panel);
     if (plays) this.play(step, Math.min(MILLISECONDS_A_STEP / 2, MILLISECONDS_A_CUE / (step - start)));
   }
@@ -205,7 +209,8 @@ class Player {
 
   remember() {
     const clock = this.clock === this.data.clocks[0] ? null : this.clock.name;
-    this.address?.write({ step: this.tick, clock, ...this.board.inAddress });
+    const pane = this.shownPane ? this.shownPane + 1 : null;
+    this.address?.write({ step: this.tick, clock, pane, ...this.board.inAddress });
   }
 
   draw(wanted) {

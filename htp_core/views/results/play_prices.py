@@ -44,7 +44,8 @@ def winners(choice: PlayChoice) -> PlayView:
         return PlayView(headline, parts=[Part(selection, tables.priced_table(results, ranked, weights))])
     contests = {noise: priced(each, weights) for noise, each in contests_by_noise(selection).items()}
     everyone = list({each.name: each for contest in contests.values() for each in contest}.values())
-    caption = "The lowest mean cost wins, however narrowly. The dashed line is at your prices."
+    caption = "The lowest mean cost wins, however narrowly, so a band can be too thin to see."
+    caption += " The dashed line is at your prices." * bool(weights.call)
     if len(contests) == 1:
         caption += " These strategies were not played at several levels of prior noise."
     elif any(len(each) < len(ranked) for each in contests.values()):

@@ -15,11 +15,11 @@ const EPISODE_TABS = { Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: 
 class EpisodeBoard {
   static opensSide = () => true;
 
-  constructor({ panes, side, player, state }) {
+  constructor({ panes, side, player, state, shown }) {
     this.player = player;
     this.paneRow = player.paneRow;
     this.panes = panes.map((pane) => pane.data);
-    this.active = state?.active ?? 0;
+    this.active = state?.active ?? shown;
     this.runs = panes.map((pane, index) => this.furnish(pane, index));
 
     const revealable = this.panes.every((pane) => pane.hidden);
@@ -53,7 +53,9 @@ class EpisodeBoard {
     const tally = h("div", { class: "tally" });
     const priors = alone && data.priors.length > 0 ? h("div", { class: "prior-column" }) : null;
     const unfold = h("button", { class: "unfold", "aria-expanded": "false", onclick: () => this.foldKey() }, "Key");
-    refill(stage, tally, view.element, priors, unfold);
+    const flip = ({ target }) => target.setAttribute("aria-expanded", stage.classList.toggle("priors-unfolded"));
+    const list = priors && h("button", { class: "unfold-priors", "aria-expanded": "false", onclick: flip }, "Priors");
+    refill(stage, tally, view.element, priors, h("div", { class: "unfolders" }, list, unfold));
     const title = element.querySelector("header strong");
     title.title = data.title;
     if (!alone) title.prepend(paneBadge(index));

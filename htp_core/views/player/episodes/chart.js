@@ -51,8 +51,10 @@ export function costChart(panes, steps) {
 
 const callsName = (panes) => (panes.every((pane) => pane.who === "rule-based") ? "Planning calls (rule-based)" : "API calls");
 
-/** The strategy, without the "-planner" or "-formalizer" that all panes share. */
-function distinctName({ strategy }, panes) {
+/** The strategy, without the "-planner" or "-formalizer" that all panes share. If they share it all, the rest of the title. */
+function distinctName({ strategy, title }, panes) {
+  const details = title.match(/\((.*)\)/)?.[1].replace("priors with ", "");
+  if (details && panes.length > 1 && panes.every((pane) => pane.strategy === strategy)) return details;
   const ending = strategy.match(/-(planner|formalizer)$/)?.[0];
   return ending && panes.every((pane) => pane.strategy.endsWith(ending)) ? strategy.slice(0, -ending.length) : strategy;
 }

@@ -43,7 +43,7 @@ export class MapView {
       svg("svg", { class: "passages" }, moment.links.map((link) => corridor(floor, link))),
       floor.rooms(),
       svg("svg", { class: "passages" }, legs.map((leg, index) => plannedLeg(floor, leg, legs.slice(0, index)))),
-      legs.map((leg) => chanceTag(floor, leg)),
+      legs.map((leg) => chanceTag(floor, leg, moment.step.room)),
       setbackMarks(floor, moment),
       floor.beside && exitButtons(names, (room, way) => floor.beside(room, way), picker),
     );
@@ -87,10 +87,12 @@ function plannedLeg(floor, { start, end, doors, claim }, earlier) {
   );
 }
 
-function chanceTag(floor, { doors, claim }) {
+/** The agent stands at the upper left of its room, so the tag of a way into that side goes below it. */
+function chanceTag(floor, { start, end, doors, claim }, agentsRoom) {
   if (claim?.chance == null) return null;
   const { x, y } = passage(...doors, floor.reach);
-  const side = doors[0].dx ? "above" : "beside";
+  const eastern = doors[0].dx > 0 ? end : start;
+  const side = doors[0].dx ? (eastern === agentsRoom ? "below" : "above") : "beside";
   return pinned({ x, y }, { class: `chance ${side}`, title: `A prior: ${claim.text}` }, percent(claim.chance));
 }
 

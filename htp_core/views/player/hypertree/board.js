@@ -11,9 +11,9 @@ import { TreeView } from "./tree.js";
 class HypertreeBoard {
   static opensSide = (data) => data.panes.length === 1;
 
-  constructor({ panes, side, player, state }) {
+  constructor({ panes, side, player, state, shown: first }) {
     this.player = player;
-    this.active = state?.active ?? 0;
+    this.active = state?.active ?? first;
     const shown = state?.shown ?? player.address?.parameters.get("show")?.split(".");
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
