@@ -38,17 +38,31 @@ def test_no_page_scrolls_sideways_or_hides_its_main_controls(browser, app, size)
                 go_by_the_menu(tab, page)
             else:
                 tab.goto(f"{app}/{address(page)}")
-            expect(tab).to_have_title(f"{page} · HTP Explorer")
-            settled(tab)
-            expect(tab.locator(PICTURES.get(page, ".stage:visible")).first).to_be_in_viewport(ratio=0.6)
-            expect(tab.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
-            if page in ("Strategies", "Benchmarks"):
-                drawn(tab)
-            controls = ["[data-testid=stMainMenuButton]", *MAIN_CONTROLS[page]]
-            hidden = [control for control in controls if not in_reach(tab.locator(control).first)]
-            assert (hidden, scrolling_sideways(tab)) == ([], []), page
+            assert_fits(tab, page)
         if by_touch:
             go_by_the_menu(tab, PAGES[-1])
+
+
+def test_the_teaching_pages_fit_a_phone_on_its_side(browser, app):
+    with visiting(browser, has_touch=True, is_mobile=True) as tab:
+        tab.set_viewport_size({"width": 844, "height": 390})
+        tab.goto(f"{app}/Runs")
+        for page in ("Learn", "Hypertree", "Episodes", "Be the model"):
+            go_by_the_menu(tab, page)
+            assert_fits(tab, page)
+            assert tab.locator(".stage:visible").bounding_box()["height"] > 160
+
+
+def assert_fits(tab, page):
+    expect(tab).to_have_title(f"{page} · HTP Explorer")
+    settled(tab)
+    expect(tab.locator(PICTURES.get(page, ".stage:visible")).first).to_be_in_viewport(ratio=0.6)
+    expect(tab.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
+    if page in ("Strategies", "Benchmarks"):
+        drawn(tab)
+    controls = ["[data-testid=stMainMenuButton]", *MAIN_CONTROLS[page]]
+    hidden = [control for control in controls if not in_reach(tab.locator(control).first)]
+    assert (hidden, scrolling_sideways(tab)) == ([], []), page
 
 
 def go_by_the_menu(tab, page):

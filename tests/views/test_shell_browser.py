@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from htp_core.methods.pasted import outline_run
 from tests.browser import visiting
 from tests.ui.support import at_step, settled
 from tests.views.support import sample
@@ -123,3 +124,27 @@ def test_back_from_changing_an_answer_returns_to_the_same_runs_and_step(tab, app
     expect(tab).to_have_url(re.compile("Hypertree.*step=9"))
     expect(tab.locator(".pane")).to_have_count(2)
     at_step(tab, 9)
+
+
+def test_a_reload_keeps_the_run_that_a_phone_shows(tab, export):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    export(*(sample(f"episodes/claude-coin-4-{name}-planner") for name in ("aggressive", "conservative")))
+    tab.locator(".switcher button").last.click()
+    expect(tab).to_have_url(re.compile("pane=2"))
+    tab.reload()
+    expect(tab.locator(".pane:visible > header")).to_contain_text("conservative-planner")
+
+
+def test_a_phone_unfolds_the_priors_on_the_map(tab, export):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    export(sample("episodes/claude-coin-4-aggressive-planner"))
+    expect(tab.locator(".prior-column")).to_be_hidden()
+    tab.get_by_role("button", name="Priors").click()
+    expect(tab.locator(".prior-column li").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_pasted_outline_opens_whole(tab, export):
+    path = export(outline_run("Party\n  Food\n    Cake\n  Music", "mine"))
+    tab.goto("about:blank")
+    tab.goto(path.as_uri())
+    expect(tab.locator(".tree-view .node")).to_have_count(4)

@@ -65,6 +65,7 @@ class HypertreeScene(TypedDict):
 def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
     builder = StoryBuilder(run)
     growth, checked = builder.growth, run.last(Checked)
+    instead = {"check": "Nothing checks it"} if checked and checked.verdict.success is None else {}
     return Story(
         builder.steps,
         {
@@ -72,7 +73,7 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
             "edges": growth.edges,
             "chains": list(growth.chains.values()),
             "divides": builder.divides,
-            "method": builder.method.pseudocode(),
+            "method": [(key, instead.get(key, line)) for key, line in builder.method.pseudocode()],
             "library": builder.library,
             "plan": run.plan,
             "verdict": checked.verdict if checked else None,

@@ -2,8 +2,9 @@
 
 /**
  * What a board is made with. `state` is that of the board before it, where the same runs have grown.
+ * `shown` is the pane that is in view where only one fits.
  * @template Data, State
- * @typedef {{ panes: { data: Data, stage: HTMLElement, element: HTMLElement }[], side: HTMLElement, state?: State }} Setup
+ * @typedef {{ panes: { data: Data, stage: HTMLElement, element: HTMLElement }[], side: HTMLElement, state?: State, shown: number }} Setup
  */
 
 /**
