@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -41,6 +40,9 @@ def show_page(name: str, lesson: Lesson, index: int, following: str | None) -> N
         del guesses[index]
     guess = quiz.options[guesses[index]] if quiz and index in guesses else None
 
+    def take_first(option: int) -> None:
+        guesses.setdefault(index, option)
+
     stage, seat = desk()
     with seat:
         attend({"guess": [f"{at + 1}.{option + 1}" for at, option in sorted(guesses.items())]})
@@ -48,7 +50,7 @@ def show_page(name: str, lesson: Lesson, index: int, following: str | None) -> N
             st.markdown(f"#### {plain(page.title)}")
             st.markdown(_with_bold(page.text))
         if quiz:
-            _ask(quiz, key, guess, page.explain, on_guess=partial(guesses.setdefault, index))
+            _ask(quiz, key, guess, page.explain, on_guess=take_first)
         with st.container(key="lesson_turn"):
             _turn_pages(name, lesson, index, following, waiting=quiz is not None and guess is None)
     if quiz and guess is not None:

@@ -96,8 +96,8 @@ def _places(
             for child in children:
                 foot = place(child, foot)
             foot = max(foot, first + _LINE + _PADDING)
-            ends = [places[f"n{child}"]["y"] for child in children[:1] + children[-1:]] or [first, foot]
-            middles.append(sum(ends) / 2)
+            ends = [places[f"n{child}"]["y"] for child in children[:1] + children[-1:]]
+            middles.append((sum(ends) if ends else first + foot) / 2)
             places[f"e{index}"] = {"x": round(starts[column + 1] - _JUNCTION_BEFORE), "y": round(middles[-1])}
             foot += _BRANCH_GAP * (index != below[id][-1])
         y = max(top + height / 2, (middles[0] + middles[-1]) / 2 if middles else top)
