@@ -171,9 +171,8 @@ def _about(kind: str, shown: Sequence[str], first: Run) -> str:
     task = first.header.task
     if (domain := DOMAINS.get(task.domain)) and domain.benchmark is None:  # its id is a fingerprint
         return plain(shortened(task.query, 300))
-    title = KINDS[first.header.settings.kind].domain_title(task.domain)
     parts = [
-        f"{domain.title if domain else title}, task {task.id}",
+        f"{task.domain}, task {task.id}",
         task.difficulty if first.finished else "",
         task.source,
     ]
