@@ -16,6 +16,9 @@ def streamlit_settings():
     """Streamlit reads its settings once, from the working folder. Without ours, AppTest would serve a classroom."""
     with chdir(ROOT):
         assert streamlit.get_option("server.address") == "127.0.0.1"
+    streamlit.config.set_option(
+        "runner.postScriptGC", False
+    )  # in a process this large, it outlasts the page's own work
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +49,7 @@ def app_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def app(app_folder):
-    with serving(app_folder) as address:
+    with serving(app_folder, STREAMLIT_RUNNER_POST_SCRIPT_GC="false") as address:
         yield address
 
 
