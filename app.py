@@ -35,5 +35,5 @@ with page("Home"):
         with st.container(key="ways"):
             for name, purpose in WAYS.items():
                 with st.container(border=True, gap=None):
-                    link(name, f":primary[**{name} →**]")
+                    link(name, f":blue[**{name} →**]")
                     st.caption(purpose)

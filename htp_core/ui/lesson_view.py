@@ -132,7 +132,7 @@ def _turn_pages(name: str, lesson: Lesson, index: int, following: str | None, wa
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("**End of the lesson.**", width="content")
             if lesson.exercise in EXERCISES:
-                link("Be the model", ":primary[**Now be the model →**]", {"exercise": str(lesson.exercise)})
+                link("Be the model", ":blue[**Now be the model →**]", {"exercise": str(lesson.exercise)})
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", wrap=False):
         st.button("Back", disabled=index == 0, on_click=open_lesson, args=(name, index))
         st.caption(f"Page {index + 1} of {len(lesson.page)}{': predict first' * waiting}", width="content")

@@ -7,6 +7,7 @@ from hypothesis import strategies as some
 from htp_core.analysis.shipped import shipped_sets
 from htp_core.analysis.strategies import shown_at_first
 from htp_core.views.charts.frame import Frame, round_ticks
+from htp_core.views.charts.labels import Box, misleads
 from htp_core.views.charts.text import Font
 from htp_core.views.results import play_comparisons, play_prices
 from htp_core.views.results.play_choice import PlayChoice
@@ -51,3 +52,8 @@ def test_a_cost_is_written_at_the_foot_of_its_bar_and_not_at_its_whisker():
     view = play_prices.costs(shipped("coin"))
     (values,) = (trace for trace in view.figure.data if trace.type == "scatter")
     assert set(values.x) == {0} and values.text[0].strip() == "3.13"
+
+
+def test_a_label_misleads_only_beside_another_point():
+    points, label = [(0, 0), (60, 0), (62, 2)], Box(60, 25, 40, 16)
+    assert [misleads(point, label, points) for point in points] == [True, False, False]

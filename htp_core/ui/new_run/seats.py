@@ -20,14 +20,14 @@ def show_seats(shown: Sequence[str]) -> None:
     for reference, run in runs.items():
         with st.container(border=True, gap=None):
             action = "see how you did" if run.finished else "go on" if run.api_calls else "begin"
-            label = f":primary[**{plain(run.header.settings.pane_title)}: {action} →**]"
+            label = f":blue[**{plain(run.header.settings.pane_title)}: {action} →**]"
             link("Be the model", label, {"run": reference})
             state = run.status.capitalize() if run.finished else "It waits for you"
             st.caption(f"{state}, after {counted(run.api_calls, 'answer')}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         offer_another(shown[0])
         if all(run.finished for run in runs.values()):
-            link("New run", ":primary[**See them side by side →**]", {"run": list(runs)})
+            link("New run", ":blue[**See them side by side →**]", {"run": list(runs)})
 
 
 def offer_another(reference: str) -> None:
@@ -42,4 +42,4 @@ def remind_of_seats() -> None:
         with suppress(InputError):  # one of them was deleted
             waiting = sum(not references.load(each).finished for each in shown)
             said = f"Still to answer: {waiting} of your {len(shown)} runs" if waiting else "The runs that you answered"
-            link("New run", f":primary[**{said} →**]", {"answer": shown})
+            link("New run", f":blue[**{said} →**]", {"answer": shown})

@@ -74,7 +74,7 @@ def show_table(entries: Sequence[Entry], filters: str) -> Sequence[Entry]:
 def _show_row(entry: Entry) -> None:
     tick_box(entry)
     shown = [entry.parent, entry.reference] if entry.parent else entry.reference
-    link(KINDS[str(entry.row["kind"])].page, f":primary[**{plain(shortened(entry.name, 64))}**]", {"run": shown})
+    link(KINDS[str(entry.row["kind"])].page, f":blue[**{plain(shortened(entry.name, 64))}**]", {"run": shown})
     st.markdown(plain(entry.method))
     st.markdown(plain(shortened(entry.answerer, 44)))
     st.markdown(_RESULT.get(entry.status, f"… {entry.status}"))

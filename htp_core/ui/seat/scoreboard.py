@@ -34,7 +34,7 @@ def show_scoreboard(run: Run, reference: str) -> None:
                 plain(f"Your run was answered by: {run.answered_by}. The others are rule-based, on the same task.")
             )
             beside = st.selectbox("Replay beside yours", others, filter_mode=None)
-        label = ":primary[**Replay it, and change an answer →**]"
+        label = ":blue[**Replay it, and change an answer →**]"
         link(KINDS[run.header.settings.kind].page, label, {"run": reference})
     with stage:
         player([run, others[beside]] if others else [run], follow=True, side=False, key="standing")

@@ -11,9 +11,8 @@ _DISTANCES = (14, 20, 30, 44, 66, 92, 124, 160, 200, 250)
 _DIRECTIONS = [math.radians(degrees) for degrees in (35, 145, -35, -145, 0, 180, 90, -90, 60, 120, -60, -120, 17, 163)]
 _CROSSING_COST = 70
 """In pixels of distance: a label moves this much further out to keep its line off another label."""
-_STRANGER_COST = 40
+_STRANGER_COST = 25
 """And this much for each point that would be nearer to it than its own."""
-_MISSING_COST = 10_000.0
 
 
 @dataclass(frozen=True)
@@ -37,29 +36,14 @@ def place_labels(
 
     Labels keep off the whiskers, each other's lines and the sides of other points where they can.
     """
-    crowding = [sum(math.dist(point, other) < 90 for other in points) for point in points]
-    ranks = ([-each for each in crowding], [x for x, _ in points], [-x for x, _ in points])
-    orders = (sorted(range(len(points)), key=rank.__getitem__) for rank in ranks)
-    _, placed = min((_in_order(order, points, sizes, area, whiskers, reaches) for order in orders), key=lambda t: t[0])
-    return [placed.get(index) for index in range(len(points))]
-
-
-def _in_order(
-    order: Sequence[int],
-    points: Sequence[Point],
-    sizes: Sequence[Point],
-    area: Point,
-    whiskers: Sequence[Box],
-    reaches: Sequence[float],
-) -> tuple[float, dict[int, Box]]:
-    """Each label in turn takes the best place that is left. Gives what that costs in all, and the places."""
     markers = [Box(*point, _MARKER, _MARKER) for point in points]
     placed: dict[int, Box] = {}
-    lines, total = list(whiskers), 0.0
-    for index in order:
+    lines = list(whiskers)
+    crowding = [sum(math.dist(point, other) < 90 for other in points) for point in points]
+    for index in sorted(range(len(points)), key=lambda index: -crowding[index]):
         point, taken = points[index], [*markers, *placed.values()]
         others = [box for box in taken if (box.x, box.y) != point]
-        best, least = None, _MISSING_COST
+        best, least = None, math.inf
         for distance, box in _candidates(point, sizes[index], area):
             if distance < least and distance <= reaches[index] and not any(map(box.overlaps, taken)):
                 line = _line(point, box)
@@ -67,11 +51,15 @@ def _in_order(
                 strangers = sum(_gap(other, box) < _gap(point, box) for other in points)
                 if (cost := distance + _CROSSING_COST * crossings + _STRANGER_COST * strangers) < least:
                     best, least = box, cost
-        total += least
         if best:
             placed[index] = best
             lines += _line(point, best)
-    return total, placed
+    return [placed.get(index) for index in range(len(points))]
+
+
+def misleads(point: Point, box: Box, points: Sequence[Point]) -> bool:
+    """Whether a label is plainly nearer to another point than to its own."""
+    return any(_gap(other, box) + _MARKER / 2 < _gap(point, box) for other in points)
 
 
 def nearest_edge(point: Point, box: Box) -> Point:

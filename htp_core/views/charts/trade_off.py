@@ -11,7 +11,7 @@ from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.published.commitment import PaperRows
 from htp_core.analysis.strategies import PlayVariant, pareto_front
 from htp_core.views.charts.frame import BELOW, RIGHT, Frame, heading, round_ticks
-from htp_core.views.charts.labels import Box, Point, nearest_edge, place_labels
+from htp_core.views.charts.labels import Box, Point, misleads, nearest_edge, place_labels
 from htp_core.views.charts.strategy_marks import axis_top, colour, hover, mark
 from htp_core.views.charts.style import GREY, error_bars
 from htp_core.views.charts.text import Font
@@ -187,7 +187,9 @@ def _draw_labels(
         sizes = [(max(map(font.width, lines)) + 6, font.line * len(lines)) for font, lines in fonts]
         reaches = [_NUMBER_REACH if label in numbered else _NAME_REACH for label in labels]
         boxes = place_labels(points, sizes, plot.area, whiskers, reaches)
-        if not (unplaced := {label for label, box in zip(labels, boxes, strict=True) if box is None} - numbered):
+        places = zip(labels, points, boxes, strict=True)
+        unplaced = {label for label, at, box in places if box is None or (all_alike and misleads(at, box, points))}
+        if not (unplaced := unplaced - numbered):
             break
         if unplaced & folded:
             numbered |= set(labels) if all_alike else unplaced & folded

@@ -4,7 +4,7 @@ import { paneLetter } from "./symbols.js";
 
 const PLOT = { width: 290, height: 212, left: 28, right: 274, top: 58, bottom: 166 };
 const LABEL_HEIGHT = 19;
-const LETTER_WIDTH = 10;
+const LETTER_WIDTH = 9;
 const LONGEST_NAME = 22;
 
 export function costChart(panes, steps) {
@@ -20,8 +20,10 @@ export function costChart(panes, steps) {
   };
   const heads = now.map(point);
   const names = panes.map((pane, index) => (panes.length > 1 ? `${paneLetter(index)} ` : "") + distinctName(pane, panes));
-  // More than two names have no room, and the letters are on the panes too.
-  const tags = names.map((name, index) => (panes.length > 2 ? paneLetter(index) : name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+  // Names that have no room right by their lines give way to the letters, which are on the panes too.
+  const short = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+  const fit = panes.length <= 2 && labelSpots(heads, short).every(({ distance }) => distance <= LABEL_HEIGHT);
+  const tags = fit ? short : panes.map((_, index) => paneLetter(index));
   const labels = labelSpots(heads, tags);
 
   const series = (pane, index) => {
