@@ -14,8 +14,8 @@ from typing import Any
 import streamlit as st
 
 from htp_core.ui.page import address, reporting, shown_page
+from htp_core.ui.scripts import run_script
 
-_SCRIPT = Path(__file__).with_name("choices.js").read_text(encoding="utf-8")
 _FORM = "form being drawn"
 
 
@@ -36,7 +36,7 @@ def note_in_address(choices: Mapping[str, Sequence[str]]) -> None:
     with st.container(key="unseen_choices"):
         # The script runs only for new data, and Streamlit may have written the address since.
         data = {"page": address(shown_page()), "choices": dict(choices), "nonce": secrets.token_hex(4)}
-        st.components.v2.component("htp_choices", js=_SCRIPT)(key="choices", data=data)
+        run_script(Path(__file__).with_name("choices.js"), data=data)
 
 
 def one_of(name: str, allowed: Collection[Any], default: object, scope: str = "") -> dict[str, Any]:

@@ -2,7 +2,7 @@
 // to switch pages, it first gives the old page the new page's query, and Back would stop there.
 let mayPush = true;
 
-if (!Object.hasOwn(history, "pushState")) {
+function limitPushes() {
   const push = history.pushState.bind(history);
   history.pushState = (...entry) => {
     if (mayPush) push(...entry);
@@ -60,6 +60,7 @@ function holdLink(event) {
 
 if (!document.body.dataset.pageScript) {
   document.body.dataset.pageScript = "started";
+  limitPushes();
   addEventListener("click", holdLink, true);
   addEventListener("click", closeMenu);
   for (const type of ["pointerup", "focusout", "keydown"]) addEventListener(type, noteEdit, true);

@@ -11,12 +11,12 @@ from streamlit.errors import StreamlitPageNotFoundError
 
 from htp_core.errors import InputError, RunStopped
 from htp_core.ui import workspace
+from htp_core.ui.scripts import run_script
 from htp_core.ui.text import plain
 
 PAGES = ("Home", "Learn", "Hypertree", "Episodes", "Be the model", "Strategies", "Benchmarks", "New run", "Runs")
 
 HOME_STYLES = Path(__file__).with_name("home.css")
-_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 
 Query = Mapping[str, str | Sequence[str]]
 
@@ -30,7 +30,7 @@ def page(name: str) -> Iterator[None]:
     _navigation(name)
     with st.container(key="unseen"):
         workspace.remember_visitor()
-        st.components.v2.component("htp_page", js=_SCRIPT)(key="page script")
+        run_script(Path(__file__).with_name("page.js"))
     if st.session_state.get("page shown") != name:
         st.session_state.update({"page shown": name, "page state": {}})
     with reporting():

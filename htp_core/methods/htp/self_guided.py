@@ -233,6 +233,6 @@ def _solution_form(outline: Hyperchain, node: int, how: Assignment, write: Calla
 
     blanks = [
         *(Blank(f"Steps for [{named(leaf)}], one a line") for leaf in leaves),
-        Blank("The result, after those steps" if leaves else "The result"),
+        Blank("The result, after those steps"),
     ]
     return Form(how.instruction, blanks, reply, f"{how.earlier}\n\n{how.knowledge}".strip())

@@ -1,13 +1,13 @@
 """A chart on a page: laid out for the room that the browser has, clicked, and saved as a picture."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from htp_core.ui.scripts import run_script
 from htp_core.views.charts.frame import SLACK, USUAL_WIDTH, Frame
 
 _PHONE_WIDTH = 350
@@ -32,24 +32,17 @@ def chart(figure: go.Figure, on_click: Callable[[Sequence[Any]], None]) -> None:
                 on_click(point["customdata"])
 
     room = {"width": frame().width, "slack": SLACK, "least": _LEAST_WIDTH, "most": _MOST_WIDTH}
-    _mount("chart_room", data=room | {"clicks": clicks}, on_width_change=_note_width)
+    script = Path(__file__).with_name("chart_room.js")
+    run_script(script, isolated=False, data=room | {"clicks": clicks}, on_width_change=_note_width)
     st.plotly_chart(figure, key=key, config={"displayModeBar": False}, on_select=clicked, selection_mode="points")
 
 
 def offer_pictures(file_name: str, title: str, headline: str, caption: str) -> None:
     """Buttons that save the page's chart with these words. `file_name` has no suffix."""
-    _mount("chart_saver", data={"name": file_name, "title": title, "headline": headline, "caption": caption})
+    words = {"name": file_name, "title": title, "headline": headline, "caption": caption}
+    run_script(Path(__file__).with_name("chart_saver.js"), isolated=False, data=words)
 
 
 def _note_width() -> None:
-    if isinstance(width := st.session_state["chart_room"].get("width"), int):
+    if isinstance(width := st.session_state["chart_room_script"].get("width"), int):
         st.session_state["chart width"] = min(max(width, _LEAST_WIDTH), _MOST_WIDTH)
-
-
-def _mount(name: str, **options: Any) -> None:
-    st.components.v2.component(f"htp_{name}", js=_script(name), isolate_styles=False)(key=name, **options)
-
-
-@cache
-def _script(name: str) -> str:
-    return Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8")

@@ -1,13 +1,13 @@
 """The frame of Learn and Be the model: a picture, and the seat beside it or, on a narrow screen, under it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.ui.choices import note_in_address
+from htp_core.ui.scripts import run_script
 
 STYLES = Path(__file__).with_name("seat.css")
 
@@ -26,9 +26,4 @@ def attend(remembered: Mapping[str, Sequence[str]]) -> None:
     """Start the desk's script, which turns away input that is too quick, and put `remembered` in the address."""
     note_in_address(remembered)
     with st.container(key="unseen_desk_script"):
-        st.components.v2.component("htp_desk", js=_script())(key="desk script")
-
-
-@cache
-def _script() -> str:
-    return Path(__file__).with_name("desk.js").read_text(encoding="utf-8")
+        run_script(Path(__file__).with_name("desk.js"))
