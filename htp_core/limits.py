@@ -36,3 +36,5 @@ DAYS = 999
 PROBLEMS = 10_000
 NAMES = 100
 """Of rooms, of receptacles, and of the objects in one receptacle."""
+ACTIONS = 5_000
+"""In one imported episode."""

@@ -19,7 +19,7 @@ LATER_COLUMNS = {
     KINDS_ASKED: "str",
     AS_WHOLE: "boolean",
     PROMPTS: "str",
-    "shortcoming": "str",
+    **dict.fromkeys(("shortcoming", "reason", "imported", "calls_from", "credit"), "str"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -55,7 +55,7 @@ def row_of(run: Run) -> Row:
         "seed": header.seed,
         "repeat": header.repeat,
         "label": settings.label,
-        **settings.cells(),
+        **header.setting_cells(),
         "answered_by": run.answered_by,
         "server": header.answerer.server,
         "temperature": None if dropped else header.temperature,
@@ -73,7 +73,10 @@ def row_of(run: Run) -> Row:
     row |= {name: value for name, value in KINDS[settings.kind].figures(run).items() if name not in row}
     options = json.dumps(settings.chosen_options, sort_keys=True) if settings.chosen_options else None
     row |= {"key": header.key, "wording": run.wording, "options": options} | prompt_cells(run)
-    row["shortcoming"] = shortcoming(header)
+    row |= {"shortcoming": shortcoming(header), "reason": run.finished.reason if run.finished else None}
+    log = header.imported
+    origin = (log.format, log.calls_from or None, log.credit or None) if log else (None, None, None)
+    row |= dict(zip(("imported", "calls_from", "credit"), origin, strict=True))
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

@@ -3,4 +3,14 @@
 from htp_core.commitment.knowledge import OPPOSITE, Exits, Knowledge, connection, exits_of, turned, walks_from
 from htp_core.commitment.names import Names, is_reserved, key, pddl_name, words_of
 from htp_core.commitment.situation import Proposal, Situation, assumed_by
-from htp_core.commitment.world import Action, Environment, Pddl, Route, Step, WorldBriefing, as_far_as, certain
+from htp_core.commitment.world import (
+    Action,
+    Environment,
+    Observer,
+    Pddl,
+    Route,
+    Step,
+    WorldBriefing,
+    as_far_as,
+    certain,
+)

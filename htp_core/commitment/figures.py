@@ -6,6 +6,9 @@ from htp_core.runs import Run
 from htp_core.runs.events.common import Answered
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Formalized, Planned
 
+_UNLOGGED = ("attempts", "path_length", "plans_on_unseen", "plans_on_priors", "mismatches")
+"""They rest on our episode loop or on a true map, and an imported episode had neither."""
+
 
 def episode_figures(run: Run) -> dict[str, int | None]:
     """What it takes a map to count is None in a world that has none."""
@@ -16,9 +19,9 @@ def episode_figures(run: Run) -> dict[str, int | None]:
     tokens, hidden = run.output_tokens, sum(answer.reasoning_tokens or 0 for answer in run.all(Answered))
 
     def on_a_map(count: int) -> int | None:
-        return count if began is None or began.rooms else None
+        return count if began is None or began.start else None
 
-    return {
+    figures = {
         "attempts": len(causes) + last_attempt_has_not_failed,
         "failed_attempts": len(causes),
         "steps": sum(action.accepted for action in acted),
@@ -31,3 +34,4 @@ def episode_figures(run: Run) -> dict[str, int | None]:
         **{f"failed_{cause.lower()}": on_a_map(causes.count(cause)) for cause in get_args(Cause)},
         "answer_tokens": None if tokens is None else max(tokens - hidden, 0),  # without hidden reasoning
     }
+    return figures | dict.fromkeys(_UNLOGGED) | {"plans": len(plans) or None} if run.header.imported else figures

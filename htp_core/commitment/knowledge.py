@@ -1,10 +1,11 @@
 """What an agent has been told or has seen. It is built from observations alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from htp_core.runs.events.episodes import Acted, Began, Direction, Fact, Seen
+from htp_core.runs.events.episodes import Acted, Began, Direction, Door, Fact, Restarted, Seen
 
 OPPOSITE: dict[Direction, Direction] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
@@ -24,6 +25,8 @@ class Knowledge:
     inspected: tuple[str, ...] = ()
     openable: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
+    doors: tuple[Door, ...] = ()
+    states: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     observations: tuple[str, ...] = field(default=(), compare=False)
     """As the world worded them. With no map, they are all that is known."""
 
@@ -31,14 +34,15 @@ class Knowledge:
     def at_start(cls, began: Began, complete: bool) -> Self:
         return cls(began.start, complete, observations=(began.observation,))._with(began.seen)
 
-    def after(self, acted: Acted) -> Self:
+    def after(self, acted: Acted | Restarted) -> Self:
         facts = self.facts
         if acted.holding and not self.holding:
             facts = tuple(fact for fact in facts if fact.subject != acted.holding)
-        elif self.holding and acted.at and not acted.holding:
+        elif self.holding and acted.at and not acted.holding and isinstance(acted, Acted):
             facts += (Fact(kind="item", subject=self.holding, place=acted.at),)
         moved = replace(self, room=acted.room, at=acted.at, holding=acted.holding, open=acted.open, facts=facts)
-        return replace(moved, observations=(*self.observations, acted.observation))._with(acted.seen)
+        told = (*self.observations, acted.observation) if isinstance(acted, Acted) else self.observations
+        return replace(moved, observations=told, states=acted.states or {})._with(acted.seen)
 
     def _with(self, seen: Seen) -> Self:
         return replace(
@@ -47,6 +51,7 @@ class Knowledge:
             inspected=(*self.inspected, seen.inspected) if seen.inspected else self.inspected,
             openable=self.openable + seen.closed,
             facts=self.facts + seen.facts,
+            doors=self.doors + seen.doors,
         )
 
     @cached_property

@@ -51,6 +51,14 @@ class Environment(Protocol):
     def step(self, action: str, /) -> Acted: ...
 
 
+class Observer(Protocol):
+    """Reads what an outside engine's text shows, for a game that is being played and for a log of one alike."""
+
+    def begin(self, opening: str, /) -> Began: ...
+
+    def after(self, action: str, observation: str, /) -> Acted: ...
+
+
 @dataclass(frozen=True)
 class Pddl:
     action_heads: str

@@ -61,12 +61,14 @@ def _fields(run: Run) -> dict[str, JsonValue]:
         "status": run.status,
         "reason": run.finished.reason if run.finished else None,
         "answered_by": run.answered_by,
-        **header.settings.cells(),
+        **header.setting_cells(),
         "repeat": header.repeat,
         "api_calls": run.api_calls,
         "input_tokens": run.input_tokens,
         "output_tokens": run.output_tokens,
     }
+    if header.imported:
+        fields |= {"imported": header.imported.format, "notes": " ".join(run.import_notes)}
     if run.truncated:
         fields["truncated"] = True
     if run.unknown_events:

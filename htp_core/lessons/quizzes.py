@@ -60,7 +60,7 @@ def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:
 
 
 def _fewest_calls(now: Moment) -> Quiz:
-    return _fewest(now, "call", [run.api_calls for run in now.runs])
+    return _fewest(now, "call", [run.api_calls or 0 for run in now.runs])
 
 
 def _fewest_failures(now: Moment) -> Quiz:

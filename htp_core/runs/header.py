@@ -47,6 +47,24 @@ class Parent(Frozen):
     """A fingerprint of the new reply, which tells two forks of one question apart."""
 
 
+class Imported(Frozen):
+    """Where a run that was made elsewhere came from, and what its log tells."""
+
+    format: str
+    """The name of its importer."""
+    file: str
+    record: str
+    """A fingerprint of its record in that file, so that importing it again makes no second run."""
+    calls: int | None = None
+    """None if the log neither tells them nor lets them be inferred."""
+    calls_from: str = ""
+    """How the calls were inferred, as a sentence."""
+    notes: tuple[str, ...] = ()
+    """What else a reader must know about the log, a sentence each."""
+    credit: str = ""
+    """Whose data it is, if it was fetched."""
+
+
 class Header(Frozen):
     type: Literal["header"] = "header"
     format: int = FORMAT
@@ -64,6 +82,7 @@ class Header(Frozen):
     seed: int = 0
     repeat: int = 1
     parent: Parent | None = None
+    imported: Imported | None = None
 
     @field_validator("settings", mode="before")
     @classmethod
@@ -78,9 +97,16 @@ class Header(Frozen):
     @property
     def key_without_wording(self) -> str:
         """What is at its default is left out, so that a new setting with a default changes no key."""
-        apart: Any = dict.fromkeys([*_OF_ONE_RUN, "settings", "wording"], True) | {"parent": {"name"}}
+        apart: Any = dict.fromkeys([*_OF_ONE_RUN, "settings", "wording"], True)
+        apart |= {"parent": {"name"}, "imported": {"file", "credit", "notes", "calls_from"}}
         fields = self.model_dump(mode="json", exclude=apart, exclude_defaults=True)
         return fingerprint([fields, self.settings.kind, self.settings.chosen()])
+
+    def setting_cells(self) -> dict[str, Any]:
+        """For a row or for `--json`. An imported run has only the settings that its importer gave it."""
+        cells = self.settings.cells()
+        known = {self.settings.method_field, *self.settings.assumed, *self.settings.chosen()}
+        return {name: value if name in known or not self.imported else None for name, value in cells.items()}
 
     @property
     def stem(self) -> str:

@@ -87,8 +87,17 @@ class Run:
         return " + ".join(labels) or self.header.answerer.label
 
     @property
-    def api_calls(self) -> int:
-        return len(self.all(Answered))
+    def api_calls(self) -> int | None:
+        """None only for an imported run whose log does not tell."""
+        return self.header.imported.calls if self.header.imported else len(self.all(Answered))
+
+    @property
+    def import_notes(self) -> list[str]:
+        """For an imported run: where it is from, how its calls were counted, and what its log leaves out."""
+        if not (log := self.header.imported):
+            return []
+        calls = "Its log does not tell how many calls were made." if log.calls is None else log.calls_from
+        return list(filter(None, [f"Imported from {log.file}.", log.credit, calls, *log.notes]))
 
     @property
     def input_tokens(self) -> int | None:

@@ -53,6 +53,8 @@ class PaneData(TypedDict):
     status: str
     cost: str
     notice: str
+    imported: list[str]
+    """Sentences on where an imported run is from, and on what its log tells."""
     steps: list[PaneStep]
     questions: list[Question]
     promptLines: list[str]
@@ -99,7 +101,7 @@ def story_of(run: Run, board: str = "") -> Story[Any, Any]:
     with reporting_contradictions(run):
         story = chosen.story(run)
     steps = story.steps if run.finished else [*story.steps, _last_word(run, story.steps[-1])]
-    return Story(steps, chosen.scene_adapter.dump_python(story.scene, mode="json"))
+    return Story(steps, chosen.scene_adapter.dump_python(story.scene, mode="json"), story.faults)
 
 
 def task_text(run: Run) -> str:
@@ -112,9 +114,15 @@ def task_text(run: Run) -> str:
 def cost_of(run: Run) -> str:
     """Rule-based answers are planning calls, with no tokens. A model's tokens may be unknown, but are never 0."""
     if run.answered_by == "rule-based":
-        return counted(run.api_calls, "planning call")
+        return calls_of(run, "planning call")
     tokens = "tokens unknown" if run.output_tokens is None else counted(run.output_tokens, "output token")
-    return f"{counted(run.api_calls, 'call')}, {tokens}"
+    return f"{calls_of(run)}, {tokens}"
+
+
+def calls_of(run: Run, noun: str = "call") -> str:
+    if run.api_calls is None:
+        return "calls unknown"
+    return counted(run.api_calls, noun) + " (inferred)" * bool(run.header.imported and run.header.imported.calls_from)
 
 
 def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
@@ -127,10 +135,11 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
     pane: PaneData = {
         "title": role + run.header.settings.pane_title,
         "task": task_text(run),
-        "who": run.answered_by,
+        "who": run.answered_by + " (imported)" * bool(run.header.imported),
         "status": run.status,
         "cost": cost_of(run),
         "notice": " ".join(filter(None, [cut_short, run.unknown_events, caveat(run.header.settings, run.answered_by)])),
+        "imported": run.import_notes,
         "steps": [s.show | PaneStep(caption=s.caption, phase=s.phase, question=s.question) for s in story.steps],
         "questions": [
             {
@@ -197,4 +206,4 @@ def _outcome(run: Run) -> str:
     if not run.finished:
         return "has not ended"
     failures = f" and {counted(len(run.all(AttemptFailed)), 'failure')}" if run.last(Began) else ""
-    return f"{said[run.status]} after {counted(run.api_calls, 'call')}{failures}"
+    return f"{said[run.status]} after {calls_of(run)}{failures}"

@@ -1,8 +1,8 @@
 """A run as the player tells it: steps with captions, the scene that they play in, and the board that draws both."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -31,6 +31,12 @@ class Step(Generic[Show]):
 class Story(Generic[Show, Scene]):
     steps: list[Step[Show]]
     scene: Scene
+    faults: Mapping[str, int] = field(default_factory=dict)
+    """The first step at which each thing went wrong.
+
+    A plan has "plan" (the move or the check that fails), "unreadable" and "dead end". An episode has "refused", "loop"
+    and the name of each cause.
+    """
 
 
 class Clock(TypedDict):

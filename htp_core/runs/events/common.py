@@ -10,7 +10,8 @@ from htp_core.runs.events.base import Event, Frozen
 class Who(Frozen):
     """Who gives answers."""
 
-    kind: Literal["rules", "model", "manual"]
+    kind: Literal["rules", "model", "manual", "log"]
+    """`log` is whoever made a run that was imported."""
     name: str = ""
     """The model's name, or who is behind `manual`."""
     server: str | None = None
@@ -20,6 +21,8 @@ class Who(Frozen):
     def label(self) -> str:
         if self.kind == "rules":
             return "rule-based"
+        if self.kind == "log":
+            return self.name or "unknown"
         return self.name if self.kind == "model" else f"{self.name or 'a person'} (manual route)"
 
 

@@ -8,13 +8,17 @@ An episode is `Began`, then rounds, then `Finished`. A round is:
     Acted, Acted, ...       until the plan ends, an action is rejected or the goal is reached
     AttemptFailed           after a rejected action, a round with no plan, or an aggressive plan that fell short
 
+An imported episode has what its log tells: it may have no `Planned`, and it may have `Thought`, `Restarted`, and a
+hypertree of sub-tasks in `Rooted`, `Expanded` and `Tried`.
+
 What the agent knows at any point is what `Began` and each `Acted` so far have shown it. A world with no map leaves out
 every field that has a default.
 """
 
 from typing import Literal
 
-from htp_core.runs.events.base import Event, Frozen
+from htp_core.phrases import shortened
+from htp_core.runs.events.base import Event, Frozen, MethodStep
 
 Direction = Literal["north", "east", "south", "west"]
 Stance = Literal["conservative", "aggressive"]
@@ -28,7 +32,7 @@ class Fact(Frozen):
     connection: the room `subject` is directly `direction` of the room `place`, and so the other way round too.
                 The household has no directions: there the two rooms are just adjacent.
     receptacle: the receptacle `subject` stands in the room `place`.
-    item:       the object `subject` lies in or on the receptacle `place`.
+    item:       the object `subject` lies in or on the receptacle `place`, or in the room `place`.
     """
 
     kind: Literal["connection", "receptacle", "item"]
@@ -62,8 +66,21 @@ class Wall(Frozen):
     direction: Direction
 
 
+class Door(Frozen):
+    """One side of a door. What lies behind it is a connection, which is seen once the door is open."""
+
+    room: str
+    direction: Direction
+    name: str
+
+    @property
+    def side(self) -> str:
+        """What it is called among the things that stand open."""
+        return f"{self.room} {self.direction}"
+
+
 class Seen(Frozen):
-    """What one observation added to the agent's knowledge. Nothing is listed twice in an episode."""
+    """What one observation added to the agent's knowledge. Only an object that has moved is listed twice."""
 
     visited: str | None = None
     """A room entered for the first time. All its exits and receptacles are known from now on: it has no others."""
@@ -73,7 +90,8 @@ class Seen(Frozen):
     walls: tuple[Wall, ...] = ()
     """Coin Collector: the sides of a room that have no exit."""
     closed: tuple[str, ...] = ()
-    """Those of the receptacles just seen that can be opened."""
+    """The receptacles that are now seen to be of the kind that opens."""
+    doors: tuple[Door, ...] = ()
 
 
 class Room(Frozen):
@@ -100,7 +118,8 @@ class Began(Event):
     goal: str
     """In words, such as "take the coin in room_7"."""
     observation: str
-    attempt_limit: int
+    attempt_limit: int | None = None
+    """None for an imported episode."""
     rooms: tuple[Room, ...] = ()
     connections: tuple[Fact, ...] = ()
     """Each once. Connected rooms are neighbours on the grid, except in a household that no grid fits."""
@@ -139,9 +158,12 @@ class Planned(Event):
     actions: tuple[str, ...]
     path: tuple[str, ...] = ()
     """The rooms that it expects to pass, from the one where it takes itself to be."""
-    aim: Literal["goal", "subgoal"]
-    stance: Stance
-    """What the strategy asked for. Where it leaves the choice open: aggressive if the plan assumes anything."""
+    aim: Literal["goal", "subgoal"] | None = None
+    stance: Stance | None = None
+    """What the strategy asked for. Where it leaves the choice open: aggressive if the plan assumes anything.
+
+    An imported plan has neither an aim nor a stance.
+    """
     assumes: tuple[Assumption, ...] = ()
 
 
@@ -161,10 +183,51 @@ class Acted(Event):
     holding: str | None = None
     """When this becomes None, the object was put into the receptacle `at`."""
     open: tuple[str, ...] = ()
-    """The receptacles that stand open."""
+    """The receptacles that stand open, and the `side` of each door that does."""
+    states: dict[str, tuple[str, ...]] | None = None
+    """What has been done to objects: each is clean, hot, cool, sliced or on."""
     expected: str | None = None
     """Set on a direction mismatch: the move named this room, but its direction led to `room`."""
     seen: Seen = Seen()
+
+
+class Restarted(Event):
+    """The game was reset and some earlier actions were played again, unlogged. Its fields are as in `Acted`."""
+
+    type: Literal["restarted"] = "restarted"
+    replayed: int
+    undone: int
+    """How many accepted actions were taken back."""
+    room: str = ""
+    at: str | None = None
+    holding: str | None = None
+    open: tuple[str, ...] = ()
+    states: dict[str, tuple[str, ...]] | None = None
+    seen: Seen = Seen()
+    """The objects that are back where they were."""
+
+
+class Thought(MethodStep):
+    """Something that the agent wrote to itself, which is no action."""
+
+    type: Literal["thought"] = "thought"
+    text: str
+
+    def caption(self) -> str:
+        return f"It thinks: “{shortened(self.text, 220)}”"
+
+
+class Tried(MethodStep):
+    """The agent worked on one node of its hypertree. The actions that it took for it stand before this."""
+
+    type: Literal["tried"] = "tried"
+    node: int
+    label: str
+    success: bool
+
+    def caption(self) -> str:
+        label = shortened(self.label, 120)
+        return f"It takes “{label}” as done." if self.success else f"It fails at “{label}”."
 
 
 class AttemptFailed(Event):

@@ -23,7 +23,7 @@ def show_seats(shown: Sequence[str]) -> None:
             label = f":blue[**{plain(run.header.settings.pane_title)}: {action} →**]"
             link("Be the model", label, {"run": reference})
             state = run.status.capitalize() if run.finished else "It waits for you"
-            st.caption(f"{state}, after {counted(run.api_calls, 'answer')}.")
+            st.caption(f"{state}, after {counted(run.api_calls or 0, 'answer')}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         offer_another(shown[0])
         if all(run.finished for run in runs.values()):

@@ -1,0 +1,14 @@
+"""Other people's logs as runs. A new format is a file, and a line in `IMPORTERS`."""
+
+from htp_core.importers.importer import Importer
+from htp_core.registry import Registry
+
+IMPORTERS: Registry[Importer] = Registry(
+    "format",
+    {
+        "react": "htp_core.importers.react:REACT",
+        "adapt": "htp_core.importers.adapt:ADAPT",
+        "chat": "htp_core.importers.chat:CHAT",
+        "knowagent": "htp_core.importers.knowagent:KNOWAGENT",
+    },
+)

@@ -1,0 +1,1 @@
+"""The ALFWorld benchmark: household tasks in one room, on its own engine."""
