@@ -1,14 +1,14 @@
-"""`htp import`."""
+"""`htp import` and `htp fetch`."""
 
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from htp_core.cli import options
-from htp_core.cli.terminal import command, note, say, say_json, say_table
+from htp_core.cli.terminal import BAD_INPUT, command, note, say, say_json, say_table
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,11 +34,30 @@ def import_logs(
     _tell(importing.import_logs(paths, Given(tasks, database, answered_by.strip()), out), out, as_json)
 
 
+def fetch(
+    name: Annotated[str | None, Argument(metavar="NAME", help="The set. Without it, the sets are listed.")] = None,
+    out: options.Out = options.RUNS,
+    as_json: options.Json = False,
+) -> None:
+    """Download a public set of runs from GitHub, check its sums, and import it."""
+    from htp_core.importers import fetching
+    from htp_core.importers.sources import SOURCES
+
+    if name is None:
+        for each, source in SOURCES.items():
+            line = {"name": each, "megabytes": source.megabytes, "about": source.about, "credit": source.credit}
+            say_json(line) if as_json else say("{name} ({megabytes:g} MB)\n  {about}\n  {credit}".format_map(line))
+        return
+    source = SOURCES.named(name.lower())
+    note(f"Fetching {source.title} ({source.megabytes:g} MB). {source.credit}")
+    _tell(fetching.fetch(name.lower(), out), out, as_json)
+
+
 def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None:
     from htp_core.experiments.summary import summarize
     from htp_core.files import Unusable, remarks_on
     from htp_core.importers import IMPORTERS
-    from htp_core.importers.importing import known_formats
+    from htp_core.importers.importing import BadFile, known_formats
     from htp_core.phrases import counted
     from htp_core.runs.replay import Outcome
 
@@ -58,8 +77,10 @@ def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None
     if not groups:
         causes = [each.cause for each in bad if each.asked]
         raise InputError("\n".join(causes) or f"There is no log here. The known formats are: {known_formats()}.")
-    for remark in remarks_on(bad):
+    for remark in remarks_on(each for each in bad if each.asked):
         note(remark)
+    if others := [each.id for each in bad if not each.asked]:
+        note(f"Passed over {counted(len(others), 'file')} of no known format, such as {others[0]}.")
     if not as_json:
         statuses = ("solved", "failed", "unchecked")
         rows = [(*group, count.total(), *(count[each] for each in statuses)) for group, count in groups.items()]
@@ -67,3 +88,5 @@ def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None
         say("\n".join(["", *notes, ""]) if notes else "")
         total = counted(sum(count.total() for count in groups.values()), "run")
         say(f"Imported {total} into {out}. To see why they failed: {command('report', out, '--failures')}")
+    if any(isinstance(each, BadFile) for each in bad):
+        raise Exit(BAD_INPUT)

@@ -9,16 +9,18 @@ from htp_core.cli.terminal import command
 from htp_core.commitment.caveats import caveat
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
+from htp_core.phrases import counted
 from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Asked, Stopped
-from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
 from htp_core.runs.events.planning import Checked, Rooted
 
 
 def heading(run: Run) -> str:
     header, task = run.header, run.header.task
-    calls = f"{run.api_calls} {'planning ' if run.answered_by == 'rule-based' else ''}call{'s' * (run.api_calls != 1)}"
+    noun = "planning call" if run.answered_by == "rule-based" else "call"
+    calls = "calls unknown" if run.api_calls is None else counted(run.api_calls, noun)
     if run.input_tokens is not None and run.output_tokens is not None:
         calls += f", {run.input_tokens:,} tokens in and {run.output_tokens:,} out"
     lines = [
@@ -27,6 +29,7 @@ def heading(run: Run) -> str:
         f"Setting:     {header.settings.description}",
         f"Answered by: {run.answered_by}; {calls}",
     ]
+    lines += run.import_notes
     if header.parent:
         lines.append(f"Fork of:     {header.parent.name}, at question {header.parent.at}")
     if said := caveat(header.settings, run.answered_by):
@@ -101,7 +104,9 @@ def _story(run: Run) -> Iterator[str]:
         elif isinstance(event, Formalized) and not event.solved:
             yield f"The solver found no plan: {event.message}"
         elif isinstance(event, Planned):
-            yield f"Plan ({event.stance}): {'; '.join(event.actions)}"
+            yield f"Plan{f' ({event.stance})' if event.stance else ''}: {'; '.join(event.actions)}"
+        elif isinstance(event, Restarted):
+            yield f"The game is reset: {counted(event.replayed, 'action')} replayed, {event.undone} undone."
         elif isinstance(event, Acted):
             yield f"  {event.action}{'' if event.accepted else ' - REJECTED'}: {' '.join(event.observation.split())}"
         elif isinstance(event, AttemptFailed):

@@ -9,6 +9,8 @@ IMPORTERS: Registry[Importer] = Registry(
         "react": "htp_core.importers.react:REACT",
         "adapt": "htp_core.importers.adapt:ADAPT",
         "chat": "htp_core.importers.chat:CHAT",
+        "pddlego": "htp_core.importers.pddlego:PDDLEGO",
+        "episodes": "htp_core.importers.episode_lines:EPISODE_LINES",
         "knowagent": "htp_core.importers.knowagent:KNOWAGENT",
     },
 )

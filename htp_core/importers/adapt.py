@@ -15,7 +15,6 @@ from htp_core.files import Unusable
 from htp_core.importers.episodes import EpisodeBuilder
 from htp_core.importers.importer import Importer, Log
 from htp_core.importers.prompted import play_turn, turns_of
-from htp_core.phrases import counted
 from htp_core.runs import Run
 from htp_core.runs.events.episodes import Tried
 from htp_core.runs.events.planning import Branch, Expanded, Node, Rooted
@@ -24,10 +23,8 @@ _MODEL = re.compile(r"_alfworld_(.+)\.json", re.IGNORECASE)
 _TRY = re.compile(r"(.*) at depth (\d{1,3}), success: (True|False)", re.DOTALL)
 _DIVISION = re.compile(r"(\[.*\]) at depth (\d{1,3}) and logic (\w+)", re.DOTALL)
 _NEXT_TRY = re.compile(r"^ ", re.MULTILINE)
-_AT_LEAST = (
-    "Calls are inferred, and are a lower bound: one for each thought, action and division that the log keeps. "
-    "ADaPT's log leaves out the tries that failed, so its refused actions are a lower bound too."
-)
+_AT_LEAST = "Calls are inferred, as a lower bound: one for each thought, action and division that ADaPT's log keeps."
+_LOST = "ADaPT's log leaves out the tries that failed, with their calls and their refused actions."
 
 
 class _Record(BaseModel):
@@ -132,7 +129,7 @@ def _episode(log: Log, name: str, record: _Record) -> Run:
     for trace in traces:
         _play(episode, trace)
     episode.calls = record.runs or episode.calls
-    notes = [f"The log leaves out the actions of {counted(lost, 'failed try', 'failed tries')}."] if lost else []
+    notes = [_LOST] if lost else []
     success = None if record.reward is None else bool(record.reward)
     return episode.finish(record.model_dump(), "adapt", success, "" if record.runs else _AT_LEAST, notes)
 

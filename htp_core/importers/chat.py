@@ -77,4 +77,4 @@ def _episode(log: Log, name: str, record: _Record) -> Run:
     return episode.finish(record.model_dump(), "chat", record.success, _CALLS)
 
 
-CHAT = Importer("chat messages with Thought, Action and Observation", _recognises, _read)
+CHAT = Importer("chat messages with an Action line", _recognises, _read)

@@ -49,7 +49,14 @@ class EpisodeBuilder:
     """The opening tells the world. Each refused action is a failed attempt."""
 
     def __init__(
-        self, log: Log, id: str, opening: str, model: str = "", goal: str = "", difficulty: str = "", source: str = ""
+        self,
+        log: Log,
+        id: str,
+        opening: str,
+        model: str = "",
+        goal: str = "",
+        difficulty: str = "",
+        source: str = "",
     ) -> None:
         self._log, self._who = log, log.who(model)
         self._reader = next((reader for reader in _READERS if reader.recognises(opening)), _OTHER)

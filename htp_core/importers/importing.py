@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from htp_core import limits
@@ -13,10 +14,15 @@ from htp_core.importers.importer import Given, Log
 from htp_core.runs import Run
 from htp_core.runs.writing import save_run
 
+_LOG_SUFFIXES = (".json", ".jsonl", ".txt", ".gz")
 
-class UnknownFormat(InputError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name}: not a format that can be imported. The known ones are: {known_formats()}.")
+
+class NoLog(InputError):
+    """The file can be read, and is something else."""
+
+
+class BadFile(Unusable):
+    """A whole file that the user named."""
 
 
 def known_formats() -> str:
@@ -26,9 +32,11 @@ def known_formats() -> str:
 def read_log(path: Path, given: Given) -> list[Run | Unusable]:
     """The runs in one file. Raises `InputError` if it holds none."""
     log = Log(path, read_data(path), given)
+    if log.first.get("type") == "header":
+        raise NoLog(f"{log.name}: this is a run of HTP Explorer already, and opens as it is.")
     name = next((name for name, importer in IMPORTERS.items() if importer.recognises(log)), None)
     if name is None:
-        raise UnknownFormat(log.name)
+        raise NoLog(f"{log.name}: not a format that can be imported. The known ones are: {known_formats()}.")
     named = replace(log, format=name)
     vars(named)["rows"] = log.rows  # parsed once
     if not (runs := some_usable(list(IMPORTERS[name].read(named)))):
@@ -50,8 +58,8 @@ def import_logs(paths: Sequence[Path], given: Given, folder: Path) -> Iterator[R
         try:
             runs = read_log(path, given)
         except InputError as error:
-            unknown = isinstance(error, UnknownFormat) and not named
-            yield Unusable(path.name, f"{path}: not a known format." if unknown else str(error), asked=not unknown)
+            asked = named or (path.name.lower().endswith(_LOG_SUFFIXES) and not isinstance(error, NoLog))
+            yield BadFile(str(path), str(error)) if named else Unusable(str(path), str(error), asked)
             continue
         yield from (run if isinstance(run, Unusable) else store(run, folder) for run in runs)
 
@@ -59,8 +67,12 @@ def import_logs(paths: Sequence[Path], given: Given, folder: Path) -> Iterator[R
 def _files(paths: Sequence[Path]) -> list[tuple[Path, bool]]:
     files: dict[Path, bool] = {}
     for path in paths:
-        inside = sorted(each for each in path.rglob("[!.]*") if each.is_file()) if path.is_dir() else None
+        inside = sorted(filter(partial(_is_visible_file, path), path.rglob("*"))) if path.is_dir() else None
         files |= {path: True} if inside is None else {each: False for each in inside if each not in files}
     if len(files) > limits.FILES:
         raise InputError(f"More files than the limit of {limits.FILES:,}.")
     return list(files.items())
+
+
+def _is_visible_file(folder: Path, path: Path) -> bool:
+    return path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)

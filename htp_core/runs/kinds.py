@@ -51,6 +51,8 @@ def new_header(task: Task, settings: Settings, who: Who, seed: int = 0) -> Heade
 
 def engine(header: Header, session: Session) -> None:
     """The engine of any run, chosen by its header."""
+    if header.imported:
+        raise InputError("This run was imported. It can be watched, but it cannot go on or be forked.")
     settings, kind = header.settings, KINDS[header.settings.kind]
     wording = kind.wording(header.task, settings)
     if settings.unknown:
