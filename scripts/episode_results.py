@@ -28,7 +28,7 @@ SEED = 0
 THRESHOLDS = tuple(tenths / 10 for tenths in range(11))
 SWITCHES = (1, 2, 3, 4)
 NOISES = (0.2, 0.4, 0.6, 0.8, 1)
-TABLES = [f"{world}-{part}" for part in ("planners", "formalizers") for world in worlds.WORLDS]
+TABLES = [f"{world}-{part}" for part in ("planners", "formalizers") for world in ("coin", "household")]
 
 
 def planners() -> Iterator[PlaySettings]:

@@ -5,9 +5,11 @@ from htp_core.commitment.names import Names, is_reserved, key, pddl_name, words_
 from htp_core.commitment.situation import Proposal, Situation, assumed_by
 from htp_core.commitment.world import (
     Action,
+    Diagnosis,
     Environment,
     Observer,
     Pddl,
+    Refusal,
     Route,
     Step,
     WorldBriefing,

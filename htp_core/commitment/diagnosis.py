@@ -1,19 +1,26 @@
 """Why an attempt failed, in the paper's four causes (its appendix G.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from htp_core.commitment.knowledge import Knowledge
-from htp_core.commitment.world import Step
-from htp_core.runs.events.episodes import Acted, Cause
+from htp_core.commitment.world import Diagnosis, Refusal, Step
+from htp_core.runs.events.episodes import Acted
 
 
 def diagnose(
-    steps: Sequence[Step], results: Sequence[Acted], before: Knowledge, after: Knowledge, no_plan: str
-) -> tuple[Cause | None, str]:
+    steps: Sequence[Step],
+    results: Sequence[Acted],
+    before: Knowledge,
+    after: Knowledge,
+    no_plan: str,
+    explain: Callable[[Refusal], Diagnosis] | None = None,
+) -> Diagnosis:
     """The first thing that went wrong, which after a direction mismatch comes earlier than the rejection."""
     if not results:
         return "PDDL", no_plan
     executed = steps[: len(results)]
+    if explain and not results[-1].accepted:
+        return explain(Refusal(results[-1].action, executed[-1], before, after))
     for step, result in zip(executed, results, strict=True):
         if result.accepted and not result.expected:
             continue

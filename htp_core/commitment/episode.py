@@ -42,7 +42,7 @@ def play(world: RecordedWorld, agent: Agent, now: Situation, attempt_limit: int,
         fell_short = not results or not results[-1].accepted or now.commitment == "aggressive"
         if fell_short:
             failed += 1
-            cause, reason = diagnose(steps, results, now.knowledge, knowledge, proposal.problem)
+            cause, reason = diagnose(steps, results, now.knowledge, knowledge, proposal.problem, now.briefing.explain)
             session.emit(AttemptFailed(attempt=failed, cause=cause, reason=reason))
         else:
             subgoals += 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from htp_core.runs.events.episodes import Acted, Began, Direction, Door, Fact, Restarted, Seen
+from htp_core.runs.events.episodes import Acted, Began, Direction, Door, Fact, Restarted, Seen, Spot
 
 OPPOSITE: dict[Direction, Direction] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
@@ -26,6 +26,7 @@ class Knowledge:
     openable: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
     doors: tuple[Door, ...] = ()
+    spots: tuple[Spot, ...] = ()
     states: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     observations: tuple[str, ...] = field(default=(), compare=False)
     """As the world worded them. With no map, they are all that is known."""
@@ -52,6 +53,7 @@ class Knowledge:
             openable=self.openable + seen.closed,
             facts=self.facts + seen.facts,
             doors=self.doors + seen.doors,
+            spots=self.spots + seen.spots,
         )
 
     @cached_property

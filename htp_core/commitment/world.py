@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from htp_core.commitment.knowledge import Knowledge
-from htp_core.runs.events.episodes import Acted, Began, Fact, Prior
+from htp_core.runs.events.episodes import Acted, Began, Cause, Fact, Prior
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,19 @@ class Step:
     """It handles a receptacle that has not been seen, so whether that one opens is a guess."""
     wins: bool = False
 
+
+@dataclass(frozen=True)
+class Refusal:
+    """An action that an engine refused without saying why."""
+
+    sent: str
+    step: Step
+    when_planned: Knowledge
+    when_refused: Knowledge
+
+
+Diagnosis = tuple[Cause | None, str]
+"""The cause, or None if the agent could not have known; and one plain sentence."""
 
 Route = list[tuple[Action, float]]
 """Actions that would reach the goal, each with its chance of working if those before it did. Known ones have 1."""
@@ -81,6 +94,8 @@ class WorldBriefing:
     """How many places there are to explore, which bounds the number of plans."""
     trace: Callable[[Knowledge, Sequence[Action]], list[Step]] | None = None
     """The map: where a plan expects to be, and what it needs to be true."""
+    explain: Callable[[Refusal], Diagnosis] | None = None
+    """For an outside engine, whose refusals the trace alone does not explain."""
     route: Callable[[Knowledge, Sequence[Prior], bool], Route] | None = None
     """The rule-based way to the goal. Unless the last argument is true, it draws on no priors and no common sense."""
     baselines: Mapping[str, Baseline] = field(default_factory=dict)

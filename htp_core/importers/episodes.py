@@ -164,4 +164,4 @@ class EpisodeBuilder:
             return None, f"“{acted.action}” was refused."
         action = briefing.read(acted.action)
         steps = briefing.trace(before, [action]) if briefing.trace else [Step(action)]
-        return diagnose(steps, [acted], before, self._knowledge, "")
+        return diagnose(steps, [acted], before, before, "", briefing.explain)

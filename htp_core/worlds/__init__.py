@@ -4,5 +4,11 @@ from htp_core.registry import Registry
 from htp_core.worlds.world import World
 
 WORLDS: Registry[World] = Registry(
-    "world", {"coin": "htp_core.worlds.coin:COIN_COLLECTOR", "household": "htp_core.worlds.household:HOUSEHOLD"}
+    "world",
+    {
+        "coin": "htp_core.worlds.coin:COIN_COLLECTOR",
+        "household": "htp_core.worlds.household:HOUSEHOLD",
+        "alfworld": "htp_core.worlds.alfworld:ALFWORLD",
+        "textworld-coin": "htp_core.worlds.textworld_coin:TEXTWORLD_COIN",
+    },
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from htp_core.commitment import Environment, WorldBriefing
+from htp_core.errors import InputError
 from htp_core.files import Unusable
 from htp_core.runs import Task
 from htp_core.runs.events.episodes import Prior
@@ -31,3 +32,7 @@ class World:
     """Whether a move names a direction, and so can lead to another room than it names."""
     prompts: tuple[str, ...] = ()
     board: str = "transcript"
+
+
+def only_imported(task: Task) -> Environment:
+    raise InputError(f"Episodes of {task.domain} can be imported and viewed, but not played.")

@@ -7,7 +7,6 @@ from htp_core.analysis.shipped import OF_ONE_RUN, shipped_sets, table_path
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.ui import references
 from htp_core.ui.results.sources import reference_of
-from htp_core.worlds import WORLDS
 from tests.analysis.plans import only_set
 from tests.methods.support import generated, run_task
 
@@ -62,7 +61,7 @@ def test_a_shipped_row_is_made_anew_with_its_own_aids(aids):
 
 def test_every_strategy_played_every_problem():
     assert {each.settings.strategy for each in STRATEGY_VARIANTS} == set(STRATEGIES)
-    assert {results.domain for results in shipped_sets("play")} == set(WORLDS)
+    assert {results.domain for results in shipped_sets("play")} == {"coin", "household"}
     assert {(len(each.rows), each.n) for each in STRATEGY_VARIANTS} == {(100, 100)}
 
 

@@ -15,6 +15,7 @@ from htp_core.worlds import WORLDS
 # a - b - c
 #     |
 #     d - e
+SIMULATED = ["coin", "household"]
 MAP = {
     "rooms": ["a", "b", "c", "d", "e"],
     "start": "a",

@@ -6,7 +6,7 @@ import pytest
 
 from htp_core.runs.events.episodes import Acted, Planned
 from htp_core.worlds import WORLDS
-from tests.commitment.playing import figures_of, play
+from tests.commitment.playing import SIMULATED, figures_of, play
 
 
 @cache
@@ -14,13 +14,13 @@ def figures(world, strategy, count=100, **settings):
     return [figures_of(play(task, strategy, **settings)) for task in WORLDS[world].generate(7)[:count]]
 
 
-@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("world", SIMULATED)
 @pytest.mark.parametrize("strategy", ["conservative-planner", "guided-planner"])
 def test_safe_planners_never_fail(world, strategy):
     assert all(f.success and not f.failed_attempts and not f.plans_on_unseen for f in figures(world, strategy))
 
 
-@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("world", SIMULATED)
 def test_an_aggressive_planner_makes_one_call_an_attempt(world):
     assert all(f.success and f.api_calls == f.attempts for f in figures(world, "aggressive-planner"))
 
@@ -32,19 +32,19 @@ def test_priors_save_calls_and_noise_costs_failures():
     assert sum(f.failed_attempts for f in accurate) < sum(f.failed_attempts for f in noisy)
 
 
-@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("world", SIMULATED)
 @pytest.mark.parametrize("strategy", ["conservative-planner", "aggressive-planner"])
 def test_full_observability_takes_one_attempt(world, strategy):
     assert all(f.success and f.api_calls == 1 for f in figures(world, strategy, 30, observability="full"))
 
 
-@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("world", SIMULATED)
 @pytest.mark.parametrize("strategy", ["conservative-formalizer", "aggressive-formalizer"])
 def test_formalizers_solve(world, strategy):
     assert all(f.success and not f.revisions for f in figures(world, strategy, 1))
 
 
-@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("world", SIMULATED)
 def test_the_threshold_runs_from_guided_to_aggressive(world):
     for task in WORLDS[world].generate(7)[:15]:
         for threshold, twin in [(1, "guided-planner"), (0, "aggressive-planner")]:

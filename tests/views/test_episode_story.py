@@ -129,7 +129,7 @@ def test_a_run_with_no_events_opens():
     assert pane["steps"][0]["caption"] == "The episode has not begun."
 
 
-@pytest.mark.parametrize("world", worlds.WORLDS)
+@pytest.mark.parametrize("world", ["coin", "household"])
 @pytest.mark.parametrize(
     "strategy", ["aggressive-planner", "conservative-planner", "aggressive-formalizer", "oracle-bfs"]
 )

@@ -19,9 +19,9 @@ from htp_core.runs.replay import drive
 from htp_core.runs.run import Run
 from htp_core.runs.writing import save_run
 from htp_core.worlds import WORLDS
-from tests.commitment.playing import HOUSE, MAP, figures_of, load, play
+from tests.commitment.playing import HOUSE, MAP, SIMULATED, figures_of, load, play
 
-pytestmark = pytest.mark.parametrize("world", WORLDS)
+pytestmark = pytest.mark.parametrize("world", SIMULATED)
 
 TWINS = {
     "coin": (MAP, MAP | {"connections": [["a", "east", "b"], ["b", "n", "e"], ["e", "n", "c"], ["c", "w", "d"]]}),

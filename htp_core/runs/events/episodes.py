@@ -79,6 +79,14 @@ class Door(Frozen):
         return f"{self.room} {self.direction}"
 
 
+class Spot(Frozen):
+    """Receptacles that the agent reaches from one place. ALFWorld refuses to go from one of them to another."""
+
+    receptacles: tuple[str, ...]
+    complete: bool = False
+    """No other receptacle is there."""
+
+
 class Seen(Frozen):
     """What one observation added to the agent's knowledge. Only an object that has moved is listed twice."""
 
@@ -92,6 +100,7 @@ class Seen(Frozen):
     closed: tuple[str, ...] = ()
     """The receptacles that are now seen to be of the kind that opens."""
     doors: tuple[Door, ...] = ()
+    spots: tuple[Spot, ...] = ()
 
 
 class Room(Frozen):

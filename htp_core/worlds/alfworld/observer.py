@@ -2,14 +2,14 @@
 
 import re
 
-from htp_core.runs.events.episodes import Acted, Began, Fact, Seen
+from htp_core.runs.events.episodes import Acted, Began, Fact, Seen, Spot
 
 ROOM = "the room"
 REFUSAL = "Nothing happens"
 
 _NAME = r"[a-z]+ \d+"
 _NAMES = re.compile(rf"\b{_NAME}\b")
-_OPENING = re.compile(r"Looking quickly around you, you see ([^.]*)")
+_OPENING = re.compile(r"Looking quickly around you, you see ([^.]*)(\.)?")
 _GOAL = re.compile(r"Your task is to:\s*(.*)")
 _ARRIVAL = re.compile(rf"You arrive at (?!loc )({_NAME})")
 _CONTENTS = re.compile(rf"(?:On the ({_NAME}),|The ({_NAME}) is open\. In it,) you see ([^.]*)")
@@ -17,6 +17,7 @@ _CLOSED = re.compile(rf"The ({_NAME}) is closed|You close the ({_NAME})")
 _TAKEN = re.compile(rf"You pick up the ({_NAME}) from the ({_NAME})")
 _PLACED = re.compile(rf"You (?:move|put) the ({_NAME}) (?:to|in/on|in|on) the ({_NAME})")
 _TREATED = re.compile(rf"You (heat|cool|clean|sliced?|turn on) the ({_NAME})")
+_FACING = re.compile(r"You are facing the ([^.]*)")
 _GOING = re.compile(rf"go to ({_NAME})")
 _STATES = {"heat": "hot", "cool": "cool", "clean": "clean", "slice": "sliced", "sliced": "sliced", "turn on": "on"}
 _UNDOES = {"hot": "cool", "cool": "hot"}
@@ -26,6 +27,12 @@ def is_opening(text: str) -> bool:
     return bool(_OPENING.search(text))
 
 
+def listed_in(opening: str) -> tuple[str, ...]:
+    """The room's receptacles, or none if the opening was cut short."""
+    listed = _OPENING.search(opening)
+    return tuple(_NAMES.findall(listed[1])) if listed and listed[2] else ()
+
+
 class RoomObserver:
     def __init__(self) -> None:
         self._at: str | None = None
@@ -33,7 +40,9 @@ class RoomObserver:
         self._receptacles: set[str] = set()
         self._open: dict[str, bool] = {}
         self._inspected: set[str] = set()
-        self._places: dict[str, str] = {}
+        self._lying: set[tuple[str, str]] = set()
+        """Objects with their receptacles. The engine has some objects in two at once."""
+        self._spots: set[Spot] = set()
         self._states: dict[str, tuple[str, ...]] = {}
 
     def begin(self, opening: str) -> Began:
@@ -43,7 +52,11 @@ class RoomObserver:
 
     def after(self, action: str, observation: str) -> Acted:
         accepted = not observation.lstrip().startswith(REFUSAL)
+        stood_at = self._at
         seen = self._read(action, observation) if accepted else Seen()
+        if (spot := self._spot(stood_at, action, observation, accepted)) and spot not in self._spots:
+            self._spots.add(spot)
+            seen = seen.model_copy(update={"spots": (spot,)})
         return Acted(
             action=action,
             accepted=accepted,
@@ -69,14 +82,15 @@ class RoomObserver:
                 self._open[place] = True
             inspected = None if place in self._inspected else place
             self._inspected.add(place)
-            items = [item for item in _NAMES.findall(found[3]) if self._places.get(item) != place]
+            items = [item for item in _NAMES.findall(found[3]) if (item, place) not in self._lying]
             facts = [Fact(kind="item", subject=item, place=place) for item in items]
-            self._places |= dict.fromkeys(items, place)
+            self._lying |= {(item, place) for item in items}
         if found := _TAKEN.search(text):
             self._holding, self._at = found.groups()
-            self._places.pop(found[1], None)
+            self._lying = {pair for pair in self._lying if pair[0] != self._holding}
         if found := _PLACED.search(text):
-            self._holding, self._at, self._places[found[1]] = None, found[2], found[2]
+            self._holding, self._at = None, found[2]
+            self._lying.add((found[1], found[2]))
         if found := _TREATED.search(text):
             state = _STATES[found[1]]
             kept = [each for each in self._states.get(found[2], ()) if each not in (state, _UNDOES.get(state))]
@@ -86,6 +100,16 @@ class RoomObserver:
             facts=(*self._furnished([self._at] if self._at else []), *facts),
             closed=tuple(name for name in self._open if name not in opening),
         )
+
+    def _spot(self, stood_at: str | None, action: str, text: str, accepted: bool) -> Spot | None:
+        """Looking names all of a spot. Handling a receptacle without going, or being unable to go, shows a part."""
+        if (facing := _FACING.search(text)) and (names := _NAMES.findall(facing[1])):
+            return Spot(receptacles=tuple(sorted(names)), complete=True)
+        going = _GOING.fullmatch(action.strip())
+        other = self._at
+        if going or "You arrive" in text:
+            other = going[1] if going and not accepted and going[1] in self._receptacles else None
+        return Spot(receptacles=tuple(sorted((stood_at, other)))) if stood_at and other and other != stood_at else None
 
     def _furnished(self, names: list[str]) -> list[Fact]:
         """The facts for those of these receptacles that are new. A log's opening may be cut short."""
