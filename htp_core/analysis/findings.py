@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from htp_core.analysis.comparisons import gap, least, most, on_same_tasks
 from htp_core.analysis.costs import COST, Weights, cheapest_of, cost_of, winning_ranges
-from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, TOKENS
+from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.statistics import Difference
-from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name, rivals
+from htp_core.analysis.strategies import PlayVariant, by_path_length, measured, path_name, rivals
 from htp_core.phrases import listed
 
 UNRANKED = "These strategies did not all play the same problems, so they are not ranked."
+NO_OUTCOME = "These logs record no outcome, so nothing is known to be solved or to have failed."
 CAUSE_MEANINGS = {
     "Assumed": "a wrong guess about something unseen",
     "Known": "going against what it had seen or been told",
@@ -21,11 +22,17 @@ CAUSE_MEANINGS = {
 def trade_off(variants: Sequence[PlayVariant], calls_name: str) -> str:
     if pair := rivals(variants):
         return contrast(*pair, calls_name)
-    only = variants[0]
-    return f"{only.name} averages {only.calls.value:.2f} {calls_name} and {only.failed.value:.2f} failed attempts."
+    only = (measured(variants) or variants)[0]
+    calls, failed = (
+        f"{found.value:.2f}" if (found := only.estimate(column)) else "an unknown number of"
+        for column in (CALLS, FAILED)
+    )
+    return f"{only.name} averages {calls} {calls_name} and {failed} failed attempts."
 
 
 def contrast(first: PlayVariant, second: PlayVariant, calls_name: str) -> str:
+    if unknown := [each for each in (first, second) if not each.has(CALLS, FAILED)]:
+        return f"{untold(unknown)} So {first.name} and {second.name} are not compared."
     calls, failed = gap(first, second, CALLS), gap(first, second, FAILED)
     if calls is None or failed is None or first.tasks != second.tasks:
         return f"{first.name} and {second.name} did not play the same problems, so they are not compared."
@@ -38,7 +45,19 @@ def contrast(first: PlayVariant, second: PlayVariant, calls_name: str) -> str:
     )
 
 
+def untold(variants: Sequence[PlayVariant]) -> str:
+    """On those that are not `measured`. It is empty if all are."""
+    lacking = {"calls": CALLS, "failed attempts": FAILED}
+    return " ".join(
+        f"The logs of {names(unknown)} do not all tell their {what}."
+        for what, column in lacking.items()
+        if (unknown := [each for each in variants if not each.has(column)])
+    )
+
+
 def accuracy(variants: Sequence[PlayVariant]) -> str:
+    if not all(each.has(SOLVED) for each in variants):
+        return NO_OUTCOME
     if not on_same_tasks(variants):
         return UNRANKED
     worst = least(variants, lambda each: each.solved.value)
@@ -136,6 +155,8 @@ def _do(variants: Sequence[PlayVariant], one: str, several: str) -> str:
 
 def _though(best: Sequence[PlayVariant]) -> str:
     """Giving up early is cheap."""
+    if not all(each.has(SOLVED) for each in best):
+        return ""
     worst = least(best, lambda each: each.solved.value)
     share = worst[0].solved.value
     who = "it" if len(best) == 1 else "each" if len(worst) == len(best) else worst[0].name

@@ -14,6 +14,8 @@ from htp_core.runs import KINDS
 
 
 def noted(results: ResultSet[S], variant: Variant[S]) -> Variant[S]:
+    if results.is_imported:
+        return variant
     note = caveat(variant.settings, results.first["answered_by"]) or _no_difference(results, variant)
     return replace(variant, note=note) if note else variant
 

@@ -103,7 +103,7 @@ def _stands(tied: Sequence[PlanVariant], first: PlanVariant, its_name: str) -> s
 
 def _with(results: PlanSet) -> str:
     answers = "rule-based answers" if results.is_rule_based else f"answers by {results.first['answered_by']}"
-    return f"With {answers} ({', '.join(results.terms)})"
+    return f"With {answers} ({', '.join(['imported'] * results.is_imported + results.terms)})"
 
 
 def _solves(variant: PlanVariant) -> str:

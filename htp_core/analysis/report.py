@@ -61,7 +61,7 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
     methods = with_options(results, every_variant())
     beam = next(iter(beams(results, methods)), None)
     every = select(results, within(results.variants, beam), only_common=False)
-    yield tables.success_table(results, every.variants).remarking(every.remark)
+    yield tables.success_table(results, every.variants).remarking(" ".join([every.remark, *results.notes]).strip())
     for family, finding in (
         (whole_methods(), partial(plan_findings.on_methods, model="")),
         ([HTP, *ablations()], plan_findings.on_ablations),
@@ -87,10 +87,9 @@ def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Sectio
         every = select(results, results.variants, only_common=False)
         variants, title = every.variants, f"{results.title}\nMeans per problem, with 95% intervals"
         figures = tables.figures_table(title, results, variants, SOLVED, CALLS, FAILED, "steps", TOKENS)
-        yield figures.remarking(every.remark)
-        yield tables.figures_table(
-            "Failed attempts by cause", results, [e for e in variants if e.failed.value], *CAUSES
-        )
+        yield figures.remarking(" ".join(filter(None, [every.remark, findings.untold(variants), *results.notes])))
+        failing = [each for each in variants if each.has(FAILED) and each.failed.value]
+        yield tables.figures_table("Failed attempts by cause", results, failing, *CAUSES)
         title = "Plans that rely on unseen connections and on priors, and direction mismatches"
         yield tables.figures_table(title, results, variants, ON_UNSEEN, ON_PRIORS, "mismatches")
         shared = select(results, shown_at_first(results))
@@ -115,7 +114,8 @@ def _front(results: PlaySet) -> Iterator[str]:
     yield shared.remark
     yield f"Pareto front, from the fewest calls up: {'; '.join(each.name for each in front)}"
     for won in winning_ranges(shared.variants):
-        names = [each.name + f" (solves {each.solved.value:.0%})" * (each.solved.value < 1) for each in won.winners]
+        shares = {each.name: each.solved_share for each in won.winners}
+        names = [name if share in (None, 1) else f"{name} (solves {share:.0%})" for name, share in shares.items()]
         tie = "a tie of " * (len(names) > 1)
         yield f"Cheapest if a failed attempt costs {won.span}: {tie}{listed(names, most=len(names))}"
     yield from dict.fromkeys(each.note for each in front)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from htp_core.analysis import failures
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
@@ -19,7 +20,8 @@ LATER_COLUMNS = {
     KINDS_ASKED: "str",
     AS_WHOLE: "boolean",
     PROMPTS: "str",
-    **dict.fromkeys(("shortcoming", "reason", "imported", "calls_from", "credit"), "str"),
+    **dict.fromkeys(("shortcoming", "reason", "imported", "calls_from", "credit", "log_notes"), "str"),
+    **dict.fromkeys(failures.COLUMNS, "str"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -75,8 +77,11 @@ def row_of(run: Run) -> Row:
     row |= {"key": header.key, "wording": run.wording, "options": options} | prompt_cells(run)
     row |= {"shortcoming": shortcoming(header), "reason": run.finished.reason if run.finished else None}
     log = header.imported
-    origin = (log.format, log.calls_from or None, log.credit or None) if log else (None, None, None)
-    row |= dict(zip(("imported", "calls_from", "credit"), origin, strict=True))
+    origin = (log.format, log.calls_from, log.credit, "\n".join(log.notes)) if log else ("",) * 4
+    row |= {
+        name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
+    }
+    row |= failures.failure_cells(run)
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

@@ -9,9 +9,9 @@ from typing import Any, Generic
 
 import pandas as pd
 
-from htp_core.analysis.measures import CALLS, HEADINGS, ON_PRIORS, ON_UNSEEN
+from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN
 from htp_core.analysis.rows import settings_of
-from htp_core.analysis.variants import S, Variant
+from htp_core.analysis.variants import S, Variant, import_notes
 from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
 from htp_core.runs import KINDS, Kind, Task
@@ -45,8 +45,22 @@ class ResultSet(Generic[S]):
         return str(self.first["domain"])
 
     @property
+    def is_imported(self) -> bool:
+        return self.first["imported"] is not None
+
+    @property
     def is_rule_based(self) -> bool:
-        return bool(self.first["answered_by"] == RULES.label)
+        return bool(self.first["answered_by"] == RULES.label) and not self.is_imported
+
+    @property
+    def has_outcomes(self) -> bool:
+        """False for imported episodes whose logs record none, such as demonstrations."""
+        return self.first["success"] is not None
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """For imported runs: whose data they are, how their calls were counted, and what their logs leave out."""
+        return import_notes(self.rows)
 
     @property
     def calls_name(self) -> str:
@@ -64,7 +78,7 @@ class ResultSet(Generic[S]):
         details = [f"{name} {value:g}" for name, value in sampling.items() if value is not None]
         details += ["earlier prompts" + (f" ({age} edits ago)" if age > 1 else "")] if age else []
         server = f" at {first['server']}" if first["several_servers"] and first["server"] else ""
-        return ", ".join([f"{first['answered_by']}{server}", *details])
+        return ", ".join([f"{first['answered_by']}{server}{' (imported)' * self.is_imported}", *details])
 
     @property
     def source(self) -> str:
@@ -78,11 +92,14 @@ class ResultSet(Generic[S]):
     @property
     def conditions(self) -> list[str]:
         """What else sets it apart, such as "full map"."""
-        return [said[self.first[name]] for name, said in self.kind.apart.items() if self.first[name] in said]
+        apart = {} if self.is_imported else self.kind.apart
+        return [said[self.first[name]] for name, said in apart.items() if self.first[name] in said]
 
     @property
     def terms(self) -> list[str]:
-        """The conditions, and the switches that are off, such as "without aids"."""
+        """The conditions, and the switches that are off, such as "without aids". Imported runs had no such switches."""
+        if self.is_imported:
+            return ["no outcome recorded"] * (not self.has_outcomes)
         return [*self.conditions, *(f"without {name}" for name in self.kind.apart if self.first[name] is False)]
 
     @property
@@ -108,21 +125,31 @@ class ResultSet(Generic[S]):
 def result_sets(frame: pd.DataFrame, kind: str, origin: str = "") -> list[ResultSet[Any]]:
     """The sets of one kind of run. What `left_out` counts is in none of them."""
     rows = frame[frame["kind"] == kind]
-    rows = rows[~rows["fork"] & rows["success"].notna()]
+    rows = rows[_in_a_set(rows)]
+    imported, unjudged = rows["imported"].notna(), rows["success"].isna()
+    return [
+        *_sets(rows[~imported], kind, origin),
+        *_sets(rows[imported & ~unjudged], kind, origin, "imported"),
+        *_sets(rows[unjudged], kind, origin, "imported", "no outcome"),
+    ]
+
+
+def _sets(rows: pd.DataFrame, kind: str, origin: str, *marks: str) -> list[ResultSet[Any]]:
+    """`marks` tell their keys from those of the same answerer's other sets."""
     if rows.empty:
         return []
     assumed = {name: value for name, value in KINDS[kind].settings.assumed.items() if name in rows}
     apart = ["domain", *KINDS[kind].apart, "source", *_ANSWERER]
     rows = _with_derived(rows.fillna(assumed), apart, KINDS[kind].settings.method_field)
     groups = rows.groupby([*apart, "version", "wording_age"], dropna=False)
-    sets = [ResultSet[Any](repr([*map(str, key)]), rows, origin) for key, rows in groups]
+    sets = [ResultSet[Any](repr([*map(str, key), *marks]), rows, origin) for key, rows in groups]
     return sorted(sets, key=lambda each: (len(each.conditions), each.first["wording_age"]))
 
 
 def left_out(frame: pd.DataFrame, kind: str) -> str:
     """A sentence, or nothing. Forks are left out since someone steered them, and so are runs with no verdict."""
     rows, noun = frame[frame["kind"] == kind], KINDS[kind].noun
-    statuses = rows[~rows["fork"] & rows["success"].isna()]["status"]
+    statuses = rows[~rows["fork"] & ~_in_a_set(rows)]["status"]
     unchecked = (statuses == "unchecked").sum()
     counts = {
         "fork": rows["fork"].sum(),
@@ -131,6 +158,12 @@ def left_out(frame: pd.DataFrame, kind: str) -> str:
     }
     parts = [counted(count, name) for name, count in counts.items() if count]
     return f"Left out: {listed(parts)}." if parts else ""
+
+
+def _in_a_set(rows: pd.DataFrame) -> "pd.Series[bool]":
+    """An imported episode with no outcome still has its calls and its failed attempts to show."""
+    counted_anyway = rows["imported"].notna() & rows.reindex(columns=[FAILED])[FAILED].notna()
+    return ~rows["fork"] & (rows["success"].notna() | counted_anyway)
 
 
 def records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -145,8 +178,9 @@ def _with_derived(rows: pd.DataFrame, apart: list[str], method: str) -> pd.DataF
         "several_servers": rows.groupby("answered_by")["server"].transform("nunique", dropna=False) > 1,
     }
     if "plans" in rows:
-        plans = rows["plans"].clip(lower=1)
-        derived |= {ON_UNSEEN: rows["plans_on_unseen"] / plans, ON_PRIORS: rows["plans_on_priors"] / plans}
+        counts = rows[["plans", "plans_on_unseen", "plans_on_priors"]].astype(float)
+        plans = counts["plans"].clip(lower=1)
+        derived |= {ON_UNSEEN: counts["plans_on_unseen"] / plans, ON_PRIORS: counts["plans_on_priors"] / plans}
     used = made.mask(rows["wording"].isin(_installed_wordings(rows, method)), math.inf)  # an edit may have been undone
     keys = [rows[name] for name in (*apart, method)]
     last_used = used.groupby([*keys, rows["wording"]], dropna=False).transform("max")

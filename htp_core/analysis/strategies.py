@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from htp_core.analysis.comparisons import Sweeps, sweeps
-from htp_core.analysis.measures import PATH_LENGTH
+from htp_core.analysis.measures import CALLS, FAILED, PATH_LENGTH
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.variants import Variant
 from htp_core.commitment.settings import PlaySettings
@@ -35,8 +35,13 @@ def shown_at_first(results: PlaySet) -> list[PlayVariant]:
 
 
 def asking(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
-    """All but the baselines, which make no calls only because they have no model."""
-    return [each for each in variants if each.settings.traits.asks]
+    """All but the baselines, which make no calls only because they have no model, and those that are not `measured`."""
+    return [each for each in measured(variants) if each.settings.traits.asks]
+
+
+def measured(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
+    """Those whose calls and failed attempts are both known. An imported log may not tell them."""
+    return [each for each in variants if each.has(CALLS, FAILED)]
 
 
 def pareto_front(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
@@ -52,6 +57,7 @@ def pareto_front(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
 
 def rivals(variants: Sequence[PlayVariant]) -> tuple[PlayVariant, PlayVariant] | None:
     """The pair to compare first: aggressive, with priors if it had them, against conservative."""
+    variants = measured(variants)
     for method in ("planner", "formalizer"):
         plain = [
             each for each in variants if each.settings.traits.method == method and not each.settings.traits.switches

@@ -14,6 +14,8 @@ from htp_core.runs import Settings
 S = TypeVar("S", bound=Settings, covariant=True)
 Level = TypeVar("Level", str, int)
 
+UNRATED = "unrated"
+
 
 @dataclass(frozen=True, eq=False)
 class Variant(Generic[S]):
@@ -55,8 +57,16 @@ class Variant(Generic[S]):
             self._estimates[column] = capped or found
         return self._estimates[column]
 
+    def has(self, *columns: str) -> bool:
+        """Whether all these figures are known. An imported run may lack any, even `calls` and `solved`."""
+        return all(map(self.estimate, columns))
+
+    @property
+    def solved_share(self) -> float | None:
+        return self.solved.value if self.has(SOLVED) else None
+
     def always(self, column: str) -> Estimate:
-        """The estimate of a figure that every run has."""
+        """The estimate of a figure that it `has`."""
         estimate = self.estimate(column)
         assert estimate is not None, column
         return estimate
@@ -79,4 +89,12 @@ class Variant(Generic[S]):
         return {level: self.only(levels == level) for level in natsorted(levels.dropna().unique().tolist())}
 
     def by_difficulty(self) -> dict[str, Self]:
-        return self.split(self.rows["difficulty"].replace("", "unrated"))
+        return self.split(self.rows["difficulty"].fillna("").replace("", UNRATED))
+
+
+def import_notes(rows: pd.DataFrame, of_calls: bool = True) -> list[str]:
+    """What a reader must know of the imported runs among these, each sentence once."""
+    columns = ["credit", *["calls_from"] * of_calls, "log_notes"]
+    return list(
+        dict.fromkeys(line for name in columns for said in rows[name].dropna().unique() for line in said.splitlines())
+    )

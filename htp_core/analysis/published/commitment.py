@@ -27,7 +27,7 @@ _COLUMNS = {
 def paper_rows(results: PlaySet, baselines: bool = False) -> dict[str, PaperRows]:
     """By model."""
     found: dict[str, PaperRows] = {}
-    for row in [] if results.conditions else published("commitment", world=results.domain):
+    for row in [] if results.conditions or results.is_imported else published("commitment", world=results.domain):
         settings = PlaySettings(strategy=row["strategy"], priors=row["priors"])
         if baselines or settings.traits.asks:
             title = f"The paper's {row['model']} (its Table {row['table']})"

@@ -73,7 +73,7 @@ def pruning(choice: PlanChoice) -> PlanView:
 
 
 def _point(variant: PlanVariant, cell: int) -> Point:
-    return Point(variant.solved, variant.calls, cell)
+    return Point(variant.solved, variant.estimate(CALLS), cell)
 
 
 def _calls_title(results: PlanSet) -> str:

@@ -11,7 +11,7 @@ from htp_core.analysis.rows import to_csv
 from htp_core.analysis.selection import Selection
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
-from htp_core.analysis.variants import Variant
+from htp_core.analysis.variants import Variant, import_notes
 from htp_core.domains import DOMAINS
 from htp_core.views.charts.frame import Frame
 
@@ -56,7 +56,8 @@ class View:
                 "Origin": results.origin,
                 "Table": f"{table.title}. {table.note}".strip(),
             }
-            rows += [row | about | {"Note": note} for row, note in zip(table.rows, table.row_notes, strict=True)]
+            notes = [" ".join([note, *results.notes]).strip() for note in table.row_notes]
+            rows += [row | about | {"Note": note} for row, note in zip(table.rows, notes, strict=True)]
         return to_csv(pd.DataFrame(rows))
 
     def runs_csv(self) -> str:
@@ -75,8 +76,10 @@ def domain_title(results: ResultSet[Any]) -> str:
     return DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
 
 
-def stamped(frame: Frame, figure: go.Figure, selection: Selection[Any]) -> go.Figure:
+def stamped(frame: Frame, figure: go.Figure, selection: Selection[Any], of_calls: bool = True) -> go.Figure:
     """The picture says whose runs it shows, so that it can be quoted without its page."""
     results = selection.results
     source = " · ".join([whose(results), *results.terms, domain_title(results), results.tasks])
-    return frame.stamp(figure, source, list(dict.fromkeys(each.note for each in selection.variants if each.note)))
+    notes = list(dict.fromkeys(each.note for each in selection.variants if each.note))
+    imported = import_notes(runs_of(selection.variants), of_calls) if selection.variants else []
+    return frame.stamp(figure, source, [*notes, *imported])

@@ -1,0 +1,60 @@
+"""Whether the outline behind a wrong plan was sound: it is copied out as a plan, and the checker judges that."""
+
+from htp_core.domains import DOMAINS
+from htp_core.errors import InputError, RunStopped
+from htp_core.methods.htp import Hyperchain, RuleBased, Solution, Work
+from htp_core.methods.htp.structure import Hypertree
+from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Run, Unreadable
+from htp_core.runs.events.common import RULES
+from htp_core.runs.events.planning import Decided, Expanded, Refined, Rooted, Solved
+
+
+def outline_passes(run: Run) -> bool | None:
+    """For a run whose plan failed. None where no code can copy the outline out, as with a path of free thoughts."""
+    task, settings = run.header.task, run.header.settings
+    if not (isinstance(settings, PlanSettings) and settings.make_method().divides and task.domain in DOMAINS):
+        return None
+    if run.answered_by == RULES.label:  # its plan is that very copy
+        return False
+    domain = DOMAINS[task.domain]
+    try:
+        rules = RuleBased.among(domain.supports(task.public(), settings.aids))
+        if rules is None:
+            return None
+        outline, work = _worked_outline(run)
+        sources = [work] * bool(work.solutions) + [Work()] * rules.outline_holds_plan
+        verdicts = [domain.check(task, rules.write_plan(outline, each)).verdict.success for each in sources]
+    except (
+        InputError,
+        RunStopped,
+        Unreadable,
+        LookupError,
+        ValueError,
+    ):  # an edited file, or labels of another wording
+        return None
+    return any(verdicts) if verdicts else None
+
+
+def _worked_outline(run: Run) -> tuple[Hyperchain, Work]:
+    """The hyperchain that was decided on, and what self-guided planning made of it."""
+    chains: dict[int, Hyperchain] = {}
+    work, chosen = Work(), -1
+    for event in (each for each in run.events if not each.scope):
+        match event:
+            case Rooted():
+                chains[0] = Hypertree(event.root.label).first_chain()
+            case Expanded():
+                chain = chains[event.chain]
+                for branch in event.branches:
+                    labels, divisible = [n.label for n in branch.children], [n.divisible for n in branch.children]
+                    edge = chain.tree.attach(event.node, labels, divisible)
+                    chains[branch.chain] = chain.taking(event.node, edge, branch.confidence)
+            case Decided():
+                chosen = event.chain
+            case Refined():
+                work.notes[event.node] = event.note
+            case Solved():
+                steps = {growth.node: [step.label for step in growth.steps] for growth in event.grown}
+                work.solutions[event.node] = Solution(steps, event.result)
+    return chains[chosen], work
