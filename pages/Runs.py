@@ -1,4 +1,4 @@
-"""The samples and the visitor's own runs: filter, open, upload, download, export."""
+"""The samples and the visitor's own runs: filter, open, upload, import, download, export."""
 
 import streamlit as st
 
@@ -13,7 +13,9 @@ with page("Runs"), choices_in_address():
     st.html(table.STYLES)
     with st.container(key="run_toolbar"):
         filters = st.container(key="run_filters")
-        uploads.offer_upload()  # before the folders are read, so that an upload is in the list at once
+        with st.container(key="run_sources", horizontal=True, gap="xsmall", wrap=False):
+            uploads.offer_upload()  # before the folders are read, so that an upload is in the list at once
+            uploads.offer_public_sets()
     listing = visible_results()
     entries = entries_of(listing.rows)
     with filters:
@@ -22,4 +24,4 @@ with page("Runs"), choices_in_address():
     if listing.problems:
         with st.expander(f"{counted(len(listing.problems), 'file')} could not be read", icon=":material/warning:"):
             st.text("\n".join(message for _, message in listing.problems[:100]))
-    ticks.show_actions(entries, in_view)
+    ticks.show_actions(entries, passed, in_view)

@@ -6,11 +6,12 @@ from htp_core.registry import Registry
 IMPORTERS: Registry[Importer] = Registry(
     "format",
     {
-        "react": "htp_core.importers.react:REACT",
         "adapt": "htp_core.importers.adapt:ADAPT",
         "chat": "htp_core.importers.chat:CHAT",
         "pddlego": "htp_core.importers.pddlego:PDDLEGO",
         "episodes": "htp_core.importers.episode_lines:EPISODE_LINES",
         "knowagent": "htp_core.importers.knowagent:KNOWAGENT",
+        "react": "htp_core.importers.react:REACT",
     },
 )
+"""A log has the first format that recognises it."""

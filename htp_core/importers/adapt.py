@@ -57,7 +57,7 @@ class _Tree:
         episode.events.append(Rooted(root=self._waiting[0].node))
 
     def tried(self, label: str, depth: int, success: bool) -> None:
-        subtask = self._next(each for each in self._waiting if each.depth == depth and each.group is None)
+        subtask = self._next(each for each in self._waiting if (each.node.label, each.depth) == (label, depth))
         self._episode.events.append(Tried(node=subtask.node.id, label=label, success=success))
         self._failed = None if success else subtask
 
@@ -100,7 +100,7 @@ def _steps_of(step: Any) -> Any:
 
 def _label(step: Any) -> str:
     if not isinstance(step, dict):
-        return str(step)[: limits.LABEL_CHARACTERS]
+        return str(step).strip().rstrip(".")[: limits.LABEL_CHARACTERS]
     return "One of these" if str(step.get("logic")).upper() == "OR" else "All of these"
 
 
@@ -139,7 +139,7 @@ def _follow(episode: EpisodeBuilder, lines: list[str], traces: list[str]) -> int
     first = _TRY.fullmatch(lines[0]) if lines else None
     if not first:
         return 0
-    tree, lost = _Tree(episode, first[1].rstrip(".")), 0
+    tree, lost = _Tree(episode, _label(first[1])), 0
     for number, line in enumerate(lines, 1):
         if tried := _TRY.fullmatch(line):
             success = tried[3] == "True"
@@ -147,7 +147,7 @@ def _follow(episode: EpisodeBuilder, lines: list[str], traces: list[str]) -> int
                 _play(episode, traces.pop(0))
             else:
                 lost += 1
-            tree.tried(tried[1].rstrip("."), int(tried[2]), success)
+            tree.tried(_label(tried[1]), int(tried[2]), success)
         elif division := _DIVISION.fullmatch(line):
             tree.divide(ast.literal_eval(division[1]), int(division[2]), division[3], line)
     return lost

@@ -14,6 +14,7 @@ from htp_core.runs import Run
 
 _AGENT = ("assistant", "gpt")
 _ACTION = re.compile(r"^\W*Action\W*?:\W*?(?=\w)(.*)", re.MULTILINE | re.IGNORECASE)
+_TURN = re.compile(r"^\W*(?:Thought|Action)\W*?:", re.MULTILINE | re.IGNORECASE)
 _LABEL = re.compile(r"^\s*(?:Thought|Observation):\s*", re.IGNORECASE)
 _CALLS = "Calls are inferred: one for each of the assistant's messages."
 
@@ -59,7 +60,7 @@ def _read(log: Log) -> Iterator[Run | Unusable]:
 
 def _episode(log: Log, name: str, record: _Record) -> Run:
     messages = record.messages
-    acting = (at for at, each in enumerate(messages) if each.role in _AGENT and _ACTION.search(each.content))
+    acting = (at for at, each in enumerate(messages) if each.role in _AGENT and _TURN.search(each.content))
     if not (first := next(acting, 0)):
         raise InputError(f"{log.name}, episode {name}: no message of the assistant has an `Action:` after a task.")
     opening = _LABEL.sub("", messages[first - 1].content)

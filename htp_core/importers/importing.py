@@ -44,10 +44,13 @@ def read_log(path: Path, given: Given) -> list[Run | Unusable]:
     return runs
 
 
+def place_of(run: Run, folder: Path) -> Path:
+    """The same record again takes the same place."""
+    return folder / f"{run.header.stem}-{run.header.key[:10]}.jsonl"
+
+
 def store(run: Run, folder: Path) -> Run:
-    """The run with its place in the folder. The same record again takes the same place."""
-    path = folder / f"{run.header.stem}-{run.header.key[:10]}.jsonl"
-    save_run(run, path)
+    save_run(run, path := place_of(run, folder))
     return replace(run, path=path)
 
 

@@ -1,6 +1,7 @@
 """Reading run files."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial, reduce
@@ -24,6 +25,8 @@ from htp_core.runs.run import Run
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
 
+_HEADER_START = re.compile(rb'"type"\s*:\s*"header"')
+
 
 def load_run(path: Path) -> Run:
     if not _is_long_and_plain(path):
@@ -45,6 +48,11 @@ def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limi
     """The run in these bytes, up to its last whole event."""
     data, whole = unpack(data, name, most)
     return _run_of(text_lines(data, name, limits.EVENTS, " events"), name, path, whole)
+
+
+def is_run_file(data: bytes) -> bool:
+    """Whether these unpacked bytes are meant as a run, even a damaged one, and not as some other program's log."""
+    return bool(_HEADER_START.search(data[:4096].replace(b"\x00", b"")))  # UTF-16 and UTF-32 pad with zeros
 
 
 def _is_long_and_plain(path: Path) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.runs.writing import run_bytes, save_run
 from tests.browser import ROOT
+from tests.importers import logs
 from tests.ui.support import in_address, labelled, opened, ran, said
 from tests.views.support import sample
 
@@ -127,3 +128,22 @@ def test_an_upload_that_is_no_run_is_refused(runs):
 )
 def test_an_address_that_names_no_run_gets_a_message(runs, page, reference):
     assert "no run" in said(opened(page, run=reference).error)
+
+
+def test_an_uploaded_log_becomes_runs_and_naming_its_model_replaces_them(runs):
+    app = upload("\n".join([logs.knowagent("one"), "{broken", logs.knowagent("two")]).encode(), "log.jsonl")
+    assert "2 runs from KnowAgent trajectories, answered by unknown: 2 failed" in said(app.caption).replace("\\", "")
+    assert "line 2" in said(app.warning)
+    app = ran(labelled(app.text_input, "The model that made it").set_value("Llama"))
+    assert [load_run(path).answered_by for path in find_runs(runs)] == ["Llama", "Llama"]
+    assert "≈ 5 calls" in said(app.markdown)
+    assert "ADaPT results" in said(upload(b"a,b\n1,2", "table.csv").error)
+
+
+def test_all_of_ones_own_that_pass_the_filters_are_deleted_at_once(runs):
+    save_run(sample(BLOCKS), runs / "kept.jsonl")
+    app = upload("\n".join(map(logs.knowagent, map(str, range(25)))).encode())
+    app = ran(ran(labelled(app.text_input, "Search").set_value("imported")).checkbox[0].check())
+    app = ran(labelled(app.button, "Tick all 25").click())
+    ran(labelled(app.button, "Delete 25 runs").click())
+    assert find_runs(runs) == [runs / "kept.jsonl"]

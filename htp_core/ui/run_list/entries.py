@@ -11,13 +11,15 @@ from htp_core.analysis.rows import settings_of
 from htp_core.classroom import jobs
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.phrases import shortened
+from htp_core.phrases import counted, shortened
 from htp_core.runs import KINDS, Row, load_run
 from htp_core.ui import references, workspace
 
 EARLIER = "earlier sample"
 """The place of a sample that has since been recorded anew, with later prompts."""
 _ORDER = ("mine", "shared", "sample", EARLIER)
+_LONGEST_ID = 30
+"""An episode with a longer one goes by its goal."""
 _SEARCHED = ("domain", "task", "label", "path", "source", "difficulty")
 
 
@@ -36,7 +38,7 @@ class Entry:
     @property
     def method(self) -> str:
         settings, repeat = settings_of(self.row), self.row["repeat"]
-        aided = getattr(settings, "aids", None) if self.row["api_calls"] else None
+        aided = getattr(settings, "aids", None) if self.row["api_calls"] and not self.row["imported"] else None
         aids = {True: ", with aids", False: ", without aids", None: ""}[aided]
         return f"{'Fork: ' if self.row['fork'] else ''}{settings.pane_title}{aids}{f', try {repeat}' * (repeat != 1)}"
 
@@ -45,11 +47,21 @@ class Entry:
         return str(self.row["answered_by"])
 
     @property
+    def calls(self) -> str:
+        """A sign marks those that were inferred from a log."""
+        calls = self.row["api_calls"]
+        return "unknown" if calls is None else "≈ " * bool(self.row["calls_from"]) + counted(int(calls), "call")
+
+    @property
+    def origin(self) -> str:
+        return "imported" if self.row["imported"] else self.place
+
+    @property
     def date(self) -> str:
         return str(self.row["created"])[:10]
 
     def has_words(self, words: Sequence[str]) -> bool:
-        shown = (self.title, self.name, self.method, self.answerer, self.status, self.place, self.date)
+        shown = (self.title, self.name, self.method, self.answerer, self.status, self.place, self.origin, self.date)
         text = " ".join([*shown, *(str(self.row[column]) for column in _SEARCHED)]).casefold()
         return all(word in text for word in words)
 
@@ -71,6 +83,8 @@ def entries_of(rows: Sequence[Row]) -> list[Entry]:
             samples.add(file_name)
         domain = DOMAINS.get(str(row["domain"]))
         name = _query(row) if domain and domain.benchmark is None else f"{title} {row['task']}"
+        if len(str(row["task"])) > _LONGEST_ID and row["kind"] == "play":
+            name = f"{title}: {_query(row).removeprefix('Your task is to: ').rstrip('.')}"
         entries.append(Entry(row, str(row["reference"]), by_id.get(row["parent"]), title, name, status, place))
     return sorted(entries, key=lambda entry: _ORDER.index(entry.place))
 

@@ -78,5 +78,5 @@ def _show_row(entry: Entry) -> None:
     st.markdown(plain(entry.method))
     st.markdown(plain(shortened(entry.answerer, 44)))
     st.markdown(_RESULT.get(entry.status, f"… {entry.status}"))
-    st.markdown(counted(int(entry.row["api_calls"] or 0), "call"))
-    st.caption(f"{entry.place}, {entry.date}")
+    st.markdown(entry.calls)
+    st.caption(f"{entry.origin}, {entry.date}")

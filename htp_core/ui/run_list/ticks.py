@@ -1,5 +1,6 @@
 """Ticking runs, and opening, downloading or deleting them. Ticks outlast a search, but not the page."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from htp_core.classroom import jobs
 from htp_core.errors import InputError, RunStopped
 from htp_core.phrases import counted, listed, shortened
-from htp_core.runs import KINDS
+from htp_core.runs import KINDS, fingerprint
 from htp_core.runs.writing import claim
 from htp_core.ui import references, viewer
 from htp_core.ui.page import page_state, reporting
@@ -15,6 +16,8 @@ from htp_core.ui.run_list.entries import Entry
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.views.payload import MOST_PANES
+
+_MOST_NAMED = 20
 
 
 def tick_box(entry: Entry) -> None:
@@ -28,8 +31,8 @@ def tick_box(entry: Entry) -> None:
     st.checkbox(plain(f"Choose {_named(entry)}"), key=key, label_visibility="collapsed", on_change=note)
 
 
-def show_actions(entries: Sequence[Entry], in_view: Sequence[Entry]) -> None:
-    """For the ticked ones among the entries."""
+def show_actions(entries: Sequence[Entry], passed: Sequence[Entry], in_view: Sequence[Entry]) -> None:
+    """For the ticked ones among the entries. `passed` are those that the filters let through."""
     by_reference = {entry.reference: entry for entry in entries}
     ticked = [by_reference[each] for each in _ticked() if each in by_reference]
     if not ticked and not page_state().get("outcome"):
@@ -49,7 +52,10 @@ def show_actions(entries: Sequence[Entry], in_view: Sequence[Entry]) -> None:
                 viewer.save_menu([references.load(entry.reference) for entry in ticked])
             if not not_deleted:
                 _offer_delete(ticked)
-            st.button(f"Untick {len(ticked)}", on_click=page_state().update, kwargs={"ticked": []})
+            own = [entry.reference for entry in passed if entry.place == "mine"]
+            if len(own) > MOST_PANES and not set(own) <= set(_ticked()):
+                st.button(f"Tick all {len(own):,} of mine", on_click=page_state().update, kwargs={"ticked": own})
+            st.button(f"Untick {len(ticked):,}", on_click=page_state().update, kwargs={"ticked": []})
             if any(remarks):
                 st.container(key="tick_remarks").caption(plain(" ".join(filter(None, remarks))))
 
@@ -80,8 +86,14 @@ def _offer_delete(ticked: Sequence[Entry]) -> None:
     """The button's key holds the runs that are named above it, so a click never deletes others."""
     with st.popover("Delete"), st.container(width=440):
         with st.container(key="to_delete"):
-            st.markdown("\n".join(f"- {plain(f'{_named(e)}, {shortened(e.answerer, 44)}, {e.date}')}" for e in ticked))
-        label, key = f"Delete {counted(len(ticked), 'run')} for good", f"delete {[each.reference for each in ticked]}"
+            lines = [f"{_named(e)}, {shortened(e.answerer, 44)}, {e.date}" for e in ticked[:_MOST_NAMED]]
+            rest = Counter(f"{e.origin}, by {shortened(e.answerer, 44)}" for e in ticked[_MOST_NAMED:])
+            lines += [f"{count:,} more: {which}" for which, count in rest.items()]
+            st.markdown("\n".join(f"- {plain(line)}" for line in lines))
+        label, key = (
+            f"Delete {counted(len(ticked), 'run')} for good",
+            f"delete {fingerprint([e.reference for e in ticked])}",
+        )
         st.button(label, type="primary", key=key, on_click=_delete, args=(ticked,))
 
 
