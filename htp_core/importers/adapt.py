@@ -10,7 +10,6 @@ from typing import Any
 from pydantic import BaseModel
 
 from htp_core import limits
-from htp_core.errors import InputError
 from htp_core.files import Unusable
 from htp_core.importers.episodes import EpisodeBuilder
 from htp_core.importers.importer import Importer, Log
@@ -24,6 +23,7 @@ _TRY = re.compile(r"(.*) at depth (\d{1,3}), success: (True|False)", re.DOTALL)
 _DIVISION = re.compile(r"(\[.*\]) at depth (\d{1,3}) and logic (\w+)", re.DOTALL)
 _NEXT_TRY = re.compile(r"^ ", re.MULTILINE)
 _AT_LEAST = "Calls are inferred, as a lower bound: one for each thought, action and division that ADaPT's log keeps."
+_NO_TREE = "The lines of its `plans` form no tree, and are left out."
 _LOST = "ADaPT's log leaves out the tries that failed, with their calls and their refused actions."
 
 
@@ -119,19 +119,24 @@ def _read(log: Log) -> Iterator[Run | Unusable]:
 
 
 def _episode(log: Log, name: str, record: _Record) -> Run:
+    """Divisions that form no tree do not cost the episode its actions."""
+    try:
+        episode, notes = _played(log, name, record, record.plans)
+    except (StopIteration, ValueError, SyntaxError, IndexError, TypeError, RecursionError, MemoryError):
+        episode, notes = _played(log, name, record, [])[0], [_NO_TREE]
+    episode.calls = record.runs or episode.calls
+    success = None if record.reward is None else bool(record.reward)
+    return episode.finish(record.model_dump(), "adapt", success, "" if record.runs else _AT_LEAST, notes)
+
+
+def _played(log: Log, name: str, record: _Record, plans: list[str]) -> tuple[EpisodeBuilder, list[str]]:
     model = _MODEL.search(log.name)
     episode = EpisodeBuilder(log, name, record.problem, model[1].replace("_", "-") if model else "")
     traces = [f">{each}" for each in _NEXT_TRY.split(record.trace.removeprefix(">")) if each.strip()]
-    try:
-        lost = _follow(episode, record.plans, traces)
-    except (StopIteration, ValueError, SyntaxError, IndexError, TypeError, RecursionError, MemoryError) as error:
-        raise InputError(f"{log.name}, episode {name}: the lines of `plans` do not form a tree.") from error
+    lost = _follow(episode, plans, traces)
     for trace in traces:
         _play(episode, trace)
-    episode.calls = record.runs or episode.calls
-    notes = [_LOST] if lost else []
-    success = None if record.reward is None else bool(record.reward)
-    return episode.finish(record.model_dump(), "adapt", success, "" if record.runs else _AT_LEAST, notes)
+    return episode, [_LOST] if lost else []
 
 
 def _follow(episode: EpisodeBuilder, lines: list[str], traces: list[str]) -> int:

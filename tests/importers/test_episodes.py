@@ -89,6 +89,8 @@ def test_adapts_divisions_are_hyperedges_and_brackets_nest(tmp_path):
     assert run.api_calls == 6
     assert "lower bound" in " ".join(run.import_notes)
     assert only_run(tmp_path, logs.adapt(plans, logs.TRACE[1:], runs=41)).api_calls == 41
+    treeless = only_run(tmp_path, logs.adapt([plans[0], plans[3]], logs.TRACE[1:]))
+    assert (len(treeless.all(Acted)), treeless.all(Tried), "no tree" in treeless.import_notes[-1]) == (4, [], True)
 
 
 def test_any_other_world_is_a_transcript_that_says_what_was_refused(tmp_path):
