@@ -11,6 +11,9 @@ from htp_core.methods.briefing import Briefing, Support
 from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
 
+NO_PLAN = "no plan was read"
+"""The kind of fault that every domain shares."""
+
 
 @dataclass(frozen=True)
 class Scored:
@@ -74,5 +77,7 @@ class Domain:
     """Whether the seat shows the picture of the steps that are worked out so far."""
     primer: str = ""
     """A rule of the domain that its tasks leave unsaid. It is shown with them."""
+    fault_kinds: Callable[[Checked], Sequence[str]] = lambda checked: ()
+    """Why a plan failed, as short phrases that failures can be grouped by. The first is what went wrong first."""
     draw_task: Callable[[Task, Outlines], TaskPicture | None] | None = None
     """The task as a picture, which the player shows beside the tree from the first step."""

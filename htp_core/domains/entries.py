@@ -12,6 +12,7 @@ from htp_core.domains.domain import Scored
 from htp_core.errors import InputError
 from htp_core.files import Unusable, attempt, check_length, is_json_like, parse_rows, read_data, required, some_usable
 from htp_core.runs import Task, load_run
+from htp_core.runs.events.pictures import Picture
 
 _ID_FIELDS = ("instance_id", "id", "task_id", "task")
 _PANDAS_INDEX = "__index_level_0__"
@@ -61,6 +62,16 @@ class Entry:
         return required(tasks[self.id])
 
 
+@dataclass(frozen=True, kw_only=True)
+class Judged(Scored):
+    """A verdict with all that it was reached from, so that an importer can make a run of it."""
+
+    entry: Entry
+    stated: Task
+    plan: str
+    picture: Picture | None
+
+
 def read_entries(path: Path) -> list[Entry | Unusable]:
     """From a list, JSON Lines, Parquet, an object with a list of `instances` or of entries by id, or one entry."""
     return _entries(read_data(path), path.name)
@@ -94,7 +105,7 @@ def each_of(entries: Sequence[Entry | Unusable], read: Callable[[Entry], T]) -> 
     return some_usable([each if isinstance(each, Unusable) else attempt(each.id, read, each) for each in entries])
 
 
-def with_unasked(scored: Sequence[Scored | Unusable], tasks: Iterable[object]) -> list[Scored | Unusable]:
+def with_unasked(scored: Sequence[T | Unusable], tasks: Iterable[object]) -> list[T | Unusable]:
     """The verdicts, and then the unusable tasks that no plan was for."""
     named = {each.cause for each in scored if isinstance(each, Unusable)}
     others = (task for task in tasks if isinstance(task, Unusable) and task.cause not in named)
@@ -108,7 +119,11 @@ def check_finished(fields: Mapping[str, Any], place: str) -> None:
 
 
 def _entries(text: str, name: str) -> list[Entry | Unusable]:
-    rows, heading = parse_rows(text, name), {}
+    return entries_in(parse_rows(text, name), name)
+
+
+def entries_in(rows: Sequence[Any], name: str) -> list[Entry | Unusable]:
+    heading: dict[str, Any] = {}
     if len(rows) == 1 and isinstance(rows[0], dict) and "instances" in (top := _lowered(rows[0])):
         instances, heading = top.pop("instances"), top
         rows = instances if isinstance(instances, list) else [instances]

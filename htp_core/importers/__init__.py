@@ -11,6 +11,10 @@ IMPORTERS: Registry[Importer] = Registry(
         "pddlego": "htp_core.importers.pddlego:PDDLEGO",
         "episodes": "htp_core.importers.episode_lines:EPISODE_LINES",
         "knowagent": "htp_core.importers.knowagent:KNOWAGENT",
+        "planbench": "htp_core.importers.planbench:PLANBENCH",
+        "natural-plan": "htp_core.importers.natural_plan:NATURAL_PLAN",
+        "htp-authors": "htp_core.importers.htp_authors:HTP_AUTHORS",
+        "travelplanner": "htp_core.importers.travelplanner:TRAVELPLANNER",
         "react": "htp_core.importers.react:REACT",
     },
 )

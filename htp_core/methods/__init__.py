@@ -15,5 +15,9 @@ METHODS: Registry[type["Method"]] = Registry(
         "one-shot": "htp_core.methods.one_shot:OneShot",
         "tot": "htp_core.methods.tot:TreeOfThoughts",
         "outline": "htp_core.methods.pasted:PastedOutline",
+        "zero-shot": "htp_core.methods.imported:ZeroShot",
+        "five-shot": "htp_core.methods.imported:FiveShot",
+        "htp-authors": "htp_core.methods.imported:AuthorsHtp",
+        "unstated": "htp_core.methods.imported:Unstated",
     },
 )

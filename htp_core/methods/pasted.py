@@ -68,7 +68,8 @@ def outline_run(text: str, name: str) -> Run:
     header = Header(
         task=task, settings=PlanSettings(method="outline"), answerer=Who(kind="manual", name="whoever pasted it")
     )
-    return Run(header, tuple(_events(labels, ways)))
+    ending = Finished(success=None, reason="This outline was pasted, so there is no plan to check.")
+    return Run(header, (*outline_events(labels, ways), ending))
 
 
 def _without_title(lines: list[_Line]) -> list[_Line]:
@@ -167,7 +168,7 @@ def _ways(outline: _Outline, name: str) -> dict[int, list[list[int]]]:
     }
 
 
-def _events(labels: Sequence[str], ways: Mapping[int, list[list[int]]]) -> Iterator[Event]:
+def outline_events(labels: Sequence[str], ways: Mapping[int, list[list[int]]]) -> Iterator[Event]:
     """A node's first alternative goes on in its parent's hyperchain. Each other one grows in a chain of its own."""
     # As in a planned run, a node gets its id when its parent is expanded.
     ids, edges = {ROOT: ROOT}, count()
@@ -184,4 +185,3 @@ def _events(labels: Sequence[str], ways: Mapping[int, list[list[int]]]) -> Itera
             branches.append(Branch(edge=edge, children=children, chain=edge + 1))
         yield Expanded(round=number, chain=chain, node=ids[parent], branches=tuple(branches))
     yield Decided(chain=chains[0], among=len(chains))
-    yield Finished(success=None, reason="This outline was pasted, so there is no plan to check.")

@@ -5,6 +5,7 @@ from functools import partial
 from htp_core.domains.blocksworld.answers import BlocksAnswers
 from htp_core.domains.blocksworld.briefing import briefing
 from htp_core.domains.blocksworld.checker import OWN_READING, check
+from htp_core.domains.blocksworld.faults import fault_kinds
 from htp_core.domains.blocksworld.generator import SIZES, generate
 from htp_core.domains.blocksworld.guidance import BlocksGuidance
 from htp_core.domains.blocksworld.menus import BlocksMenus
@@ -34,6 +35,7 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         supports,
         (__name__,),
         benchmark,
+        fault_kinds=partial(fault_kinds, words),
         draws_steps=words is PLAIN,
         draw_task=draw_task if words is PLAIN else None,  # towers would lift Mystery's disguise
     )

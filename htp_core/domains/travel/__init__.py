@@ -4,6 +4,7 @@ from htp_core.domains.domain import Benchmark, Domain
 from htp_core.domains.travel.answers import TravelRules
 from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.checker import check_plan
+from htp_core.domains.travel.faults import fault_kinds
 from htp_core.domains.travel.generator import SIZES, generate_task
 from htp_core.domains.travel.guidance import TravelGuidance
 from htp_core.domains.travel.knowledge import Knowledge
@@ -27,6 +28,7 @@ TRAVEL = Domain(
     check=check_plan,
     supports=_supports,
     prompts=(__name__,),
+    fault_kinds=fault_kinds,
     benchmark=Benchmark(
         generate=generate_task,
         sizes=SIZES,

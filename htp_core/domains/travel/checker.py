@@ -1,11 +1,11 @@
 """The verdict on a plan: all 13 checks, and the itinerary as a picture."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from htp_core.domains.travel import commonsense, hard
 from htp_core.domains.travel.booking import Booking, Finding
-from htp_core.domains.travel.itinerary import MEALS, Day, parse_plan
+from htp_core.domains.travel.itinerary import MEALS, SLOTS, Day, filled, parse_plan, pieces
 from htp_core.domains.travel.request import Request, dollars
 from htp_core.domains.travel.sandbox import Problem, Sandbox
 from htp_core.runs import Task
@@ -54,12 +54,28 @@ HARD = (
 
 def check_plan(task: Task, text: str) -> Checked:
     problem = Problem.of(task)
-    plan = Booking(problem.request, problem.sandbox, parse_plan(text)[: problem.request.days])
+    return check_days(problem.request, problem.sandbox, parse_plan(text))
+
+
+def check_days(request: Request, sandbox: Sandbox, days: Sequence[Day]) -> Checked:
+    plan = Booking(request, sandbox, days[: request.days])
     return Checked(verdict=_verdict(plan), picture=_picture(plan) if plan.days else None)
 
 
 def judge(request: Request, sandbox: Sandbox, days: Sequence[Day]) -> Verdict:
-    return _verdict(Booking(request, sandbox, days[: request.days]))
+    return check_days(request, sandbox, days).verdict
+
+
+def unchecked_picture(days: Sequence[Day]) -> ItineraryPicture:
+    """The days as they are written, with no prices."""
+
+    def items(day: Day) -> Iterator[ItineraryItem]:
+        for slot in SLOTS:
+            texts = pieces(filled(day, slot)) if slot == "attraction" else [filled(day, slot)]
+            yield from (ItineraryItem(slot=slot.capitalize(), text=text) for text in texts if text)
+
+    drawn = tuple(ItineraryDay(place=day.get("current_city", ""), items=tuple(items(day))) for day in days)
+    return ItineraryPicture(days=drawn, cost=None, budget=None)
 
 
 def _verdict(plan: Booking) -> Verdict:
@@ -130,7 +146,7 @@ def _summary(plan: Booking, failed: Sequence[str], assumed: bool) -> str:
 def _picture(plan: Booking) -> ItineraryPicture:
     days = tuple(
         ItineraryDay(
-            place=day["current_city"],
+            place=day.get("current_city", ""),
             items=tuple(
                 ItineraryItem(slot=i.slot.capitalize(), text=i.text, cost=i.cost) for i in plan.items if i.day == number
             ),

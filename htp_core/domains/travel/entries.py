@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -56,7 +56,11 @@ def parse_file(text: str, name: str) -> list[Record]:
     """The rows of CSV, JSON or JSON Lines."""
     if not text.lstrip().startswith(("{", "[", "null", "```", "//")) and not re.match(r'.*\n\{"', text):
         return [(f"{name}, line {line}", cells) for line, cells in table_rows(text, name, _NEEDS)]
-    return [(f"{name}, record {number}", record) for number, record in enumerate(parse_rows(text, name), 1)]
+    return numbered(parse_rows(text, name), name)
+
+
+def numbered(rows: Sequence[Any], name: str) -> list[Record]:
+    return [(f"{name}, record {number}", record) for number, record in enumerate(rows, 1)]
 
 
 def read_entries(path: Path, database: Path | None) -> list[Entry | Unusable]:

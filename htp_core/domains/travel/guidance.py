@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from htp_core.domains.travel.checker import COMMONSENSE, HARD, ROUTE
-from htp_core.domains.travel.itinerary import MEALS, SLOTS
+from htp_core.domains.travel.checker import ROUTE
+from htp_core.domains.travel.faults import ASPECT_OF, CONSTRAINTS, faulty_cells
+from htp_core.domains.travel.itinerary import SLOTS
 from htp_core.domains.travel.knowledge import Knowledge
 from htp_core.domains.travel.outline import aspect_of, parts_for, parts_of, paths, progress_of, subtasks_of
 from htp_core.domains.travel.progress import Cell, tallies, without_tallies
@@ -17,9 +18,6 @@ from htp_core.methods.htp.notation import parse_library
 from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.runs import Session, prompt_files, render
 from htp_core.runs.events.planning import Check
-
-_FAULTY_CELL = re.compile(rf"Day (\d+), ({'|'.join(SLOTS)}): ")
-_ASPECT_OF = {slot: "Dining" if slot in MEALS else slot.capitalize() for slot in SLOTS}
 
 
 class TravelGuidance(Guidance):
@@ -86,9 +84,9 @@ class TravelGuidance(Guidance):
 
     def deciders(self, outline: Hyperchain, check: Check) -> Sequence[int]:
         """The leaves that weigh the constraint, or else their sub-tasks. A fault leads only to those of its cell."""
-        constraint = next(c for c in (*COMMONSENSE, *HARD) if c.name == check.name)
-        faulty = [(int(day), slot) for day, slot in _FAULTY_CELL.findall(check.detail)]
-        aspects = {_ASPECT_OF[slot] for slot in [slot for _, slot in faulty] or constraint.slots or SLOTS}
+        constraint = CONSTRAINTS[check.name]
+        faulty = faulty_cells(check)
+        aspects = {ASPECT_OF[slot] for slot in [slot for _, slot in faulty] or constraint.slots or SLOTS}
         nodes = [ROOT] if constraint is ROUTE else []
         for aspect in outline.children(ROOT):
             if outline.label(aspect) not in aspects:

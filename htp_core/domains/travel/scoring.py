@@ -1,6 +1,7 @@
 """Scoring as the benchmark does: its submission format, the verdicts on the plans in one, and its six rates."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 from htp_core import limits
 from htp_core.domains.domain import Figures, Rate, Scored
 from htp_core.domains.entries import check_finished, first_id, id_for_plan_file, is_plan_file, with_unasked
-from htp_core.domains.travel.checker import COMMONSENSE, HARD, judge
+from htp_core.domains.travel.checker import COMMONSENSE, HARD, check_days
 from htp_core.domains.travel.database import load_database, load_flights
 from htp_core.domains.travel.entries import Entry, Record, nested, parse_file, read_entries
 from htp_core.domains.travel.itinerary import Day, ends, parse_plan
@@ -19,33 +20,75 @@ from htp_core.errors import InputError
 from htp_core.files import Unusable, attempt, check_length, column_name, read_data, required, some_usable, usable
 from htp_core.methods.htp import label_key
 from htp_core.runs import Run, describe, load_run
+from htp_core.runs.events.pictures import Picture
 
-_Plan = tuple[Entry, list[Day]]
+
+@dataclass(frozen=True)
+class Submitted:
+    """One record of a submission."""
+
+    row: int
+    cells: Mapping[str, Any]
+    days: list[Day]
 
 
-def score_plans(path: Path, tasks: Path | None, database: Path | None) -> list[Scored | Unusable]:
+@dataclass(frozen=True, kw_only=True)
+class JudgedTrip(Scored):
+    """A verdict with all that it was reached from, so that an importer can make a run of it."""
+
+    submitted: Submitted
+    entry: Entry
+    picture: Picture | None
+
+
+def score_plans(path: Path, tasks: Path | None, database: Path | None) -> list[JudgedTrip | Unusable]:
     known = read_entries(tasks, database) if tasks else []
-    records = _records(path, known, tasks)
-    first = next((record for _, record in records if isinstance(record, dict)), {})
-    own = _own_tasks(path, database, len(records)) if not tasks and "org" in map(column_name, first) else []
+    return judge_records(_records(path, known, tasks), path, known, tasks, database)
 
-    def plan(row: int, place: str, record: object) -> _Plan:
-        cells = _cells(place, required(record))
-        check_finished(cells, place)
+
+def judge_records(
+    records: Sequence[Record], path: Path, known: Sequence[Entry | Unusable], tasks: Path | None, database: Path | None
+) -> list[JudgedTrip | Unusable]:
+    """`known` are the entries of the file of tasks."""
+    own = _own_tasks(path, database, len(records)) if not tasks and holds_its_tasks(records) else []
+
+    def paired(row: int, place: str, record: object) -> tuple[Entry, Submitted]:
+        plan = read_submitted(row, place, record)
         if tasks:
-            entry = _task_of(row, place, cells, known, tasks.name)
+            entry = _task_of(row, place, plan.cells, known, tasks.name)
         else:
-            entry = own[row - 1] if own else _task_of_run((place, cells), path.parent)
-        return required(entry), _days(place, cells)
+            entry = own[row - 1] if own else _task_of_run((place, plan.cells), path.parent)
+        return required(entry), plan
 
-    plans = some_usable([attempt(str(row), plan, row, *record) for row, record in enumerate(records, 1)])
-    sandbox = _from_database(usable(plans), database) if database else own_sandbox
+    plans = some_usable([attempt(str(row), paired, row, *record) for row, record in enumerate(records, 1)])
+    sandbox = _from_database([plan for _, plan in usable(plans)], database) if database else own_sandbox
 
-    def scored(entry: Entry, days: list[Day]) -> Scored:
-        return Scored(entry.id, judge(entry.request, sandbox(entry), days))
+    def judged(entry: Entry, plan: Submitted) -> JudgedTrip:
+        checked = check_days(entry.request, sandbox(entry), plan.days)
+        return JudgedTrip(entry.id, checked.verdict, submitted=plan, entry=entry, picture=checked.picture)
 
-    verdicts = [each if isinstance(each, Unusable) else attempt(each[0].id, scored, *each) for each in plans]
+    verdicts = [each if isinstance(each, Unusable) else attempt(each[0].id, judged, *each) for each in plans]
     return with_unasked(some_usable(verdicts), known)
+
+
+def read_submitted(row: int, place: str, record: object) -> Submitted:
+    cells = _cells(place, required(record))
+    check_finished(cells, place)
+    return Submitted(row, cells, _days(place, cells))
+
+
+def holds_its_tasks(records: Sequence[Record]) -> bool:
+    return "org" in map(column_name, next((record for _, record in records if isinstance(record, dict)), {}))
+
+
+def without_last_nulls(records: Sequence[Record], file: str) -> list[Record]:
+    """A `null` elsewhere is a task for which no plan was delivered."""
+    kept = list(records)
+    while kept and kept[-1][1] is None:
+        kept.pop()
+    if not kept:
+        raise InputError(f"{file}: there is no plan in it.")
+    return kept
 
 
 def _records(path: Path, known: Sequence[Entry | Unusable], tasks: Path | None) -> list[Record]:
@@ -53,12 +96,7 @@ def _records(path: Path, known: Sequence[Entry | Unusable], tasks: Path | None) 
     if is_plan_file(path, text) and any(parse_plan(text)):
         id = tasks and id_for_plan_file(path.name, [entry.id for entry in known], tasks.name)
         return [(path.name, {"task": id, "plan": text})]
-    records = parse_file(text, path.name)
-    while records and records[-1][1] is None:
-        records.pop()
-    if not records:
-        raise InputError(f"{path.name}: there is no plan in it.")
-    return records
+    return without_last_nulls(parse_file(text, path.name), path.name)
 
 
 def _cells(place: str, record: object) -> dict[str, Any]:
@@ -105,7 +143,7 @@ def _task_of_run(record: Record, folder: Path) -> Entry:
     run = Path(str(cells.get("run") or ""))
     found = next((path for path in (run, folder / run) if path.is_file()), None)
     task = load_run(found).header.task if found else None
-    if task is None or task.domain != "travel":
+    if task is None or task.domain != "travel" or "sandbox" not in task.data:  # an imported run keeps none
         raise InputError(f"{place}: a plan does not hold its task's constraints. Give the task file (--tasks).")
     try:
         problem = Problem.of(task)
@@ -133,10 +171,10 @@ def _days(place: str, cells: Mapping[str, Any]) -> list[Day]:
     return [{column_name(str(key)): str(cell or "") for key, cell in day.items()} for day in plan]
 
 
-def _from_database(plans: Sequence[_Plan], folder: Path) -> Callable[[Entry], Sandbox]:
+def _from_database(plans: Sequence[Submitted], folder: Path) -> Callable[[Entry], Sandbox]:
     """The whole database. If it has no flight table, a task's reference information stands in for that."""
     whole = load_database(folder)
-    flown = [day for _, days in plans for day in days if "flight number" in day.get("transportation", "").lower()]
+    flown = [day for plan in plans for day in plan.days if "flight number" in day.get("transportation", "").lower()]
     legs = {leg for day in flown if (leg := ends(day["transportation"]) or ends(day.get("current_city", "")))}
     if legs and (flights := load_flights(folder, legs)) is not None:
         with_flights = whole.with_flights(tuple(flights))

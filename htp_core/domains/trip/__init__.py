@@ -4,6 +4,7 @@ from htp_core.domains.domain import Benchmark, Domain
 from htp_core.domains.trip.answers import TripAnswers
 from htp_core.domains.trip.briefing import briefing
 from htp_core.domains.trip.checker import check
+from htp_core.domains.trip.faults import fault_kinds
 from htp_core.domains.trip.generator import SIZES, generate
 from htp_core.domains.trip.guidance import TripGuidance
 from htp_core.domains.trip.menus import TripMenus
@@ -36,5 +37,6 @@ TRIP = Domain(
         generate, SIZES, "cities", load, score, shares={"meets_constraints": "Meets the constraints"}, note=_NOTE
     ),
     primer="The day of a flight counts for both cities.",
+    fault_kinds=fault_kinds,
     draw_task=draw_task,
 )

@@ -13,8 +13,9 @@ from htp_core.runs.events.pictures import TripPicture, TripStay
 from htp_core.runs.events.planning import Check, Checked, Verdict
 
 CONSTRAINTS, ANSWER_KEY = "Constraints", "Answer key"
-_RULES = ("Each city once", "Length of each stay", "Appointments", "Days join up", "Direct flights")
-_ONCE, _LENGTH, _APPOINTMENTS, _JOINED, _FLIGHTS = _RULES
+RULES = ("Each city once", "Length of each stay", "Appointments", "Days join up", "Direct flights")
+_ONCE, _LENGTH, _APPOINTMENTS, _JOINED, _FLIGHTS = RULES
+OTHER_ANSWER = "the benchmark counts only its own answer, which differs."
 
 Fault = tuple[str, Stay | None, str]
 """The constraint, the stay that breaks it, and how."""
@@ -27,7 +28,7 @@ def check(task: Task, plan: str) -> Checked:
     itinerary = read_itinerary(trip, plan)
     stays, faults = itinerary.stays, list(_faults(trip, itinerary))
     checks = []
-    for rule in _RULES:
+    for rule in RULES:
         found = [detail for broken, _, detail in faults if broken == rule]
         passed = not found if stays or found else None
         checks.append(Check(name=rule, passed=passed, detail=" ".join(found[:3]), group=CONSTRAINTS))
@@ -110,7 +111,7 @@ def _why_it_loses(trip: Trip, itinerary: Itinerary, key: Key, official: Sequence
     """Why the official scorer fails a valid plan."""
     stays = itinerary.stays
     if [(trip.cities_in(city), days) for city, days in key] != [([stay.city], stay.length) for stay in stays]:
-        return "the benchmark counts only its own answer, which differs."
+        return OTHER_ANSWER
     right = "the official scorer fails it, though its stays are the answer's:"
     if long := next((city for city, _ in key if not can_read(city)), None):
         return f"{right} that scorer reads a city's name as one word, so no plan can match '{long}'."

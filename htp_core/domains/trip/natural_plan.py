@@ -2,14 +2,15 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import JsonValue
 
-from htp_core.domains.domain import Scored
 from htp_core.domains.entries import (
     Entry,
+    Judged,
     check_finished,
     each_of,
     read_entries,
@@ -31,24 +32,34 @@ def load(path: Path, database: Path | None = None) -> list[Task | Unusable]:
     return with_unique_ids(each_of(read_entries(path), _task))
 
 
-def score(path: Path, tasks_file: Path | None = None, database: Path | None = None) -> list[Scored | Unusable]:
-    """An entry with no reply counts as a failure, as it does in the benchmark."""
-    entries = read_plans(path)
+def score(path: Path, tasks_file: Path | None = None, database: Path | None = None) -> list[Judged | Unusable]:
+    return judge_entries(read_plans(path), path.name, tasks_file)
+
+
+def plan_field(entries: Sequence[Entry | Unusable], file: str) -> str:
     present = dict.fromkeys(name for entry in usable(entries) for name in entry.fields)
     predictions = [name for name in present if name.startswith("pred") and name not in _PLAN_FIELDS]
     fields = [name for name in _PLAN_FIELDS if name in present][:1] or predictions
     if not fields:
-        raise InputError(f"{path.name}: holds no trip plans. Looked for {', '.join(_PLAN_FIELDS)} and pred*.")
+        raise InputError(f"{file}: holds no trip plans. Looked for {', '.join(_PLAN_FIELDS)} and pred*.")
     if len(fields) > 1:
-        raise InputError(f"{path.name}: holds several predictions ({', '.join(fields)}). Rename one to 'plan'.")
+        raise InputError(f"{file}: holds several predictions ({', '.join(fields)}). Rename one to 'plan'.")
+    return fields[0]
+
+
+def judge_entries(entries: Sequence[Entry | Unusable], file: str, tasks_file: Path | None) -> list[Judged | Unusable]:
+    """An entry with no reply counts as a failure, as it does in the benchmark."""
+    field = plan_field(entries, file)
     tasks = {task.id: task for task in load(tasks_file)} if tasks_file else {}
 
-    def scored(entry: Entry) -> Scored:
+    def judged(entry: Entry) -> Judged:
         check_finished(entry.fields, entry.place)
         task = _task(entry) if _query(entry) and entry.id not in tasks else entry.task_in("trip", tasks, tasks_file)
-        return Scored(task.id if entry.is_plan_file else entry.id, check(task, _plan(entry, fields[0])).verdict)
+        plan, id = _plan(entry, field), task.id if entry.is_plan_file else entry.id
+        checked = check(task, plan)
+        return Judged(id, checked.verdict, entry=entry, stated=task, plan=plan, picture=checked.picture)
 
-    return with_unasked(each_of(entries, scored), tasks.values())
+    return with_unasked(each_of(entries, judged), tasks.values())
 
 
 def _plan(entry: Entry, field: str) -> str:

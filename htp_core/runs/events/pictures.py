@@ -53,7 +53,8 @@ class ItineraryPicture(Frozen):
     kind: Literal["itinerary"] = "itinerary"
     days: tuple[ItineraryDay, ...]
     cost: float | None
-    budget: float
+    budget: float | None
+    """None for a plan that was imported without its task."""
 
 
 Picture = Annotated[BlocksPicture | TripPicture | ItineraryPicture, Field(discriminator="kind")]
