@@ -124,7 +124,9 @@ class EpisodeBuilder:
         then = Knowledge.at_start(self._observer.begin(self._began.observation), complete=False)
         for acted in kept:
             then = then.after(self._observer.after(acted.action, acted.observation))
-        moved = [(item, place) for item, place in then.place_of.items() if self._knowledge.place_of.get(item) != place]
+        sights = (fact for event in reversed(self.events) if isinstance(event, Acted) for fact in event.seen.facts)
+        places = {f.subject: f.place for f in sights if f.kind == "item" and f.subject != then.holding} | then.place_of
+        moved = [(item, place) for item, place in places.items() if self._knowledge.place_of.get(item) != place]
         restarted = Restarted(
             replayed=len(kept),
             undone=undone,

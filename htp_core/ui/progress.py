@@ -75,6 +75,7 @@ def how_it_stands(shown: Sequence[str]) -> str:
 def resume_menu(shown: Sequence[str]) -> None:
     """For a toolbar: a way to go on with those of the runs that have not ended, one model's at a time."""
     unfinished = {each: run for each in shown if not (run := references.load(each)).finished}
+    unfinished = {each: run for each, run in unfinished.items() if not run.header.imported}
     if not unfinished or any_running(shown):
         return
     first = next(iter(unfinished.values()))

@@ -19,7 +19,7 @@ from htp_core.ui.samples import examples
 from htp_core.ui.text import plain
 from htp_core.views.export import export_html
 from htp_core.views.graphs import has_hypertree
-from htp_core.views.payload import MOST_PANES
+from htp_core.views.payload import MOST_PANES, who_answered
 
 _STYLES = Path(__file__).with_name("viewer.css")
 _REOPENED = "examples reopened"
@@ -45,7 +45,7 @@ def show(kind: str, picker: Callable[[Sequence[Run]], None] | None = None) -> No
         _gallery(kind, shown)
         if runs:
             st.container(key="example_note").caption(_about(kind, shown, runs[0]))
-            if picker:
+            if picker and not any(run.header.imported for run in runs):  # rules cannot play a log's game again
                 picker(runs)
             if all(map(has_hypertree, runs)):
                 _graph_switch()
@@ -116,7 +116,7 @@ def _distinct_names(runs: Sequence[Run]) -> list[str]:
     names = [name(run) for run in runs]
     for details in (
         [f"task {run.header.task.id}" for run in runs],
-        [run.answered_by for run in runs],
+        [who_answered(run) for run in runs],
         [f"run {number}" for number in range(1, len(runs) + 1)],
     ):
         both = list(zip(names, details, strict=True))

@@ -111,9 +111,13 @@ def task_text(run: Run) -> str:
     return f"{task.query}\n\n{primer}".strip()
 
 
+def who_answered(run: Run) -> str:
+    return run.answered_by + " (imported)" * bool(run.header.imported)
+
+
 def cost_of(run: Run) -> str:
     """Rule-based answers are planning calls, with no tokens. A model's tokens may be unknown, but are never 0."""
-    if run.answered_by == "rule-based":
+    if run.answered_by == "rule-based" and not run.header.imported:
         return calls_of(run, "planning call")
     tokens = "tokens unknown" if run.output_tokens is None else counted(run.output_tokens, "output token")
     return f"{calls_of(run)}, {tokens}"
@@ -132,10 +136,11 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
         [numbers.setdefault(line, len(numbers)) for line in prompt.split("\n")] for prompt in _shown_prompts(run)
     ]
     cut_short = "The file is cut short: this is the run up to its last whole event." if run.truncated else ""
+    mark = ", imported" * bool(run.header.imported)
     pane: PaneData = {
         "title": role + run.header.settings.pane_title,
         "task": task_text(run),
-        "who": run.answered_by + " (imported)" * bool(run.header.imported),
+        "who": who_answered(run),
         "status": run.status,
         "cost": cost_of(run),
         "notice": " ".join(filter(None, [cut_short, run.unknown_events, caveat(run.header.settings, run.answered_by)])),
@@ -146,7 +151,7 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
                 "title": asked.title,
                 "prompt": prompt,
                 "tries": [
-                    {"by": a.by.label, "reply": a.reply, "reasoning": a.reasoning, "problem": a.problem}
+                    {"by": a.by.label + mark, "reply": a.reply, "reasoning": a.reasoning, "problem": a.problem}
                     for a in run.answers.get(asked.question, [])
                 ],
             }

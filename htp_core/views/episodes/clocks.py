@@ -14,6 +14,8 @@ Times = dict[tuple[int, int], int]
 
 def episode_clocks(stories: Sequence[Story[MapShow, MapScene]]) -> list[Clock]:
     clocks: dict[str, Callable[[list[Step[MapShow]]], Times]] = {"action": _by_action, "call": _by_call}
+    if any(step.show["calls"] is None for story in stories for step in story.steps):
+        del clocks["call"]
     return [{"name": name, "ticks": _ticks([timed(s.steps) for s in stories])} for name, timed in clocks.items()]
 
 
@@ -30,7 +32,7 @@ def _by_call(steps: list[Step[MapShow]]) -> Times:
     """Two ticks a call: its plan, and what came of it. A baseline makes no calls, so its plans stand in for them."""
     count: Literal["calls", "round"] = "calls" if steps[-1].show["calls"] else "round"
     times: Times = {}
-    for calls, group in groupby(range(len(steps)), lambda index: steps[index].show[count]):
+    for calls, group in groupby(range(len(steps)), lambda index: steps[index].show[count] or 0):
         indices = list(group)
         plan = next((index for index in indices if steps[index].show["event"] == "planned"), indices[0])
         times[calls, 0] = plan

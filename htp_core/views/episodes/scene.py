@@ -6,7 +6,11 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from htp_core.runs.events.episodes import Cause, Direction, Receptacle
+from htp_core.views.hypertree.growth import DrawnEdge, DrawnNode
 from htp_core.worlds.grid import Cell
+
+Floor = Literal["grid", "house", "room"]
+"""Rooms on a compass's cells, furnished rooms with no compass, or one furnished room."""
 
 
 @dataclass
@@ -36,8 +40,10 @@ class Link:
 class Furniture:
     name: str
     room: str
-    opens: bool
     seen: int
+    opens: int | None = None
+    """The step from which it is known to be of the kind that opens."""
+    visited: int | None = None
     contents: list[tuple[int, list[str]]] = field(default_factory=list)
     """What it holds, from each step at which that showed or changed."""
 
@@ -53,6 +59,10 @@ class SeenWall(TypedDict):
     room: str
     direction: Direction
     seen: int
+
+
+class SeenDoor(SeenWall):
+    name: str
 
 
 class Leg(TypedDict):
@@ -74,6 +84,7 @@ class HiddenWorld(TypedDict):
     cells: list[Place]
     links: list[Link]
     furniture: tuple[Receptacle, ...]
+    goal: str
     shortest: int | None
 
 
@@ -89,9 +100,45 @@ class Setback(TypedDict):
     kind: Literal["mismatch", "rejection", "failure"]
     step: int
     room: str
+    at: str | None
     direction: str | None
-    text: NotRequired[str]
     verdict: NotRequired[Blame]
+
+
+class DrawnLoop(TypedDict):
+    period: int
+    since: int
+    """The step at which its actions have come round often enough to be a loop."""
+    steps: list[int]
+
+
+class Wanted(TypedDict):
+    """Kinds of things, such as "mug" for "mug 1" and "mug 2"."""
+
+    item: str
+    count: int
+    state: str | None
+    target: str
+    """A receptacle, or the lamp to look by."""
+
+
+class Things(TypedDict):
+    """What stands open, and what has been done to objects. Many steps share one of these."""
+
+    open: tuple[str, ...]
+    states: dict[str, tuple[str, ...]]
+
+
+class Outcome(TypedDict):
+    step: int
+    node: int
+    done: bool | None
+
+
+class SubtaskTree(TypedDict):
+    nodes: list[DrawnNode]
+    edges: list[DrawnEdge]
+    outcomes: list[Outcome]
 
 
 class PddlVersion(TypedDict):
@@ -105,7 +152,11 @@ class Known(TypedDict):
     rooms: list[Place]
     links: list[Link]
     walls: list[SeenWall]
+    doors: list[SeenDoor]
     furniture: list[Furniture]
+    goal: str
+    """The household's target, or the coin's room."""
+    goalSeen: int | None
     priors: list[Claim]
     plans: list[DrawnPlan]
 
@@ -114,11 +165,18 @@ class MapScene(Known):
     strategy: str
     about: str
     problem: str
-    house: bool
+    floor: Floor
+    observed: bool
+    """The agent is told of no place before it sees it, and the world's own words are shown."""
+    callsAre: Literal["counted", "inferred", "at least", "unknown"]
     start: str
     item: str
-    goal: str
+    wanted: Wanted | None
     setbacks: list[Setback]
+    loops: list[DrawnLoop]
+    things: list[Things]
+    texts: list[str]
+    tree: SubtaskTree | None
     versions: list[PddlVersion]
     hidden: HiddenWorld | None
 
@@ -127,7 +185,7 @@ class MapShow(TypedDict):
     """The counts so far, and how the agent stands."""
 
     event: str
-    calls: int
+    calls: int | None
     failed: int
     actions: int
     round: int
@@ -137,4 +195,11 @@ class MapShow(TypedDict):
     room: str
     at: str | None
     holding: str | None
-    open: tuple[str, ...]
+    things: int
+    wrote: NotRequired[int]
+    """The number in `texts` of the step's action or thought."""
+    saw: NotRequired[int]
+    """That of its observation."""
+    node: NotRequired[int | None]
+    """The sub-task that it is about."""
+    edges: NotRequired[list[int]]

@@ -1,18 +1,25 @@
 """From an episode's events to the player's steps."""
 
+from typing import Literal
+
 from htp_core.commitment import Knowledge, words_of
 from htp_core.commitment.settings import PlaySettings
 from htp_core.runs import Run, fingerprint
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Finished
-from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted, Thought, Tried
+from htp_core.runs.events.planning import Expanded, Rooted
 from htp_core.views.episodes import captions
 from htp_core.views.episodes.atlas import Atlas, hidden_world
 from htp_core.views.episodes.clocks import episode_clocks
+from htp_core.views.episodes.faults import Faults
 from htp_core.views.episodes.pddl import pddl_version
-from htp_core.views.episodes.scene import Blame, MapScene, MapShow, PddlVersion, Setback
+from htp_core.views.episodes.scene import Blame, MapScene, MapShow, PddlVersion, Setback, Things, Wanted
+from htp_core.views.episodes.subtasks import Subtasks
 from htp_core.views.story import Board, Step, Story
+from htp_core.worlds.alfworld.commands import RESULTS
+from htp_core.worlds.alfworld.room import read_goal
 from htp_core.worlds.grid import OFFSETS
 
 _NOT_BEGUN = Began(goal="", observation="", attempt_limit=0)
@@ -20,7 +27,7 @@ _NOT_BEGUN = Began(goal="", observation="", attempt_limit=0)
 
 def episode_story(run: Run) -> Story[MapShow, MapScene]:
     """The hidden world goes along only once the run has ended: until then, the viewer may be the one who plays."""
-    settings, task = run.header.settings, run.header.task
+    settings = run.header.settings
     assert isinstance(settings, PlaySettings)
     began = run.last(Began) or _NOT_BEGUN
     builder = EpisodeStoryBuilder(run, began, settings.is_told_all)
@@ -28,42 +35,83 @@ def episode_story(run: Run) -> Story[MapShow, MapScene]:
         builder.steps,
         {
             "strategy": settings.strategy,
-            "about": settings.traits.description,
-            "problem": fingerprint([task.domain, task.id, task.source, task.query]),
-            "house": began.target is not None,
+            "about": "" if run.header.imported else settings.traits.description,
+            "problem": _problem(run, builder.atlas),
+            "floor": builder.atlas.floor,
+            "observed": builder.atlas.observed and began is not _NOT_BEGUN,
+            "callsAre": _calls_are(run),
             "start": began.start,
             "item": began.item,
-            "goal": began.target or began.item_room,
+            "wanted": builder.wanted,
             **builder.atlas.drawn(),
             "setbacks": builder.setbacks,
+            "loops": builder.faults.loops,
+            "things": [Things(open=open, states=dict(states)) for open, states in builder.things],
+            "texts": list(builder.texts),
+            "tree": builder.subtasks.drawn() if builder.subtasks else None,
             "versions": builder.versions,
             "hidden": hidden_world(began) if run.finished else None,
         },
+        builder.faults.first,
     )
 
 
 MAP = Board(episode_story, MapShow, MapScene, episode_clocks)
 
 
+def _problem(run: Run, atlas: Atlas) -> str:
+    """Each log names one game in its own way, so a room is known by its furniture and its goal."""
+    task, began = run.header.task, atlas.began
+    if atlas.floor == "room":
+        return fingerprint([task.domain, began.goal, sorted(fact.subject for fact in began.seen.facts)])
+    return fingerprint([task.domain, task.id, task.query, began.observation.split() if atlas.observed else task.source])
+
+
+def _wanted(sentence: str) -> Wanted | None:
+    if not (goal := read_goal(sentence)):
+        return None
+    state = RESULTS.get(goal.treatment or "")
+    return {"item": goal.item, "count": goal.count, "state": state, "target": goal.lamp or goal.target or ""}
+
+
+def _calls_are(run: Run) -> Literal["counted", "inferred", "at least", "unknown"]:
+    """What the count of calls so far is worth. A log may give a total, and hold only some of the calls or none."""
+    held, total = len(run.all(Answered)), run.api_calls
+    if total is None or held > total or (total and not held):
+        return "unknown"
+    if run.header.imported and run.header.imported.calls_from:
+        return "inferred"
+    return "at least" if held < total else "counted"
+
+
 class EpisodeStoryBuilder:
     """Goes through the events once."""
 
     def __init__(self, run: Run, began: Began, complete: bool) -> None:
-        self.atlas = Atlas(began, complete)
+        self.atlas, self.faults = Atlas(began, complete), Faults(run)
+        self.wanted = _wanted(began.goal) if self.atlas.floor == "room" else None
+        self.subtasks = Subtasks(run, rooted) if (rooted := run.last(Rooted)) else None
         self.steps: list[Step[MapShow]] = []
         self.setbacks: list[Setback] = []
         self.versions: list[PddlVersion] = []
+        self.things: dict[tuple[tuple[str, ...], tuple[tuple[str, tuple[str, ...]], ...]], int] = {}
+        self.texts: dict[str, int] = {}
+        self._run, self._is_log = run, run.header.imported is not None
+        self._has_rounds = not self._is_log or any(isinstance(event, Planned | Formalized) for event in run.events)
         self._numbers = {asked.question: number for number, asked in enumerate(run.questions, 1)}
-        self._calls = self._failed = self._actions = self._round = self._done = 0
+        self._calls: int | None = None if _calls_are(run) == "unknown" else 0
+        self._failed = self._actions = self._round = self._done = 0
         self._plan: int | None = None
         self._unshown: str | None = None
         self._in_round = False
 
-        self._add("began", captions.began(began, complete) if began.rooms else "The episode has not begun.")
-        for event in run.events:
-            self._tell(event)
+        opening = captions.began_unbriefed if self.atlas.observed else captions.began
+        caption = opening(began, complete) if began.start else "The episode has not begun."
+        self._quote(self._add("began", caption), saw=began.observation)
+        for event, following in zip(run.events, [*run.events[1:], None], strict=False):
+            self._tell(event, following)
 
-    def _add(self, event: str, caption: str, question: str | None = None) -> None:
+    def _add(self, event: str, caption: str, question: str | None = None) -> MapShow:
         state = self.atlas.knowledge
         show: MapShow = {
             "event": event,
@@ -77,81 +125,120 @@ class EpisodeStoryBuilder:
             "room": state.room,
             "at": state.at,
             "holding": state.holding,
-            "open": state.open,
+            "things": self.things.setdefault((state.open, tuple(state.states.items())), len(self.things)),
         }
-        phase = f"Plan {self._round}" if self._round else "Start"
+        if self.subtasks:
+            show["node"] = self.subtasks.in_hand
+        phase = f"{'Round' if self._is_log else 'Plan'} {self._round}" if self._round else "Start"
         self.steps.append(Step(caption, phase, self._numbers.get(question or ""), show))
         self._unshown = None
+        return show
 
-    def _tell(self, event: Event) -> None:
+    def _quote(self, show: MapShow, wrote: str | None = None, saw: str | None = None) -> None:
+        """Each text is sent once, however often an agent repeats itself."""
+        if wrote is not None:
+            show["wrote"] = self.texts.setdefault(wrote, len(self.texts))
+        if saw is not None and self.atlas.observed:
+            show["saw"] = self.texts.setdefault(saw, len(self.texts))
+
+    @property
+    def _caller(self) -> str:
+        return f"Call {self._calls}" if self._calls else "The agent"
+
+    def _tell(self, event: Event, following: Event | None) -> None:
+        now = len(self.steps)
         match event:
             case Answered():
-                self._calls += 1
+                self._calls = None if self._calls is None else self._calls + 1
                 self._unshown = event.question
                 self._begin_round()
             case Formalized():
+                self._begin_round()
                 self.versions.append(pddl_version(event, self.versions[-1] if self.versions else None))
-                self._add("formalized", captions.formalized(event, self._calls), event.question)
+                self._add("formalized", captions.formalized(event, self._caller), event.question)
             case Planned():
                 self._planned(event)
             case Acted():
-                self._acted(event)
-            case AttemptFailed():
+                self._acted(event, following)
+            case AttemptFailed() if event.attempt > self._failed or not self._is_log:
                 self._attempt_failed(event)
+                self._add("failed", captions.failed(event), self._unshown)
+            case Restarted():
+                self.atlas.act(event, now)
+                self._plan = None
+                self._add("restarted", captions.restarted(event))
+            case Thought():
+                self._quote(self._add("thought", event.caption(), event.question), wrote=event.text)
+            case Expanded() if self.subtasks and not event.scope:
+                edges = self.subtasks.divide(event, now)
+                show = self._add("divided", captions.divided(event, self.subtasks.label(event.node)), event.question)
+                show["node"], show["edges"] = event.node, edges
+            case Tried() if self.subtasks and not event.scope:
+                self.subtasks.tried(event, now)
+                is_bare = self._is_log and self.steps[-1].show["event"] in ("began", "divided", "tried")
+                caption = event.caption() + " The log holds no action of this try." * is_bare
+                self._add("tried", caption, event.question)["node"] = event.node
             case MethodStep():
                 self._add("method", event.caption(), event.question)
             case Finished():
-                self._add("finished", captions.finished(event, self._calls, self._failed), self._unshown)
+                self._calls = self._run.api_calls
+                self._add("finished", captions.finished(event, self._run), self._unshown)
 
     def _begin_round(self) -> None:
-        if not self._in_round:
+        if self._has_rounds and not self._in_round:
             self._in_round, self._round, self._plan, self._done = True, self._round + 1, None, 0
 
     def _planned(self, event: Planned) -> None:
         self._begin_round()
         self.atlas.plan(event, len(self.steps))
         self._plan, self._in_round = self.atlas.latest_plan, False
-        source = "The solver" if self.versions else f"Call {self._calls}" if event.question else "With no call, it"
-        self._add("planned", captions.planned(event, source), event.question)
+        source = self._caller if event.question or self._is_log else "With no call, it"
+        caption = captions.planned(event, "The solver" if self.versions else source, self.atlas.floor != "room")
+        self._add("planned", caption, event.question)
 
-    def _acted(self, event: Acted) -> None:
-        before, now = self.atlas.knowledge, len(self.steps)
+    def _acted(self, event: Acted, following: Event | None) -> None:
+        before, now, observed = self.atlas.knowledge, len(self.steps), self.atlas.observed
         self.atlas.act(event, now)
         self._actions += 1
         self._done += event.accepted
-        caption = captions.acted(event, before)
+        loop = self.faults.acted(event, now)
         if event.expected or not event.accepted:
-            direction = _side_of_setback(event, before)
-            self.setbacks.append(
-                {
-                    "kind": "mismatch" if event.accepted else "rejection",
-                    "step": now,
-                    "room": before.room,
-                    "direction": direction,
-                    "text": caption,
-                }
-            )
-        self._add("acted", caption)
+            kind: Literal["mismatch", "rejection"] = "mismatch" if event.accepted else "rejection"
+            side = _side_of_setback(event, before, observed)
+            self.setbacks.append({"kind": kind, "step": now, "room": before.room, "at": before.at, "direction": side})
+        if (self._is_log or observed) and not event.accepted:
+            failure = following if self._is_log and isinstance(following, AttemptFailed) else None
+            caption = captions.refused(event, failure)
+            if failure:
+                self._attempt_failed(failure)
+        else:
+            caption = captions.acted(event, before, observed, self.wanted["item"] if self.wanted else "")
+        show = self._add("acted", f"{caption} {loop}".rstrip(), self._unshown)
+        self._quote(show, event.action, event.observation)
 
     def _attempt_failed(self, event: AttemptFailed) -> None:
-        now = len(self.steps)
-        if [(latest["kind"], latest["step"]) for latest in self.setbacks[-1:]] != [("rejection", now - 1)]:
-            self.setbacks.append({"kind": "failure", "step": now, "room": self.atlas.knowledge.room, "direction": None})
+        """Its step is the next to be added."""
+        now, state = len(self.steps), self.atlas.knowledge
+        latest = self.setbacks[-1] if self.setbacks else None
+        if not latest or latest["kind"] != "rejection" or latest["step"] < now - 1 or "verdict" in latest:
+            self.setbacks.append(
+                {"kind": "failure", "step": now, "room": state.room, "at": state.at, "direction": None}
+            )
         self.setbacks[-1]["verdict"] = Blame(
             step=now,
             attempt=event.attempt,
             cause=event.cause,
-            meaning=captions.CAUSES[event.cause],
+            meaning=captions.CAUSES.get(event.cause, ""),
             reason=event.reason,
         )
+        self.faults.failed(event, now)
         self._failed, self._in_round = event.attempt, False
-        self._add("failed", captions.failed(event), self._unshown)
 
 
-def _side_of_setback(event: Acted, before: Knowledge) -> str | None:
-    """The exit that led elsewhere, or the wall that was walked into. Other rejections have no side of the room."""
+def _side_of_setback(event: Acted, before: Knowledge, observed: bool) -> str | None:
+    """The exit that led elsewhere, or the wall or door that was in the way. Other rejections have no side."""
     exits = before.exits.get(before.room, {})
     if event.accepted:
         return exits.get(event.room)
     walls = OFFSETS.keys() - set(exits.values()) if any(exits.values()) else set()
-    return next((word for word in words_of(event.action)[-1:] if word in walls), None)
+    return next((word for word in words_of(event.action)[-1:] if word in (OFFSETS if observed else walls)), None)

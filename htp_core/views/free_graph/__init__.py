@@ -16,6 +16,7 @@ from htp_core.runs import Run
 from htp_core.views import bundle
 from htp_core.views.free_graph.network import free_network
 from htp_core.views.graphs import built
+from htp_core.views.payload import who_answered
 
 _FOLDER = Path(__file__).parent
 MOST_SPRUNG = 600
@@ -37,7 +38,7 @@ def graph_html(runs: Sequence[Run]) -> str:
 
 def _graph(run: Run) -> dict[str, Any]:
     builder = built(run)
-    nodes, edges, heading, _, _, options = free_network(builder, f"Answered by: {run.answered_by}").get_network_data()
+    nodes, edges, heading, _, _, options = free_network(builder, f"Answered by: {who_answered(run)}").get_network_data()
     return {
         "title": ("Fork: " if run.header.parent else "") + run.header.settings.pane_title,
         "heading": heading,

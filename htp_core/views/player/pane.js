@@ -1,4 +1,5 @@
 import { h, refill } from "./dom.js";
+import { Source } from "./source.js";
 
 const STATUS = { solved: "✓ Solved", failed: "✕ Failed", unchecked: "? Unchecked" };
 const ROOM_FOR = { captions: 12, characters: 260 };
@@ -6,21 +7,24 @@ const ROOM_FOR = { captions: 12, characters: 260 };
 /** The frame around one run: who answered, a stage for the board to draw on, and the caption. */
 export class Pane {
   /** `all` are the data of every pane, whose captions get the same room. */
-  constructor(data, all, onFork) {
+  constructor(data, all, kind, onFork) {
     this.data = data;
-    this.onFork = onFork;
+    this.statuses = kind === "play" ? { ...STATUS, unchecked: "? No outcome" } : STATUS;
+    this.onFork = data.imported.length ? undefined : onFork;
     this.stage = h("div", { class: "stage" });
     this.outcome = h("span", { class: "outcome" });
     this.caption = h("p", { class: "caption", "aria-live": "polite" });
-    this.asked = h("span", { class: onFork ? "asked forks" : "asked" });
+    this.asked = h("span", { class: this.onFork ? "asked forks" : "asked" });
     const who = `Answered by: ${data.who}`;
+    const source = data.imported.length > 0 && new Source(who, data.imported);
     this.element = h(
       "section",
       { class: "pane", "aria-label": data.title },
-      h("header", {}, h("strong", { title: data.title }, data.title), h("span", { class: "who", title: who }, who), this.outcome),
+      h("header", {}, h("strong", { title: data.title }, data.title), source ? source.button : h("span", { class: "who", title: who }, who), this.outcome),
       data.notice && h("p", { class: "notice" }, data.notice),
       this.stage,
       h("footer", {}, h("div", { class: "caption-room" }, spacers(all), this.caption), this.asked),
+      source?.element,
     );
     this.stage.addEventListener("focusin", ({ target }) => {
       const whole = target.matches("[tabindex]:not([role=button])");
@@ -34,7 +38,7 @@ export class Pane {
     const { steps, status, cost } = this.data;
     const { caption, question } = steps[index];
     const ended = index === steps.length - 1 && status in STATUS;
-    refill(this.outcome, ended && [h("b", { class: status }, STATUS[status]), h("span", { class: "cost" }, ` · ${cost}`)]);
+    refill(this.outcome, ended && [h("b", { class: status }, this.statuses[status]), h("span", { class: "cost" }, ` · ${cost}`)]);
     this.caption.textContent = caption;
     if (ended) this.caption.dataset.cost = cost;
     else delete this.caption.dataset.cost;

@@ -71,7 +71,7 @@ class Player {
     this.board?.destroy();
     this.data = data;
     const { onFork } = this.host;
-    this.panes = data.panes.map((pane, index) => new Pane(pane, data.panes, onFork && ((question) => this.fork(index, question))));
+    this.panes = data.panes.map((pane, index) => new Pane(pane, data.panes, data.kind, onFork && ((question) => this.fork(index, question))));
     this.root.dataset.kind = data.kind;
     this.paneRow.dataset.count = data.panes.length;
     refill(this.paneRow, this.panes.map((pane) => pane.element));
@@ -149,7 +149,7 @@ class Player {
   }
 
   get firstTick() {
-    const isPasted = this.data.panes.every((pane) => pane.status === "unchecked" && !pane.questions.length);
+    const isPasted = this.data.panes.every((pane) => pane.status === "unchecked" && !pane.questions.length && !pane.imported.length);
     return this.host.follow || isPasted ? Infinity : (this.parting ?? 0);
   }
 
@@ -192,6 +192,12 @@ class Player {
   /** The first tick at which a pane has reached a step. */
   tickOf(pane, step) {
     return this.clock.ticks.findIndex((steps) => steps[pane] >= step);
+  }
+
+  /** Go to one pane's step. The first clock shows every step, and another may pass over it. */
+  showStep(pane, step) {
+    if (!this.clock.ticks.some((steps) => steps[pane] === step)) this.useClock(this.data.clocks[0]);
+    this.jump(this.tickOf(pane, step));
   }
 
   get last() {

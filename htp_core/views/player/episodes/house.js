@@ -119,7 +119,7 @@ export class HouseFloor {
   piece({ name, opens, items, secret, secretItems }) {
     const { pane, step, pending } = this.moment;
     const at = name === step.at;
-    const state = !opens ? "surface" : step.open.includes(name) ? "open" : "closed";
+    const state = opens === null ? "surface" : pane.things[step.things].open.includes(name) ? "open" : "closed";
     const item = (one) => (one === pane.item ? h("b", { class: "wanted" }, symbol("prize"), one) : one);
     const wantedFirst = items?.toSorted((one, other) => (other === pane.item) - (one === pane.item));
     const contents = items?.length === 0 ? "empty" : wantedFirst?.map((one, index) => [index > 0 && ", ", item(one)]);

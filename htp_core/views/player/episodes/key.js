@@ -3,7 +3,7 @@ import { symbol } from "./symbols.js";
 
 /** The legend under the panes, for the worlds that they show. `toggle` is the switch that reveals, if there is one. */
 export function mapKey(panes, toggle) {
-  const [house, grid] = [panes.some((pane) => pane.house), panes.some((pane) => !pane.house)];
+  const [house, grid] = [panes.some((pane) => pane.floor === "house"), panes.some((pane) => pane.floor === "grid")];
   const swatch = (look, text = "") => h("i", { class: `swatch ${look}` }, text);
   const entries = [
     [symbol("agent"), "agent"],

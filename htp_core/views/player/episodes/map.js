@@ -24,7 +24,7 @@ export class MapView {
 
   show(moment, frames, animate) {
     Object.assign(this, { moment, frames });
-    this.element.classList.toggle("indoors", moment.pane.house);
+    this.element.classList.toggle("indoors", moment.pane.floor === "house");
     this.draw(animate);
   }
 
@@ -32,7 +32,7 @@ export class MapView {
     const { moment, field, picker } = this;
     const size = { width: field.clientWidth, height: field.clientHeight };
     if (!moment?.rooms.length || !size.width || !size.height) return;
-    const floor = moment.pane.house ? new HouseFloor(moment, size, picker.pickable) : new GridFloor(moment, size, this.frames);
+    const floor = moment.pane.floor === "house" ? new HouseFloor(moment, size, picker.pickable) : new GridFloor(moment, size, this.frames);
     const names = [...moment.rooms, ...moment.ghosts].map((room) => room.name);
     const legs = moment.legs.map((leg) => ({ ...leg, doors: floor.doors(leg, true) })).filter((leg) => leg.doors);
     field.style.setProperty("--unit", `${floor.unit}px`);

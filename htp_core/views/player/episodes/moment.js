@@ -44,6 +44,7 @@ export const setbacksAt = (pane, index) =>
     .filter((setback) => setback.step <= index)
     .map((setback) => ({
       ...setback,
+      text: pane.steps[setback.step].caption,
       verdict: reached(setback.verdict?.step, index) ? setback.verdict : null,
       fresh: index === setback.step || index === setback.verdict?.step,
     }));
@@ -65,7 +66,7 @@ function furnitureAt(pane, index, hidden) {
     .map((piece) => ({ ...piece, items: piece.contents.findLast(([since]) => since <= index)?.[1] ?? null }));
   const truth = (name) => hidden?.furniture.find((piece) => piece.name === name).contents ?? null;
   const unseen = (hidden?.furniture ?? []).filter((piece) => !known.some((other) => other.name === piece.name));
-  return [...known, ...unseen.map((piece) => ({ ...piece, secret: true }))].map((piece) =>
+  return [...known, ...unseen.map((piece) => ({ ...piece, opens: piece.opens ? 0 : null, secret: true }))].map((piece) =>
     piece.items ? piece : { ...piece, items: truth(piece.name), secretItems: true },
   );
 }

@@ -56,7 +56,7 @@ function grow(copy, size, pixels) {
  * @param {HTMLElement} copy
  */
 function keepStages(panes, copy) {
-  for (const part of ["header", "footer"]) {
+  for (const part of ["header", "footer", ".source"]) {
     const all = /** @type {HTMLElement[]} */ ([...copy.querySelectorAll(`.pane > ${part}`)]);
     const highest = Math.max(...all.map((element) => element.offsetHeight));
     for (const element of all) element.style.minHeight = `${highest}px`;
