@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from htp_core.analysis.comparisons import gap, least, most, on_same_tasks
 from htp_core.analysis.costs import COST, Weights, cheapest_of, cost_of, winning_ranges
-from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
+from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.statistics import Difference
-from htp_core.analysis.strategies import PlayVariant, by_path_length, measured, path_name, rivals
+from htp_core.analysis.strategies import PlayVariant, by_cause, by_path_length, measured, path_name, rivals
 from htp_core.phrases import listed
 
 UNRANKED = "These strategies did not all play the same problems, so they are not ranked."
@@ -16,6 +16,7 @@ CAUSE_MEANINGS = {
     "Known": "going against what it had seen or been told",
     "Location": "a wrong idea of where it was",
     "PDDL": "no readable or solvable plan",
+    "Unknown": "something that the observations do not tell",
 }
 
 
@@ -90,7 +91,8 @@ def change(before: PlayVariant, after: PlayVariant) -> str:
 
 
 def causes(variants: Sequence[PlayVariant]) -> str:
-    counts = {cause: sum(int(each.rows[column].sum()) for each in variants) for column, cause in CAUSES.items()}
+    variants, columns = by_cause(variants)
+    counts = {HEADINGS[column]: sum(int(each.rows[column].sum()) for each in variants) for column in columns}
     total, (main, *tied) = sum(counts.values()), most(list(counts), counts.__getitem__)
     if not total:
         return "No attempt failed."

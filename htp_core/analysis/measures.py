@@ -7,6 +7,7 @@ ON_UNSEEN, ON_PRIORS, PATH_LENGTH = "share_on_unseen", "share_on_priors", "path_
 SHARES = (SOLVED, ON_UNSEEN, ON_PRIORS)
 SPENDING = (CALLS, INPUT_TOKENS, OUTPUT_TOKENS, SECONDS, DOLLARS)
 CAUSES = {"failed_assumed": "Assumed", "failed_known": "Known", "failed_location": "Location", "failed_pddl": "PDDL"}
+NO_CAUSE = "failed_unexplained"
 
 HEADINGS = {
     SOLVED: "Solved",
@@ -23,6 +24,7 @@ HEADINGS = {
     ON_PRIORS: "Plans on priors",
     "mismatches": "Mismatches",
     **CAUSES,
+    NO_CAUSE: "Unknown",
 }
 
 

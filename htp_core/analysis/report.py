@@ -10,12 +10,12 @@ import pandas as pd
 from htp_core.analysis import findings, plan_findings, tables
 from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
-from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
+from htp_core.analysis.measures import CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.methods import HTP, PlanSet, beams, compared, width_sweeps, with_options, within
 from htp_core.analysis.published import commitment, hypertree
 from htp_core.analysis.selection import select
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
-from htp_core.analysis.strategies import PlaySet, asking, pareto_front, rivals, shown_at_first
+from htp_core.analysis.strategies import PlaySet, asking, by_cause, pareto_front, rivals, shown_at_first
 from htp_core.analysis.tables import Table
 from htp_core.methods.settings import ablations, every_variant, whole_methods
 from htp_core.phrases import listed
@@ -88,8 +88,8 @@ def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Sectio
         variants, title = every.variants, f"{results.title}\nMeans per problem, with 95% intervals"
         figures = tables.figures_table(title, results, variants, SOLVED, CALLS, FAILED, "steps", TOKENS)
         yield figures.remarking(" ".join(filter(None, [every.remark, findings.untold(variants), *results.notes])))
-        failing = [each for each in variants if each.has(FAILED) and each.failed.value]
-        yield tables.figures_table("Failed attempts by cause", results, failing, *CAUSES)
+        told, causes = by_cause(variants)
+        yield tables.figures_table("Failed attempts by cause", results, [e for e in told if e.failed.value], *causes)
         title = "Plans that rely on unseen connections and on priors, and direction mismatches"
         yield tables.figures_table(title, results, variants, ON_UNSEEN, ON_PRIORS, "mismatches")
         shared = select(results, shown_at_first(results))

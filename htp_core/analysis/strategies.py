@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from htp_core.analysis.comparisons import Sweeps, sweeps
-from htp_core.analysis.measures import CALLS, FAILED, PATH_LENGTH
+from htp_core.analysis.measures import CALLS, CAUSES, FAILED, NO_CAUSE, PATH_LENGTH
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.variants import Variant
 from htp_core.commitment.settings import PlaySettings
@@ -69,6 +69,13 @@ def rivals(variants: Sequence[PlayVariant]) -> tuple[PlayVariant, PlayVariant] |
             return max(bold, key=lambda each: each.settings.has_priors), careful[0]
     by_calls = sorted(variants, key=lambda each: each.calls.value)
     return (by_calls[0], by_calls[-1]) if len(by_calls) > 1 else None
+
+
+def by_cause(variants: Sequence[PlayVariant]) -> tuple[list[PlayVariant], list[str]]:
+    """Those whose causes are known, and the columns that add up to their failed attempts."""
+    told = [each for each in variants if each.has(FAILED, *CAUSES)]
+    told = [each.adding(**{NO_CAUSE: each.rows[FAILED] - each.rows[[*CAUSES]].sum(axis="columns")}) for each in told]
+    return told, [*CAUSES, *[NO_CAUSE] * any(each.always(NO_CAUSE).value for each in told)]
 
 
 def by_path_length(variant: PlayVariant) -> dict[int, PlayVariant]:

@@ -25,6 +25,9 @@ def report(
         tuple[float, float] | None,
         Option(metavar="IN OUT", help="Dollars for a million input and output tokens, to cost planning runs."),
     ] = None,
+    failures: Annotated[
+        bool, Option("--failures", help="Say why runs failed. With --csv or --json, give only the failed runs.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Tabulate runs, with n and 95% intervals, beside the papers' figures."""
@@ -32,19 +35,26 @@ def report(
     from htp_core.analysis.notes import notes_by_row
     from htp_core.analysis.report import report as sections
     from htp_core.analysis.rows import frame_of, to_csv
+    from htp_core.cli import failure_report
 
     token_prices = Prices(*prices) if prices else None
     rows = _read(paths)
     frame = frame_of(rows)
     notes = notes_by_row(frame).tolist() if csv or as_json else []
+    added: dict[int, Row] = {at: {} for at in range(len(notes))}
+    if failures and (csv or as_json):
+        added = failure_report.failed_cells(frame)
     if csv:
-        _write(csv, to_csv(frame.assign(note=notes)))
+        more = {name: [cells[name] for cells in added.values()] for name in failure_report.COLUMNS if failures}
+        _write(csv, to_csv(frame.assign(note=notes).loc[list(added)].assign(**more)))
     if as_json:
-        for row, said in zip(rows, notes, strict=True):
-            cells = {name: value for name, value in row.items() if name != "path"}
-            say_json({"run": row["path"], **cells, "note": said})
+        for at, own in added.items():
+            cells = {name: value for name, value in rows[at].items() if name != "path"}
+            say_json({"run": rows[at]["path"], **cells, "note": notes[at], **own})
+        for remark in [*failure_report.remarks(frame), *["No run failed."] * (not added)] if failures else []:
+            note(remark)
         return
-    for section in sections(frame, token_prices):
+    for section in failure_report.sections(frame) if failures else sections(frame, token_prices):
         if isinstance(section, str):
             say(f"{section}\n")
         elif section.rows:

@@ -31,10 +31,7 @@ def episode_figures(run: Run) -> dict[str, int | None]:
         "plans_on_priors": on_a_map(sum(any(a.chance is not None for a in plan.assumes) for plan in plans)),
         "mismatches": on_a_map(sum(action.expected is not None for action in acted)),
         "revisions": sum(version.revision > 0 for version in run.all(Formalized)),
-        **{
-            f"failed_{cause.lower()}": None if None in causes else on_a_map(causes.count(cause))
-            for cause in get_args(Cause)
-        },
+        **{f"failed_{cause.lower()}": on_a_map(causes.count(cause)) for cause in get_args(Cause)},
         "answer_tokens": None if tokens is None else max(tokens - hidden, 0),  # without hidden reasoning
     }
     return figures | dict.fromkeys(_UNLOGGED) | {"plans": len(plans) or None} if run.header.imported else figures

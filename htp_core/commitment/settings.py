@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
+from htp_core.commitment.other_agents import OTHER_AGENTS
 from htp_core.commitment.strategies import STRATEGIES, UNKNOWN, YARDSTICKS, Strategy
 from htp_core.runs import Options, Settings
 
@@ -30,7 +31,8 @@ class PlaySettings(Settings):
 
     @property
     def traits(self) -> Strategy:
-        return STRATEGIES.get(self.strategy, UNKNOWN)
+        other = OTHER_AGENTS.get(self.strategy)
+        return STRATEGIES.get(self.strategy, other.traits if other else UNKNOWN)
 
     @property
     def has_priors(self) -> bool:
@@ -56,6 +58,8 @@ class PlaySettings(Settings):
     @property
     def variant_name(self) -> str:
         """Such as "Hybrid-fixed planner + priors". Within one observability, other settings give another name."""
+        if self.strategy in OTHER_AGENTS:
+            return OTHER_AGENTS[self.strategy].title
         family, _, method = self.strategy.rpartition("-")
         threshold = f"{self.threshold:g}" if self.traits.has_threshold else ""
         name = " ".join(filter(None, [family, threshold, method.replace("bfs", "BFS")])) + self.options_text

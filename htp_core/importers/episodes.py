@@ -12,7 +12,7 @@ from htp_core.importers.importer import Log
 from htp_core.phrases import counted
 from htp_core.runs import Run, Task
 from htp_core.runs.events import Event
-from htp_core.runs.events.common import Answered, Asked, Finished
+from htp_core.runs.events.common import Answered, Asked, Finished, Limit
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Fact, Planned, Restarted, Seen, Thought
 from htp_core.worlds import WORLDS
 from htp_core.worlds.alfworld import observer as alfworld
@@ -148,6 +148,7 @@ class EpisodeBuilder:
         calls_from: str | None,
         notes: Sequence[str] = (),
         reason: str = "",
+        ran_out_of: Limit | None = None,
     ) -> Run:
         """`calls_from` says how the calls were inferred: it is empty if they are logged, and None if unknown."""
         length = f"after {counted(self._actions, 'action')}"
@@ -156,7 +157,8 @@ class EpisodeBuilder:
             False: f"The log records failure, {length}.",
             None: f"The log ends {length}, and records no outcome.",
         }
-        events = [*self.events, Finished(success=success, reason=reason or usual[success])]
+        limit = ran_out_of if success is False else None
+        events = [*self.events, Finished(success=success, reason=reason or usual[success], ran_out_of=limit)]
         settings, calls = PlaySettings(strategy=strategy, priors="none"), None if calls_from is None else self.calls
         return self._log.run(record, self.task, settings, self._who, events, calls, calls_from or "", notes)
 

@@ -12,6 +12,8 @@ from htp_core.importers.prompted import CALL_A_LINE, opening_of, play_turn, turn
 from htp_core.runs import Run
 
 _MODEL = re.compile(r"KnowAgent[A-Za-z]*_(.+?)(?:_D\d+)?\.jsonl?")
+_MOST_LINES = 50
+"""Where its program stops an agent. A log that ends sooner may have filled the prompt, or met an error."""
 
 
 class _Record(BaseModel):
@@ -30,7 +32,13 @@ def _episode(log: Log, number: str, record: _Record) -> Run:
     for written, observation in turns_of(record.traj):
         play_turn(episode, written, observation, ("Think:", "ActionPath:"))
     success = None if record.result is None else bool(record.result)
-    return episode.finish(record.model_dump(), "knowagent", success, CALL_A_LINE)
+    return episode.finish(
+        record.model_dump(),
+        "knowagent",
+        success,
+        CALL_A_LINE,
+        ran_out_of="steps" if episode.calls == _MOST_LINES else None,
+    )
 
 
 KNOWAGENT = Importer("KnowAgent trajectories", lambda log: log.has("name", "traj"), _read)

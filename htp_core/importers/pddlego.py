@@ -5,13 +5,14 @@ Each part of such a log begins with a label at the start of a line. Prompts repe
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from htp_core.errors import InputError
 from htp_core.importers.episodes import EpisodeBuilder
 from htp_core.importers.importer import Importer, Log
 from htp_core.phrases import counted
 from htp_core.runs import Run
+from htp_core.runs.events.common import Limit
 from htp_core.runs.events.episodes import Formalized, Restarted
 
 _LABELS = {
@@ -94,7 +95,7 @@ def _read(log: Log) -> Iterator[Run]:
     restarts = [event for event in episode.events if isinstance(event, Restarted)]
     forgets = strategy == "plangen" and any(each.undone and not each.replayed for each in restarts)
     notes = [_FORGETS if forgets else _RETRIES] if restarts else []
-    yield episode.finish(log.text, strategy, labels[-1] == "won", "", notes, _ending(parts, queue))
+    yield episode.finish(log.text, strategy, labels[-1] == "won", "", notes, _ending(parts, queue), _limit(labels))
 
 
 def _begin(log: Log, first: dict[str, str]) -> EpisodeBuilder:
@@ -127,6 +128,13 @@ def _formalized(text: str, question: str, revision: int, following: list[tuple[s
         solved=solved,
         message=complaint[1].strip() if complaint else "",
     )
+
+
+def _limit(labels: list[str]) -> Limit | None:
+    """Its program allows 20 steps, and 4 retries in each."""
+    if list(takewhile(lambda label: label != "step", reversed(labels))).count("retry") == 4:
+        return "attempts"
+    return "steps" if labels.count("step") == 20 else None
 
 
 def _ending(parts: list[tuple[str, str]], queue: list[str]) -> str:

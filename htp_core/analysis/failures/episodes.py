@@ -14,7 +14,7 @@ BY_CAUSE: dict[Cause | None, str] = {
     "Assumed": "Assumed: a wrong guess",
     "Known": "Known: against what it knew",
     "Location": "Location: wrong about where it was",
-    "PDDL": "PDDL: no readable or solvable plan",
+    "PDDL": "PDDL: unreadable or unsolvable",
     None: "Refused actions, cause unknown",
 }
 
@@ -42,8 +42,10 @@ def episode_failure(run: Run) -> Failure:
 
 
 def _limit_reached(run: Run, failed_attempts: int) -> str | None:
-    """Our own loop fails an episode only at one of its two limits."""
-    began = run.last(Began)
+    """Our own loop fails an episode only at one of its two limits. Of another's, its importer may tell."""
+    began, ending = run.last(Began), run.finished
+    if ending and ending.ran_out_of:
+        return OUT_OF_STEPS if ending.ran_out_of == "steps" else OUT_OF_ATTEMPTS
     if run.header.imported or not began:
         return None
     return OUT_OF_ATTEMPTS if failed_attempts >= (began.attempt_limit or 1) else OUT_OF_STEPS

@@ -31,8 +31,7 @@ def plan_failure(run: Run) -> Failure:
 
 def fault_kinds(domain: str, checked: Checked) -> list[str]:
     """What a failed plan breaks, the first fault first. There is at least one."""
-    named = getattr(DOMAINS.get(domain), "fault_kinds", None)
-    kinds = list(named(checked)) if named else []
+    kinds = list(DOMAINS[domain].fault_kinds(checked)) if domain in DOMAINS else []
     return kinds or [check.name for check in checked.verdict.checks if check.passed is False] or [REJECTED]
 
 

@@ -6,6 +6,8 @@ from pydantic import JsonValue
 
 from htp_core.runs.events.base import Event, Frozen
 
+Limit = Literal["steps", "attempts"]
+
 
 class Who(Frozen):
     """Who gives answers."""
@@ -90,3 +92,5 @@ class Finished(Event):
     success: bool | None
     """None where there is no checker."""
     reason: str
+    ran_out_of: Limit | None = None
+    """For an imported episode that failed: the limit of its agent's loop that it is known to have reached."""

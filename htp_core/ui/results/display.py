@@ -36,10 +36,13 @@ def lay_out() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
         return finding, plot, st.container(key="panel", border=True, gap="xsmall")
 
 
-def player_link(label: str, results: ResultSet[Any], references: Sequence[str], key: str = "watch") -> None:
+def player_link(
+    label: str, results: ResultSet[Any], references: Sequence[str], key: str = "watch", step: int | None = None
+) -> None:
     """A link names the very runs that were on show, and Back from it returns to the page's address."""
     with st.container(key=key):
-        link(results.kind.page, f":material/play_arrow: {plain(label)}", {"run": references})
+        query = {"run": references} | ({} if step is None else {"step": [str(step)]})
+        link(results.kind.page, f":material/play_arrow: {plain(label)}", query)
 
 
 def show_table(table: Table) -> None:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name
+from htp_core.analysis.variants import import_notes
+from htp_core.phrases import counted
 from htp_core.ui.results.chart import chart
 from htp_core.ui.results.display import lay_out, player_link
 from htp_core.ui.results.sources import reference_of, run_name
@@ -32,13 +35,13 @@ def explore(bar: Toolbar, view: PlayView, by_length: bool = False) -> DeltaGener
         st.caption(plain(view.full_caption))
     with panel:
         controls = st.container(gap="xxsmall")
-        _panel(bar, view.variants, view.focus, by_length)
+        _panel(bar, view, view.focus, by_length)
     return controls
 
 
-def _panel(bar: Toolbar, among: Sequence[PlayVariant], variant: PlayVariant, by_length: bool) -> None:
+def _panel(bar: Toolbar, view: PlayView, variant: PlayVariant, by_length: bool) -> None:
     address, listed = bar.address, {"focus": variant.name}
-    names = {each.name: each.name for each in among}
+    names = {each.name: each.name for each in view.variants}
     address.select("Click a point, or choose a strategy", "focus", names, variant.name)
     if by_length:
         groups = {str(length): group for length, group in by_path_length(variant).items()}
@@ -47,15 +50,21 @@ def _panel(bar: Toolbar, among: Sequence[PlayVariant], variant: PlayVariant, by_
         address.select("Shortest path", "length", titles, length, lambda new: listed | {"length": new})
         variant = groups[length]
     else:
-        st.caption(
-            variant.settings.traits.description
-            + " It is told which connections are likely: the priors." * variant.settings.has_priors
-        )
-    headings = bar.choice.results.headings
+        priors = " It is told which connections are likely: the priors." * variant.settings.has_priors
+        # A chart of one set has the notes on its logs at its foot.
+        notes = import_notes(variant.rows) if len(view.parts) > 1 else []
+        st.caption(plain(" ".join([variant.settings.traits.description + priors, *notes]).strip()))
+    headings = next(part for part in view.parts if view.focus in part.selection.variants).selection.results.headings
     figures = {headings[each]: variant.written(each).partition(" ") for each in (CALLS, FAILED, SOLVED)}
     st.markdown("  \n".join(f"{name}: **{value}** {interval}" for name, (value, _, interval) in figures.items()))
     st.caption(f"Means per problem, 95% intervals, n = {variant.n}.")
     _episode_picker(bar, variant, listed)
+
+
+def _paid(row: "pd.Series[Any]") -> str:
+    calls = "calls unknown" if pd.isna(row[CALLS]) else counted(row[CALLS], "call")
+    failed = "" if pd.isna(row[FAILED]) else f", {row[FAILED]:g} failed"
+    return calls + failed + ", unsolved" * (row["status"] == "failed")
 
 
 def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) -> None:
@@ -64,9 +73,7 @@ def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) 
     repeats = rows["task_key"].duplicated().any()
     by_name = {run_name(variant, row): row for _, row in rows.iterrows()}
     titles = {
-        name: f"Problem {row['task']}"
-        + (f", repeat {row['repeat']}" if repeats else "")
-        + f": {row[CALLS]} call{'s' * (row[CALLS] != 1)}, {row[FAILED]:g} failed{'' if row[SOLVED] else ', unsolved'}"
+        name: f"Problem {row['task']}" + (f", repeat {row['repeat']}" if repeats else "") + f": {_paid(row)}"
         for name, row in by_name.items()
     }
     name = bar.address.one("episode", "an episode", titles)

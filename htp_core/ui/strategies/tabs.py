@@ -11,9 +11,9 @@ from htp_core.ui.strategies import analyses
 from htp_core.ui.strategies.head_to_head import head_to_head
 from htp_core.ui.strategies.toolbar import Toolbar, toolbar
 from htp_core.views.results import play_comparisons, play_prices
-from htp_core.views.results.play_choice import PlayView
+from htp_core.views.results.view import View
 
-ANALYSES: dict[str, Callable[[Toolbar], PlayView]] = {
+ANALYSES: dict[str, Callable[[Toolbar], View]] = {
     "Trade-off": analyses.trade_off,
     "Head to head": head_to_head,
     "Costs": partial(analyses.with_prices, play_prices.costs),
@@ -21,6 +21,7 @@ ANALYSES: dict[str, Callable[[Toolbar], PlayView]] = {
     "Dials": analyses.dials,
     "Path length": partial(analyses.with_panel, play_comparisons.path_length, by_length=True),
     "Causes of failure": partial(analyses.with_panel, play_comparisons.causes),
+    "Failed runs": analyses.failures,
     "Guesses": partial(analyses.with_panel, play_comparisons.guesses),
     "Accuracy and tokens": partial(analyses.with_panel, play_comparisons.accuracy),
     "Tables": analyses.table,

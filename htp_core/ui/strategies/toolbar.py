@@ -1,5 +1,6 @@
 """The toolbar: which results, and which of their strategies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import streamlit as st
@@ -9,16 +10,19 @@ from htp_core.analysis.strategies import PlaySet, PlayVariant, featured, shown_a
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.chart import frame
 from htp_core.ui.results.display import offer_remarks, only_common
+from htp_core.ui.results.failures import FAILURE_CHOICES
 from htp_core.ui.results.sources import sources
+from htp_core.views.results.play_agents import can_stand_beside
 from htp_core.views.results.play_choice import PlayChoice
 
 _GROUPS = {"Planners": ("planner",), "Formalizers": ("formalizer",), "Both": ("planner", "formalizer")}
 _MOST_SHOWN = 20
 _IN_ADDRESS = (
     ("results",),
-    ("view", "strategy", "tasks", "focus", "first", "second", "paper", "dial", "call_price", "failure_price"),
+    ("view", "strategy", "tasks", "focus", "first", "second", "paper", "others", "dial", "call_price", "failure_price"),
     ("length", "bubble"),
     ("episode", "problem"),
+    *FAILURE_CHOICES,
 )
 
 
@@ -28,6 +32,8 @@ class Toolbar:
     address: Address
     row: DeltaGenerator
     """It has room for what depends on the open tab."""
+    others: Sequence[PlaySet]
+    """The visitor's and the teacher's other results in this world."""
 
 
 def toolbar() -> Toolbar:
@@ -38,8 +44,13 @@ def toolbar() -> Toolbar:
         results = found.pick(address, lambda each: each.title)
         shown = _pick_strategies(address, results)
         offer_remarks(found.remarks)
-    focus = address.one("focus", "a strategy", [each.name for each in results.variants], usual="")
-    return Toolbar(PlayChoice(results, shown, only_common(address), focus, frame=frame()), address, row)
+    made_here = [each for name, each in found.sets.items() if name.startswith(("mine", "shared"))]
+    others = can_stand_beside(results, made_here)
+    names = [each.name for each in results.variants]
+    # Beside other results, a name goes on to say who answered.
+    longer = [address.get("focus")] if others and ", " in address.get("focus") else []
+    focus = address.one("focus", "a strategy", [*names, *longer], usual="")
+    return Toolbar(PlayChoice(results, shown, only_common(address), focus, frame=frame()), address, row, others)
 
 
 def _pick_strategies(address: Address, results: PlaySet) -> list[PlayVariant]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from htp_core.analysis.statistics import Estimate
 from htp_core.analysis.strategies import PlayVariant
-from htp_core.views.charts.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
+from htp_core.commitment.other_agents import OTHER_AGENTS
+from htp_core.commitment.strategies import STRATEGIES
+from htp_core.views.charts.style import BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, RED, SKY
 from htp_core.views.charts.text import escape
 
 _LOOKS = {
@@ -15,6 +17,8 @@ _LOOKS = {
     "threshold": (RED, "triangle-down"),
 }
 _SWITCHING = (PURPLE, "square")
+_OTHER_SHAPES = ("hexagram", "bowtie", "x", "hourglass", "triangle-left", "triangle-right", "hexagon", "diamond-tall")
+"""For strategies that we do not have. None of ours has one of these, and nor have the paper's figures."""
 
 
 def colour(variant: PlayVariant) -> str:
@@ -41,5 +45,8 @@ def axis_top(estimates: Sequence[Estimate]) -> float:
 
 
 def _look(variant: PlayVariant) -> tuple[str, str]:
-    strategy = variant.settings.traits
+    strategy, name = variant.settings.traits, variant.settings.strategy
+    if name not in STRATEGIES:
+        place = [*OTHER_AGENTS].index(name) if name in OTHER_AGENTS else len(OTHER_AGENTS) + sum(name.encode())
+        return COLOURS[place % len(COLOURS)], _OTHER_SHAPES[place % len(_OTHER_SHAPES)]
     return (GREY, "cross") if not strategy.asks else _SWITCHING if strategy.switches else _LOOKS[strategy.commitment]

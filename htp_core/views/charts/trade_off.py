@@ -55,7 +55,12 @@ class _Plot:
 
 
 def trade_off_chart(
-    frame: Frame, variants: Sequence[PlayVariant], headings: dict[str, str], focus: str, paper: PaperRows | None
+    frame: Frame,
+    variants: Sequence[PlayVariant],
+    headings: dict[str, str],
+    focus: str,
+    paper: PaperRows | None,
+    comparable: bool = True,
 ) -> go.Figure:
     figure, font = go.Figure(), frame.font
     labels = [_Label(_at(e), _text(e, variants), font.bold if e.name == focus else font, e) for e in variants]
@@ -63,11 +68,11 @@ def trade_off_chart(
     labels += [_Label((r[CALLS], r[FAILED]), f"Paper: {_short(e, variants)}", font.italic, e, True) for e, r in pairs]
     spans = [_span(variants, column) for column in (CALLS, FAILED)]
     x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
-    left, height = (34, 300) if frame.narrow else (66, 385)
+    left, height = (34, 300) if frame.narrow else (66, 385 if comparable else 350)
     plot = _Plot((frame.width - left - RIGHT, height), x_range, y_range)
     numbers, numbered = _draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
 
-    if on_same_tasks(variants):  # or easier problems could put a strategy on the front
+    if comparable and on_same_tasks(variants):  # or easier problems could put a strategy on the front
         _draw_front(figure, frame, pareto_front(variants))
     if pairs:
         _draw_paper(figure, frame, pairs, any(label.of_paper for label in numbered))
@@ -116,7 +121,7 @@ def _short(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
 
 def _text(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
     notes = [f"n = {variant.n}"] if len({each.n for each in variants}) > 1 else []
-    notes += [f"solves {variant.solved.value:.0%}"] if variant.solved.value < 1 else []
+    notes += [] if variant.solved_share in (None, 1) else [f"solves {variant.solved_share:.0%}"]
     return _short(variant, variants) + (f" ({', '.join(notes)})" if notes else "")
 
 

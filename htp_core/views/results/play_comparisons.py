@@ -5,10 +5,30 @@ from dataclasses import replace
 
 from htp_core.analysis import findings, tables
 from htp_core.analysis.comparisons import gaps_by_task
-from htp_core.analysis.measures import CALLS, CAUSES, FAILED, ON_PRIORS, ON_UNSEEN, PATH_LENGTH, SOLVED, TOKENS
+from htp_core.analysis.measures import (
+    CALLS,
+    CAUSES,
+    FAILED,
+    HEADINGS,
+    ON_PRIORS,
+    ON_UNSEEN,
+    PATH_LENGTH,
+    SOLVED,
+    TOKENS,
+)
 from htp_core.analysis.published.commitment import PaperRows, paper_rows
 from htp_core.analysis.selection import on_tasks_of, select
-from htp_core.analysis.strategies import PlaySet, PlayVariant, by_path_length, dial_sweeps, featured, path_name, rivals
+from htp_core.analysis.strategies import (
+    PlaySet,
+    PlayVariant,
+    by_cause,
+    by_path_length,
+    dial_sweeps,
+    featured,
+    measured,
+    path_name,
+    rivals,
+)
 from htp_core.views.charts.strategy_figures import bars_chart, gaps_chart, lines_chart, stacked_chart
 from htp_core.views.charts.trade_off import trade_off_chart
 from htp_core.views.results.play_choice import PlayChoice, PlayView
@@ -20,16 +40,18 @@ DIALS = {
     "threshold": ("Threshold", "g", "The planner commits while its plan's chance of holding is above the threshold."),
     "switch_after": ("Switch after", "g", "After this many failed attempts, the hybrid turns conservative."),
 }
-_NO_MAP = PlayView("It takes a map to count this, and this world has none.")
 
 
 def trade_off(choice: PlayChoice) -> PlayView:
-    results, selection = choice.results, choice.select(choice.shown)
+    untold = findings.untold(choice.shown)
+    if not measured(choice.shown):
+        return PlayView(f"{untold} So there is no point to draw. The tab Tables has what is known.")
+    results, selection = choice.results, choice.select(measured(choice.shown))
     shown, focus = selection.variants, choice.in_focus(selection.variants)
     paper = papers(results, shown).get(choice.papers_model)
     figure = trade_off_chart(choice.frame, shown, results.headings, focus.name, paper)
     table = tables.figures_table("Trade-off", results, shown, CALLS, FAILED, SOLVED)
-    caption = "A rejected action fails an attempt. Whiskers are 95% intervals."
+    caption = "A rejected action fails an attempt. Whiskers are 95% intervals." + f" Not drawn: {untold}" * bool(untold)
     return choice.drawn(selection, findings.trade_off(shown, results.calls_name), figure, caption, table, focus)
 
 
@@ -40,20 +62,23 @@ def papers(results: PlaySet, shown: Sequence[PlayVariant]) -> dict[str, PaperRow
 
 def chosen_pair(choice: PlayChoice) -> list[PlayVariant]:
     by_name = {each.name: each for each in choice.results.variants}
-    usual = rivals(choice.shown) or rivals(choice.results.variants) or ()
+    usual = rivals(choice.shown) or rivals(choice.results.variants) or choice.results.variants[:2]
+    if len(usual) < 2:
+        return []
     return [by_name.get(name, each) for name, each in zip(choice.pair, usual, strict=False)]
 
 
 def head_to_head(choice: PlayChoice) -> PlayView:
     results, pair = choice.results, chosen_pair(choice)
     if not pair:
-        return PlayView("These results hold one strategy. Play another on the same problems to compare the two.")
+        advice = "" if results.is_imported else " Play another on the same problems to compare the two."
+        return PlayView(f"These results hold one strategy.{advice}")
     if pair[0] is pair[1]:
         return PlayView("Choose two different strategies.")
     selection = replace(select(results, pair), common=0)  # a paired view has no figures on other problems to offer
     first, second = selection.variants
-    headline, gaps = findings.contrast(first, second, results.calls_name), gaps_by_task(first, second)
-    if gaps.empty:
+    headline = findings.contrast(first, second, results.calls_name)
+    if len(measured(pair)) < len(pair) or (gaps := gaps_by_task(first, second)).empty:
         return PlayView(headline)
     figure = gaps_chart(choice.frame, gaps, results.headings, f"{first.name} minus {second.name}")
     table = tables.paired_table(f"{first.name} minus {second.name}", results, first, second)
@@ -62,7 +87,7 @@ def head_to_head(choice: PlayChoice) -> PlayView:
 
 
 def accuracy(choice: PlayChoice) -> PlayView:
-    results, selection = choice.results, choice.select(_with_baselines(choice))
+    results, selection = choice.results, choice.select(with_baselines(choice))
     shown, focus = selection.variants, choice.in_focus(selection.variants)
     titles = {column: results.headings[column] for column in tables.known(shown, SOLVED, "steps", TOKENS)}
     caption = "Steps are accepted actions. "
@@ -76,8 +101,9 @@ def accuracy(choice: PlayChoice) -> PlayView:
 
 
 def path_length(choice: PlayChoice) -> PlayView:
-    if not _has_map(choice):
-        return _NO_MAP
+    if not all(each.has(PATH_LENGTH, CALLS, FAILED) for each in choice.shown):
+        whose_fault = "A log does not hold it" if choice.results.is_imported else "This world does not give it"
+        return PlayView(f"It takes the true map to know the shortest path. {whose_fault}.")
     results, selection = choice.results, choice.select(choice.shown)
     shown, focus = selection.variants, choice.in_focus(selection.variants)
     lines = {each.name: {float(at): group for at, group in by_path_length(each).items()} for each in shown}
@@ -89,23 +115,28 @@ def path_length(choice: PlayChoice) -> PlayView:
 
 
 def causes(choice: PlayChoice) -> PlayView:
-    if not _has_map(choice):
-        return _NO_MAP
+    if not all(each.has(FAILED, *CAUSES) for each in choice.shown):
+        return PlayView(
+            "It takes a map of what was seen to tell the cause of a failed attempt, and this world has none."
+        )
     selection = choice.select(choice.shown)
-    shown, focus = selection.variants, choice.in_focus(selection.variants)
+    shown, columns = by_cause(selection.variants)
+    selection, focus = replace(selection, variants=shown), choice.in_focus(shown)
     parts = {
-        f"{cause}: {findings.CAUSE_MEANINGS[cause]}": [each.always(column).value for each in shown]
-        for column, cause in CAUSES.items()
+        f"{HEADINGS[column]}: {findings.CAUSE_MEANINGS[HEADINGS[column]]}": [e.always(column).value for e in shown]
+        for column in columns
     }
     figure = stacked_chart(choice.frame, shown, parts, FAILED, "Failed attempts per problem", focus.name)
-    table = tables.figures_table("Failed attempts by cause", choice.results, shown, FAILED, *CAUSES)
+    table = tables.figures_table("Failed attempts by cause", choice.results, shown, FAILED, *columns)
     caption = "Whiskers are 95% intervals of the total."
     return choice.drawn(selection, findings.causes(shown), figure, caption, table, focus)
 
 
 def guesses(choice: PlayChoice) -> PlayView:
-    if not _has_map(choice):
-        return _NO_MAP
+    if not all(each.has(ON_UNSEEN) for each in choice.shown):
+        if choice.results.is_imported:
+            return PlayView("A log does not tell what each plan assumed, so its guesses cannot be counted.")
+        return PlayView("It takes a map to count this, and this world has none.")
     selection = choice.select(choice.shown)
     shown, focus = selection.variants, choice.in_focus(selection.variants)
     titles, caption = {ON_UNSEEN: "Plans that rely on an unseen connection"}, "Whiskers are 95% intervals."
@@ -125,6 +156,8 @@ def swept_dials(results: PlaySet) -> list[str]:
 
 def dials(choice: PlayChoice) -> PlayView:
     results, swept = choice.results, swept_dials(choice.results)
+    if not swept and results.is_imported:
+        return PlayView("The dials are settings of our own strategies, and imported runs have none.")
     if not swept:
         return PlayView(
             "No strategy in these results was played at several values of a dial. To draw a curve here, "
@@ -150,18 +183,15 @@ def dials(choice: PlayChoice) -> PlayView:
 
 
 def figures(choice: PlayChoice) -> PlayView:
-    results, selection = choice.results, choice.select(_with_baselines(choice))
+    results, selection = choice.results, choice.select(with_baselines(choice))
     title = f"{whose(results)} · {results.tasks_and_terms}: means per problem, with 95% intervals"
     columns = (SOLVED, CALLS, FAILED, "attempts", "steps", TOKENS)
     table = tables.figures_table(title, results, selection.variants, *columns)
+    table = table.remarking(" ".join(results.notes))
     return PlayView(findings.trade_off(selection.variants, results.calls_name), parts=[Part(selection, table)])
 
 
-def _has_map(choice: PlayChoice) -> bool:
-    return all(each.estimate(PATH_LENGTH) for each in choice.shown)
-
-
-def _with_baselines(choice: PlayChoice) -> list[PlayVariant]:
+def with_baselines(choice: PlayChoice) -> list[PlayVariant]:
     """Only those that ran the problems in common, so that they narrow no other strategy's figures."""
     names, selection = {each.name for each in choice.shown}, choice.select(choice.shown)
     baselines = [each for each in featured(choice.results, "baseline") if each.name not in names]

@@ -13,13 +13,11 @@ from htp_core.views.charts.winners import winners_chart
 from htp_core.views.results.play_choice import PlayChoice, PlayView
 from htp_core.views.results.view import Part
 
-_ONLY_BASELINES = PlayView("Baselines make no calls, so there is nothing to weigh. Choose a planner or a formalizer.")
-
 
 def costs(choice: PlayChoice) -> PlayView:
     results, weights, selection = choice.results, choice.weights, _ranked(choice)
     if not (ranked := selection.variants):
-        return _ONLY_BASELINES
+        return _nothing_to_weigh(choice)
     parts = {
         f"Calls, at {weights.call:g} each": [each.calls.value * weights.call for each in ranked],
         f"Failures, at {weights.failure:g} each": [each.failed.value * weights.failure for each in ranked],
@@ -38,7 +36,7 @@ def costs(choice: PlayChoice) -> PlayView:
 def winners(choice: PlayChoice) -> PlayView:
     results, weights, selection = choice.results, choice.weights, _ranked(choice)
     if not (ranked := selection.variants):
-        return _ONLY_BASELINES
+        return _nothing_to_weigh(choice)
     headline = findings.winners(ranked, weights, len(asking(results.variants)))
     if not on_same_tasks(ranked):
         return PlayView(headline, parts=[Part(selection, tables.priced_table(results, ranked, weights))])
@@ -65,9 +63,20 @@ def winners(choice: PlayChoice) -> PlayView:
     )
 
 
+def _nothing_to_weigh(choice: PlayChoice) -> PlayView:
+    if untold := findings.untold(choice.shown):
+        return PlayView(f"{untold} So there is nothing to put a price on.")
+    return PlayView("Baselines make no calls, so there is nothing to weigh. Choose a planner or a formalizer.")
+
+
 def _ranked(choice: PlayChoice) -> Selection[PlaySettings]:
     selection = choice.select(asking(choice.shown))
-    return replace(selection, variants=priced(selection.variants, choice.weights))
+    remark = (
+        f"{selection.remark} Not weighed: {untold}".strip()
+        if (untold := findings.untold(choice.shown))
+        else selection.remark
+    )
+    return replace(selection, variants=priced(selection.variants, choice.weights), remark=remark)
 
 
 def _cheaper_unshown(choice: PlayChoice, selection: Selection[PlaySettings]) -> str:

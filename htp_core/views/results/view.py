@@ -42,7 +42,7 @@ class View:
 
     @property
     def full_caption(self) -> str:
-        return " ".join(filter(None, [*(part.selection.remark for part in self.parts), self.caption]))
+        return " ".join(filter(None, [*dict.fromkeys(part.selection.remark for part in self.parts), self.caption]))
 
     def table_csv(self) -> str:
         """Each row says all that is needed to quote it."""
@@ -56,7 +56,8 @@ class View:
                 "Origin": results.origin,
                 "Table": f"{table.title}. {table.note}".strip(),
             }
-            notes = [" ".join([note, *results.notes]).strip() for note in table.row_notes]
+            unsaid = [each for each in results.notes if each not in table.note]
+            notes = [" ".join([note, *unsaid]).strip() for note in table.row_notes]
             rows += [row | about | {"Note": note} for row, note in zip(table.rows, notes, strict=True)]
         return to_csv(pd.DataFrame(rows))
 
