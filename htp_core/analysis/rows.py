@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from htp_core.analysis import failures
+from htp_core.analysis.failures import failure, failure_cells
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
@@ -21,7 +21,7 @@ LATER_COLUMNS = {
     AS_WHOLE: "boolean",
     PROMPTS: "str",
     **dict.fromkeys(("shortcoming", "reason", "imported", "calls_from", "credit", "log_notes"), "str"),
-    **dict.fromkeys(failures.COLUMNS, "str"),
+    **dict.fromkeys(failure.COLUMNS, "str"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -81,7 +81,7 @@ def row_of(run: Run) -> Row:
     row |= {
         name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
     }
-    row |= failures.failure_cells(run)
+    row |= failure_cells(run)
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -45,7 +45,9 @@ def report(
     if failures and (csv or as_json):
         added = failure_report.failed_cells(frame)
     if csv:
-        more = {name: [cells[name] for cells in added.values()] for name in failure_report.COLUMNS if failures}
+        more: dict[str, Any] = {
+            name: [cells[name] for cells in added.values()] for name in failure_report.COLUMNS if failures
+        }
         _write(csv, to_csv(frame.assign(note=notes).loc[list(added)].assign(**more)))
     if as_json:
         for at, own in added.items():

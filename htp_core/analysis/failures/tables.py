@@ -17,8 +17,8 @@ _ALSO = "Also in"
 _ALSO_MEANS = f"“{_ALSO}” counts the failed runs that have it beside another main kind."
 _STAGE_TITLES = {"plan": "Where the search was lost", "play": "The limit that ended it"}
 
-Parts = Mapping[tuple[str, ...], Sequence[Group]]
-"""The groups of each part of the runs, by the cells that name the part: a method, say, and a difficulty."""
+Parts = Mapping[Any, Sequence[Group]]
+"""The groups of each part of the runs, by a tuple of the cells that name it: a method, say, and a difficulty."""
 
 
 def method_heading(results: ResultSet[Any]) -> str:

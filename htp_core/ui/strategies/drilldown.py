@@ -64,7 +64,7 @@ def _panel(bar: Toolbar, view: PlayView, variant: PlayVariant, by_length: bool) 
 def _paid(row: "pd.Series[Any]") -> str:
     calls = "calls unknown" if pd.isna(row[CALLS]) else counted(row[CALLS], "call")
     failed = "" if pd.isna(row[FAILED]) else f", {row[FAILED]:g} failed"
-    return calls + failed + ", unsolved" * (row["status"] == "failed")
+    return calls + failed + ", unsolved" * bool(row["status"] == "failed")
 
 
 def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) -> None:
