@@ -10,8 +10,8 @@ import streamlit as st
 from pyvis.network import Network
 
 from htp_core.runs.reading import load_run
+from htp_core.views.hypertree.builder import StoryBuilder
 from htp_core.views.hypertree.growth import DrawnNode
-from htp_core.views.hypertree.story import StoryBuilder
 
 _FROM_A_CDN = re.compile(r'<link\s+href="https:[^>]*>|<script\s+src="https:[^>]*>\s*</script>')
 """Bootstrap, which pyvis fetches even when told to inline everything. The graph does not need it."""

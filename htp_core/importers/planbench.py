@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from htp_core import limits
+from htp_core.domains.blocksworld.checker import check
 from htp_core.domains.blocksworld.planbench import EXTRACTED, judge_entries, other_kind, plan_field, states_task
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.entries import Entry, Judged, each_of, entries_in
@@ -19,6 +21,7 @@ _REPLY = "llm_raw_response"
 _PUBLISHED = {"blocksworld": PLAIN, "mystery_blocksworld": DISGUISED}
 _WITHOUT_PLANS = ("plan verification", "plan execution")
 _PROBLEM = re.compile(r"\[STATEMENT\]|\(\s*define\s*\(\s*problem\b", re.IGNORECASE)
+_REQUEST = re.compile(r"(?:My plan is as follows:\s*+\[PLAN\]|What is the plan to achieve my goal\?[^\n]*+)\s*+$")
 _ROUTE = re.compile(r"_(?:chat|aws|groq|tog|together)$")
 """PlanBench ends a model's name with the service that it was reached through."""
 _USUAL_WORDS = re.compile(r"^(?:t|task_)\d[\d_]*|plan_generation|(?:zero|one)_?shot|pddl")
@@ -83,14 +86,26 @@ def _checked_here(file: _File, words: Vocabulary, judged: Judged) -> Run:
     id = f"3-{words.noun}s-{entry.id}" if file.three_blocks else entry.id
     task = judged.stated.model_copy(update={"id": id, "source": _source(file, entry)})
     notes = [judged.note or _READ_BY_PLANBENCH * bool(entry.text(_REPLY))]
-    if (recorded := _recorded(entry)) not in (None, verdict.success):
-        why = "We read the reply ourselves" if judged.note else "We carry out the file's plan on the file's task"
-        notes.append(
-            f"The file records this plan as {'' if recorded else 'in'}correct, and our checker disagrees. {why}."
-        )
-        warned = Check(name="The file's own verdict", passed=None, warning=notes[-1])
-        verdict = verdict.model_copy(update={"checks": (warned, *verdict.checks)})
+    remarks = {"The file's own verdict": _disagreement(judged), "The reply itself": _misread(words, judged)}
+    warnings = [Check(name=name, passed=None, warning=remark) for name, remark in remarks.items() if remark]
+    verdict = verdict.model_copy(update={"checks": (*warnings, *verdict.checks)})
+    notes.append(_disagreement(judged))
     return _run(file, entry, task, judged.plan, Checked(verdict=verdict, picture=judged.picture), notes)
+
+
+def _disagreement(judged: Judged) -> str:
+    if (recorded := _recorded(judged.entry)) in (None, judged.verdict.success):
+        return ""
+    how = "read the reply itself, as the file has no extracted plan" if judged.note else "carried out the file's plan"
+    return f"The file records this plan as {'' if recorded else 'in'}correct. Our checker {how}, and disagrees."
+
+
+def _misread(words: Vocabulary, judged: Judged) -> str:
+    """PlanBench's extraction joins a plan that is listed twice, and drops steps that are worded another way."""
+    reply = judged.entry.text(_REPLY)
+    if judged.verdict.success or judged.note or not reply or not check(words, judged.stated, reply).verdict.success:
+        return ""
+    return "Our own reader finds a valid plan in the reply, but the benchmark counts the one that it extracted."
 
 
 def _as_recorded(file: _File, entry: Entry) -> Run:
@@ -102,11 +117,10 @@ def _as_recorded(file: _File, entry: Entry) -> Run:
         raise InputError(f"{entry.place}: the task is not stated. Name the file of tasks with --tasks.")
     check_length(query, limits.TASK_CHARACTERS, entry.place)
     domain = _PUBLISHED[file.domain].domain if file.domain in _PUBLISHED else file.domain or "planbench"
-    statement = query[max((found.start() for found in _PROBLEM.finditer(query)), default=0) :]
     task = Task(
         domain=domain,
         id=f"3-blocks-{entry.id}" if file.three_blocks else entry.id,
-        query=statement.removeprefix("[STATEMENT]").strip().removesuffix("[PLAN]").strip(),
+        query=_statement(query),
         source=f"PlanBench, {kind}" if kind else _source(file, entry, domain),
     )
     said = {True: "this plan as correct", False: "this plan as incorrect", None: "no verdict on this plan"}[success]
@@ -114,6 +128,16 @@ def _as_recorded(file: _File, entry: Entry) -> Run:
     subject = f"PlanBench's {kind} task" if kind else "these tasks" if file.domain in ("", *_PUBLISHED) else domain
     notes = [_NOT_CHECKED.format(subject)]
     return _run(file, entry, task, entry.text(plan_field(entry)), Checked(verdict=verdict), notes)
+
+
+def _statement(prompt: str) -> str:
+    """The last problem, without what differs between two prompts for it."""
+    last = prompt[max((found.start() for found in _PROBLEM.finditer(prompt)), default=0) :]
+    if not last.startswith("("):
+        return _REQUEST.sub("", last.removeprefix("[STATEMENT]")).strip()
+    depths = accumulate({"(": 1, ")": -1}.get(mark, 0) for mark in last)
+    end = next((at for at, depth in enumerate(depths, 1) if not depth), len(last))
+    return re.sub(r"^\(\s*define\s*", "(define ", last[:end])
 
 
 def _run(file: _File, entry: Entry, task: Task, plan: str, checked: Checked, notes: Sequence[str]) -> Run:

@@ -11,7 +11,7 @@ from htp_core.domains.travel.itinerary import Day, cities_of, name_and_city, pie
 from htp_core.methods.pasted import outline_events
 from htp_core.phrases import shortened
 from htp_core.runs.events import Event
-from htp_core.runs.events.planning import Check, Growth, Node, Refined, Solved
+from htp_core.runs.events.planning import Check, Expanded, Growth, Node, Refined, Solved
 
 _MARKUP = re.compile(r"<Tab>|<EOS>|</?(?:details|summary)>|\\t|\*\*|`")
 _BULLET = re.compile(r"(?:[\s#*•-]|\d+[.)]\s)*+")
@@ -54,7 +54,8 @@ class Working:
     def events(self, question: str) -> Iterator[Event]:
         """The outline, and then each part's lines in the order of the text."""
         ways = {self._ids[part]: [[self._ids[each] for each in part.parts]] for part in self._parts if part.parts}
-        yield from outline_events([part.label for part in self._parts], ways)
+        for event in outline_events([part.label for part in self._parts], ways):
+            yield event.model_copy(update={"question": question}) if isinstance(event, Expanded) else event
         ids = count(len(self._parts))
         for part in (self.root, *(each for aspect in self.root.parts for each in (aspect, *aspect.parts))):
             node, text = self._ids[part], "\n".join(part.lines)

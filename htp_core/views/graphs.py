@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run
-from htp_core.views.hypertree.story import StoryBuilder
+from htp_core.views.hypertree.builder import StoryBuilder
+from htp_core.views.hypertree.story import builder_of
 from htp_core.views.story import reporting_contradictions
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def built(run: Run) -> StoryBuilder:
     if not has_hypertree(run):
         raise InputError("Only a planning run has a hypertree.")
     with reporting_contradictions(run):
-        return StoryBuilder(run)
+        return builder_of(run)
 
 
 def chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:

@@ -12,7 +12,7 @@ from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
 from htp_core.runs.events.pictures import BlocksPicture
 from htp_core.runs.events.planning import Rooted, Solved
 from htp_core.ui.text import plain
-from htp_core.views.hypertree.story import StoryBuilder
+from htp_core.views.hypertree.builder import StoryBuilder
 from htp_core.views.payload import task_text
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from pyvis.network import Network
 
 from htp_core.views.graphs import chosen_edges
+from htp_core.views.hypertree.builder import StoryBuilder
 from htp_core.views.hypertree.growth import DrawnEdge
-from htp_core.views.hypertree.story import StoryBuilder
 
 _LETTERS, _MOST_LINES = 34, 4
 _LETTER, _LINE, _PADDING = 9.6, 18, 20

@@ -3,7 +3,8 @@
 import re
 
 from htp_core.phrases import counted, listed, shortened
-from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected
+from htp_core.runs.events.pictures import BlocksFrame
+from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected, Verdict
 from htp_core.views.hypertree.growth import Growth
 
 _MOST_TOLD = 130
@@ -108,6 +109,20 @@ def solved(label: str, steps: list[str], result: str) -> str:
     if fits and not 0 < len(told) <= _MOST_TOLD:
         return because(f"{done}. Result", outcome)
     return because(done, told)
+
+
+def action(number: int, frame: BlocksFrame) -> str:
+    caption = f"Action {number}: {frame.action}"
+    return because(f"{caption} is impossible", frame.fault) if frame.fault else f"{caption}."
+
+
+def failed_check(name: str, detail: str) -> str:
+    return f"The check “{name}” fails. {shortened(detail, 200)}"
+
+
+def verdict(given: Verdict) -> str:
+    opening = {True: "Accepted by the checker.", False: "Rejected by the checker.", None: ""}
+    return f"{opening[given.success]} {given.summary}".strip()
 
 
 def _with_names(growth: Growth, why: str) -> str:

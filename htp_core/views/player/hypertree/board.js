@@ -4,7 +4,8 @@ import { Tabs } from "../tabs.js";
 import { TreeModel } from "./model.js";
 import { detailsPanel, methodPanel, outlinePanel, planPanel, taskPanel } from "./panels.js";
 import { planPicture } from "./pictures.js";
-import { SearchStage } from "./stage.js";
+import { besideReply } from "./reply.js";
+import { SearchStage, TaskStage } from "./stage.js";
 import { TreeView } from "./tree.js";
 
 /** Planning runs: the search on each stage until the plan's picture takes over, and a panel about the one last clicked. */
@@ -18,9 +19,9 @@ class HypertreeBoard {
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
-      const picture = data.plan === null ? null : planPicture(data);
+      const picture = data.plan === null ? null : besideReply(planPicture(data), data.reply);
       const actions = { light: (id) => this.light(index, id), onSwitch: () => player.remember() };
-      const search = new SearchStage(model, view, actions, shown?.[index]);
+      const search = data.bare ? new TaskStage(data) : new SearchStage(model, view, actions, shown?.[index]);
       refill(stage, search.element, picture?.element);
       search.watch(stage);
       for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
@@ -28,7 +29,13 @@ class HypertreeBoard {
     });
     const panels = { Method: methodPanel, Details: detailsPanel, Outline: outlinePanel, Plan: planPanel, Task: taskPanel };
     this.tabs = new Tabs(side, Object.fromEntries(Object.entries(panels).map(([name, draw]) => [name, () => draw(this.subject)])));
-    this.tabs.open = state?.tab ?? "Method";
+    this.tabs.open = state?.tab ?? this.firstTab;
+  }
+
+  /** The tab that is open until the plan is written. An imported run has no algorithm of ours to follow. */
+  get firstTab() {
+    const { pane } = this.runs[this.active];
+    return pane.bare ? "Task" : pane.imported.length ? "Details" : "Method";
   }
 
   get state() {
@@ -84,7 +91,7 @@ class HypertreeBoard {
   }
 
   followPhase(planned) {
-    const [from, to] = planned ? ["Method", "Plan"] : ["Plan", "Method"];
+    const [from, to] = planned ? [this.firstTab, "Plan"] : ["Plan", this.firstTab];
     if (this.tabs.open === from) this.tabs.open = to;
   }
 

@@ -46,6 +46,8 @@ export function detailsPanel({ pane, model, step, state }) {
   const node = model.nodes.get(state.selected);
   if (!node || node.born > step) {
     const { question, note } = pane.steps[step];
+    if (pane.bare) return pane.questions.length ? questionView(pane, 1) : h("p", { class: "soft" }, "Its file holds the plan, and no prompt or reply.");
+    if (pane.imported.length) return [note && h("p", { class: "prose" }, note), h("p", { class: "soft" }, "Click a node for its part of the working."), wholeWorking(pane)];
     const hint = h("p", { class: "soft" }, "Click a node for its rule, prompt and reply.");
     return [note && h("p", { class: "prose" }, note), question ? questionView(pane, question) : h("p", {}, "This step took no call."), hint];
   }
@@ -64,12 +66,15 @@ export function detailsPanel({ pane, model, step, state }) {
     about.map((past) => past.note && h("p", { class: "prose" }, past.note)),
     rules("Made by the rule", made?.rule ? [made.rule] : []),
     rules("Divided by the rule", [...new Set(model.edgesAt(node, step).map((edge) => edge.rule).filter(Boolean))]),
-    questions.length ? questions.reverse().map((number) => questionView(pane, number)) : h("p", { class: "soft" }, "No call has been about it so far."),
+    pane.imported.length ? wholeWorking(pane) : questions.length ? questions.reverse().map((number) => questionView(pane, number)) : h("p", { class: "soft" }, "No call has been about it so far."),
   ];
 }
 
+const wholeWorking = (pane) => h("details", {}, h("summary", {}, "The whole working, as the file has it"), h("pre", {}, pane.questions[0]?.tries[0]?.reply));
+
 /** The tree as indented text, which is also the keyboard's way to any node. A large one is folded like the picture. */
 export function outlinePanel({ pane, model, step, showNode, fold, isOpen }) {
+  if (pane.bare) return h("p", { class: "soft" }, "Its file holds a plan, and no outline.");
   let left = MOST_OUTLINE_LINES;
   const fits = model.sizeBelow(model.root, step) < left;
   const branch = (edge, number, count) => {
@@ -103,7 +108,7 @@ export function planPanel({ pane, model, step, showNode }) {
   const mark = ({ passed }) => h("b", { class: passed ? "good" : passed === false ? "bad" : "soft" }, passed ? "✓" : passed === false ? "✕" : "–");
   // A leaf such as "cost" says little without the node above it.
   const name = (node) => (node.kind === "leaf" && node.parent ? `${node.parent.label} › ${node.label}` : node.label);
-  const link = ({ node, at }) => h("button", { title: `Show it in the hypertree, at question ${pane.steps[at].question}`, onclick: () => showNode(node, at) }, name(node));
+  const link = ({ node, at }) => h("button", { title: `Show it in the hypertree${pane.imported.length ? "" : `, at question ${pane.steps[at].question}`}`, onclick: () => showNode(node, at) }, name(node));
   // A node that only a fixed rule touched decided nothing.
   const deciders = ({ nodes, passed }) => {
     const known = nodes.map((id) => model.nodes.get(id)).filter(Boolean);
@@ -112,16 +117,19 @@ export function planPanel({ pane, model, step, showNode }) {
   };
   const check = (one) =>
     h("li", {}, mark(one), h("div", {}, h("strong", {}, one.name), one.detail && h("p", {}, one.detail), one.warning && h("p", { class: "warning" }, `Warning: ${one.warning}`), deciders(one)));
-  const checks = now.checked ? pane.verdict.checks.toSorted((one, other) => (other.passed === false) - (one.passed === false)) : [];
+  const reached = pane.verdict?.checks.filter(({ name }) => now.checked || now.failing?.includes(name)) ?? [];
+  const checks = reached.toSorted((one, other) => (other.passed === false) - (one.passed === false));
+  const imported = pane.imported.length > 0;
 
   const frames = pane.picture?.frames;
   const action = (frame, index) => h("li", { class: classes({ bad: frame.fault }), "aria-current": index + 1 === now.frame && "step" }, `${index + 1}. ${frame.action}`);
-  const text = h("details", { open: !frames && !now.checked }, h("summary", {}, "The plan as written"), h("pre", {}, pane.plan));
+  const text = h("details", { open: !frames && !now.checked && !imported }, h("summary", {}, pane.bare && frames ? "The plan as it was checked" : "The plan as written"), h("pre", {}, pane.plan));
   return [
     now.checked && h("h3", { class: pane.status }, pane.verdict.summary),
     checks.length > 0 && h("ul", { class: "checks" }, checks.map(check)),
     frames && h("ol", { class: "method" }, frames.slice(1).map(action)),
-    text,
+    imported && !frames && !now.checked && [h("h4", {}, "The task"), h("p", { class: "prose" }, pane.task)],
+    pane.plan && text,
   ];
 }
 

@@ -2,16 +2,18 @@
 import { classes, h, refill } from "../dom.js";
 import { Figure } from "./figure.js";
 import { drawFlights, flightsInWords } from "./flights.js";
+import { bringIntoView } from "./reply.js";
 import { blockColours } from "./towers.js";
 
 const money = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
 
-export function planPicture({ picture, plan, verdict, taskPicture }) {
+export function planPicture({ picture, plan, verdict, taskPicture, faultyItems }) {
   const draw = { blocks: blocksPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
-  return draw ? draw(picture, verdict, taskPicture) : { element: h("p", { class: "picture prose written" }, plan), show() {} };
+  if (draw) return draw(picture, { verdict, taskPicture, faultyItems });
+  return { element: h("p", { class: classes("picture prose written", { soft: !plan }), tabindex: 0 }, plan || "There is no plan."), show() {} };
 }
 
-function blocksPicture({ frames, goal }, verdict) {
+function blocksPicture({ frames, goal }, { verdict }) {
   const columns = Math.max(3, ...frames.map((frame) => frame.towers.length));
   const levels = Math.max(3, ...frames.flatMap((frame) => frame.towers.map((tower) => tower.length))) + 1.8;
   const names = [...frames[0].towers.flat(), ...(frames[0].held ? [frames[0].held] : [])];
@@ -46,7 +48,7 @@ function blocksPicture({ frames, goal }, verdict) {
   return { element: h("div", { class: "picture blocks" }, table, aims), show };
 }
 
-function tripPicture({ days, stays }, _verdict, trip) {
+function tripPicture({ days, stays }, { taskPicture: trip }) {
   const last = Math.min(Math.max(days, ...stays.map((stay) => stay.last)), 120);
   const every = Math.ceil(last / 31);
   const sparse = (day) => day % (2 * every) !== 0 && last > 12;
@@ -70,28 +72,45 @@ function tripPicture({ days, stays }, _verdict, trip) {
     h("i", { class: "window" }),
     " marks the days of an appointment.",
   );
-  const show = (step) =>
+  const flights = trip && new Figure("flights");
+  function show({ moves, checked }) {
+    const drawn = stays.slice(0, moves);
+    const played = moves !== undefined;
     refill(
       grid,
       h("span", { class: "soft" }, "Day"),
       Array.from({ length: last }, (_, index) => dayLine(index + 1)),
-      stays.map((stay, index) => row(stay, index, step.checked)),
+      drawn.map((stay, index) => row(stay, index, checked || played)),
+      // The names of the stays to come keep their room, so that the days stand still.
+      stays.slice(drawn.length).map((stay, index) => h("strong", { class: "to-come", style: `grid-row: ${drawn.length + index + 2}` }, stay.city)),
     );
-  const flights = trip && new Figure("flights");
-  const route = { stays: stays.map(({ first, last: end, city }) => [first, end, city]), missing: [], focus: null };
-  flights?.show(flightsInWords(trip), (room) => drawFlights(trip, route, room));
+    const route = { stays: drawn.map(({ first, last: end, city }) => [first, end, city]), missing: [], focus: (played && drawn.at(-1)?.city) || null };
+    flights?.show(flightsInWords(trip), (room) => drawFlights(trip, route, room));
+  }
   const element = h("div", { class: "picture trip" }, h("div", { class: "schedule" }, grid, key), flights?.element);
   return { element, show, destroy: () => flights?.destroy() };
 }
 
-function itineraryPicture({ days, cost, budget }) {
-  const item = ({ slot, text, cost: price }) =>
-    h("li", {}, h("small", {}, slot, price ? h("b", {}, money(price)) : null), text);
-  const day = ({ place, items }, index) =>
-    h("section", {}, h("h3", {}, `Day ${index + 1}: ${place}`), h("ul", {}, items.map(item)));
+function itineraryPicture({ days, cost, budget }, { faultyItems }) {
   const over = cost > budget;
   const said = cost === null ? `The cost is unknown; the budget is ${money(budget)}` : `${over ? "✕" : "✓"} ${money(cost)} of a budget of ${money(budget)}`;
   const bar = h("i", { style: `width: ${Math.min(100, (100 * (cost ?? 0)) / Math.max(budget, 1))}%` });
-  const spending = h("div", { class: classes("spending", { over }) }, h("strong", {}, said), h("span", {}, bar));
-  return { element: h("div", { class: "picture itinerary" }, spending, h("div", { class: "days", tabindex: 0 }, days.map(day))), show() {} };
+  const spending = budget !== null && h("div", { class: classes("spending", { over }) }, h("strong", {}, said), h("span", {}, bar));
+  const list = h("div", { class: "days", tabindex: 0 });
+
+  function show({ moves, checked }) {
+    const judged = checked || moves !== undefined;
+    const item = (day) => ({ slot, text, cost: price }, place) => {
+      const wrong = judged && faultyItems.some(([d, p]) => d === day && p === place);
+      return h("li", { class: wrong && "wrong" }, h("small", {}, `${wrong ? "✕ " : ""}${slot}`, price ? h("b", {}, money(price)) : null), text);
+    };
+    const day = ({ place, items }, index) =>
+      h("section", { class: index >= moves && "to-come", "aria-current": index + 1 === moves && "step" }, h("h3", {}, `Day ${index + 1}: ${place}`), h("ul", {}, items.map(item(index))));
+    refill(list, days.map(day));
+    if (spending) spending.hidden = moves !== undefined;
+    const current = list.querySelector("[aria-current]");
+    list.scrollTop = current?.offsetTop ?? 0;
+    bringIntoView(list, (current ?? list).querySelector(".wrong"));
+  }
+  return { element: h("div", { class: "picture itinerary" }, spending, list), show };
 }

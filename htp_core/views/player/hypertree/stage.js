@@ -29,9 +29,32 @@ const BAR_HEIGHT = 40;
 const MOST_CHIPS = 12;
 
 /** @param {import("payload").HypertreePane["taskPicture"]} task */
-function pictureOf(task) {
+function pictureOf(task, scale = 1) {
   if (!task) return null;
-  return task.kind === "trip" ? new TripPicture(task) : new TowersPicture(task);
+  return task.kind === "trip" ? new TripPicture(task) : new TowersPicture(task, scale);
+}
+
+/** The stage of a plan that has no tree, before it is written: the task alone, as a picture or else in words. */
+export class TaskStage {
+  view = "tree";
+
+  /** @param {import("payload").HypertreePane} pane */
+  constructor({ task, taskPicture }) {
+    this.picture = pictureOf(taskPicture, 1.8);
+    this.element = this.picture
+      ? h("div", { class: "task-picture task-alone" }, this.picture.element)
+      : h("p", { class: "picture prose written", tabindex: 0 }, task);
+  }
+
+  watch() {}
+
+  show() {
+    this.picture?.show({ chain: null, ended: false, labels: [] });
+  }
+
+  destroy() {
+    this.picture?.destroy();
+  }
 }
 
 /**

@@ -25,8 +25,12 @@ export function blockColours(name) {
 
 /** Blocksworld: the towers at the start and in the goal, whose blocks are numbered as a hyperchain places them. */
 export class TowersPicture {
-  /** @param {import("payload").BlocksTask} task */
-  constructor(task) {
+  /**
+   * @param {import("payload").BlocksTask} task
+   * @param {number} scale How much larger than usual the blocks may grow.
+   */
+  constructor(task, scale = 1) {
+    this.scale = scale;
     this.task = task;
     this.start = task.start.map((blocks) => ({ blocks, on_table: true, clear: false }));
     this.colours = new Map(task.start.flat().map((name) => [name, blockColours(name)]));
@@ -70,7 +74,7 @@ export class TowersPicture {
    */
   draw(scenes, room) {
     const longest = Math.max(...[...this.colours.keys()].map((name) => room.widthOf(name, 100) / 100));
-    const fit = bestFit(scenes, room, Math.min(longest, 5));
+    const fit = bestFit(scenes, room, Math.min(longest, 5), this.scale);
     let [left, top] = [0, fit.top];
     return scenes.map((scene, index) => {
       const shelves = fit.shelves[index];
@@ -143,8 +147,9 @@ const inWords = ({ blocks, on_table }) => [...blocks.toReversed(), ...(on_table 
  * @param {Scene[]} scenes
  * @param {import("./figure.js").Room} room
  * @param {number} longest The width of the longest name, in ems.
+ * @param {number} scale
  */
-function bestFit(scenes, room, longest) {
+function bestFit(scenes, room, longest, scale) {
   const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
   const greatest = (/** @type {number[]} */ values) => Math.max(...values);
   /** @type {(abreast: boolean, most: number) => { abreast: boolean, shelves: Tower[][][], widths: number[], top: number, width: number, height: number, size: number }} */
@@ -160,9 +165,9 @@ function bestFit(scenes, room, longest) {
       : Math.min(...columns.map((count, index) => (room.width - badges[index]) / count));
     const fixed = down(shelves.map((scene) => TITLE + FOOT * scene.length));
     const levels = down(shelves.map((scene) => sum(scene.map(tallest))));
-    const height = Math.max(Math.min((room.height - fixed) / levels, 42), 2);
-    const size = Math.max(Math.min(height * 0.8, (pitch - 11) / longest, 18), 1);
-    const width = Math.max(Math.min(pitch - 6, Math.max(size * longest + 18, 48)), 2);
+    const height = Math.max(Math.min((room.height - fixed) / levels, 42 * scale), 2);
+    const size = Math.max(Math.min(height * 0.8, (pitch - 11) / longest, 18 * scale), 1);
+    const width = Math.max(Math.min(pitch - 6, Math.max(size * longest + 18 * scale, 48)), 2);
     const widths = columns.map((count, index) => (abreast ? count * pitch + badges[index] : room.width));
     const shown = Math.min(height, size * 2.3);
     const top = (room.height - fixed - levels * shown) / 2;
