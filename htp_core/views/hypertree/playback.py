@@ -128,7 +128,7 @@ def _days(picture: ItineraryPicture, checks: Sequence[Check], reply: Sequence[st
     for number, day in enumerate(picture.days, 1):
         label = f"Day {number}: {shortened(day.place, 80)}".rstrip(": ")
         cell = re.compile(rf"Day {number}, \w+: .*?(?= Day \d+, \w+: | And \d+ more\.$|$)")
-        found = [(check, fault[0]) for check in checks if check.passed is False if (fault := cell.search(check.detail))]
+        found = [(check, told[0]) for check in checks if check.passed is False if (told := cell.search(check.detail))]
         if not found:
             yield Move(label, f"{label}.")
             continue
