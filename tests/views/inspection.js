@@ -92,8 +92,8 @@ function* faultsOf(player) {
     if (!isShown(stage)) continue;
     const step = data.steps[steps[index]];
     const tree = stage.querySelector(".tree-view > .tree");
-    if (tree && isShown(tree)) yield* [...missingLinks(tree, data), ...hiddenCurrent(tree, step), ...overlaps(tree)];
-    else if (tree && step.frame === undefined) yield "out of view: the tree";
+    if (tree && isShown(tree)) yield* [...missingLinks(tree, data.tree ?? data), ...hiddenCurrent(tree, step), ...overlaps(tree)];
+    else if (tree && !data.tree && step.frame === undefined) yield "out of view: the tree";
     yield* overlaps(stage);
   }
   for (const chart of player.side.querySelectorAll("svg:has(text)")) if (isShown(chart)) yield* overlaps(chart);

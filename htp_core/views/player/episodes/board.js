@@ -6,10 +6,18 @@ import { framesOf } from "./grid.js";
 import { mapKey } from "./key.js";
 import { MapView } from "./map.js";
 import { momentOf } from "./moment.js";
-import { callNotes, pddlNotes, planNotes, priorList, taskNotes } from "./notes.js";
+import { callNotes, pddlNotes, planNotes, priorList, taskNotes, writesPddl } from "./notes.js";
+import { Subtasks } from "./subtasks.js";
 import { paneBadge, paneLetter } from "./symbols.js";
+import { latestWords, showCurrentTurn, turnNotes } from "./turns.js";
 
-const EPISODE_TABS = { Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
+const EPISODE_TABS = { Turns: turnNotes, Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
+/** Whether a pane has a use for a tab. */
+const WANTS = {
+  Turns: (pane) => pane.observed || pane.tree,
+  Plan: (pane) => !pane.imported.length || pane.plans.length > 0,
+  PDDL: (pane) => !pane.observed || writesPddl(pane),
+};
 
 /** Episodes: a map on each stage, one chart for all, and notes about the one last clicked. */
 class EpisodeBoard {
@@ -33,13 +41,19 @@ class EpisodeBoard {
     this.chart = h("div", { class: "chart-frame" });
     this.chooser = h("div", { class: "chooser", role: "group", "aria-label": "The run that the notes are about" });
     refill(side, this.chooser, notes, this.chart);
-    const subject = () => ({ pane: this.panes[this.active], index: this.steps[this.active], revealed: this.revealed });
+    const goTo = (step) => player.showStep(this.active, step);
+    const subject = () => ({ pane: this.panes[this.active], index: this.steps[this.active], revealed: this.revealed, goTo });
     const view = (name) => () => {
-      this.chart.hidden = name !== "Plan"; // the other tabs are long texts, which need the whole panel
+      this.chart.hidden = !["Turns", "Plan"].includes(name); // the other tabs are long texts, which need the whole panel
+      if (name === "Turns") queueMicrotask(() => showCurrentTurn(this.tabs.body));
       return EPISODE_TABS[name](subject());
     };
-    this.tabs = new Tabs(notes, Object.fromEntries(Object.keys(EPISODE_TABS).map((name) => [name, view(name)])));
-    this.tabs.open = state?.tab ?? "Plan";
+    const names = Object.keys(EPISODE_TABS).filter((name) => this.panes.some(WANTS[name] ?? Boolean));
+    this.tabs = new Tabs(notes, Object.fromEntries(names.map((name) => [name, view(name)])));
+    const opening = this.panes[this.active].imported.length ? names[0] : "Plan";
+    this.tabs.open = names.includes(state?.tab) ? state.tab : opening;
+    this.observer = new ResizeObserver(() => showCurrentTurn(this.tabs.body));
+    this.observer.observe(this.tabs.body);
   }
 
   get state() {
@@ -55,12 +69,14 @@ class EpisodeBoard {
     const unfold = h("button", { class: "unfold", "aria-expanded": "false", onclick: () => this.foldKey() }, "Key");
     const flip = ({ target }) => target.setAttribute("aria-expanded", stage.classList.toggle("priors-unfolded"));
     const list = priors && h("button", { class: "unfold-priors", "aria-expanded": "false", onclick: flip }, "Priors");
-    refill(stage, tally, view.element, priors, h("div", { class: "unfolders" }, list, unfold));
+    const words = data.observed && h("div", { class: "words", role: "group", "aria-label": "What the world says" });
+    const subtasks = data.tree && new Subtasks(data, data.tree, stage, (step) => this.player.showStep(index, step));
+    refill(stage, tally, view.element, priors, subtasks?.elements, words, h("div", { class: "unfolders" }, list, unfold));
     const title = element.querySelector("header strong");
     title.title = data.title;
     if (!alone) title.prepend(paneBadge(index));
     for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
-    return { view, tally, priors, element };
+    return { view, tally, priors, words, subtasks, element };
   }
 
   foldKey() {
@@ -77,11 +93,14 @@ class EpisodeBoard {
   show(steps, animate) {
     this.steps = steps;
     const moments = this.panes.map((pane, index) => momentOf(pane, steps[index], this.revealed));
-    this.runs.forEach(({ view, tally, priors }, index) => {
+    this.runs.forEach(({ view, tally, priors, words, subtasks }, index) => {
       const moment = moments[index];
       const frames = framesOf(moments.filter((other) => other.pane.problem === moment.pane.problem), this.revealed);
       refill(tally, tallyOf(moment));
       if (priors) refill(priors, priorList(moment.pane, moment.index));
+      if (words) refill(words, latestWords(moment.pane, moment.index));
+      if (words) words.scrollTop = moment.pane.floor === "grid" ? words.scrollHeight : 0; // a room's exits come last
+      subtasks?.show(moment.index, animate);
       view.show(moment, frames, animate);
     });
     refill(this.chart, costChart(this.panes, steps));
@@ -100,18 +119,30 @@ class EpisodeBoard {
 
   destroy() {
     this.paneRow.classList.remove("episodes", "unfolded");
-    for (const run of this.runs) run.view.destroy();
+    this.observer.disconnect();
+    for (const { view, subtasks } of this.runs) for (const part of [view, subtasks]) part?.destroy();
   }
 }
 
 /** The running counts, and in words what has just gone wrong. */
-function tallyOf({ pane, index, step, setbacks }) {
+function tallyOf({ pane, index, step, setbacks, loop }) {
   const before = pane.steps[Math.max(index - 1, 0)];
   const count = (key, noun, plural) =>
     h("span", { "data-count": key, class: step[key] > before[key] && "rose" }, h("b", {}, step[key]), " ", step[key] === 1 ? noun : plural);
   const fresh = setbacks.findLast((setback) => setback.fresh);
-  const alarm = fresh && h("strong", { class: "alarm" }, fresh.kind === "mismatch" ? "≠ Mismatch" : `✕ ${fresh.verdict?.cause ?? "Rejected"}`);
-  return [count("calls", "call", "calls"), count("failed", "failed", "failed"), alarm, count("actions", "action", "actions")];
+  const alarm = fresh && h("strong", { class: "alarm" }, fresh.kind === "mismatch" ? "≠ Mismatch" : `✕ ${fresh.verdict?.cause ?? (pane.observed ? "Refused" : "Rejected")}`);
+  const reset = step.event === "restarted" && h("strong", { class: "alarm reset" }, "⟲ Reset");
+  const circling = loop && h("strong", { class: "alarm circling" }, `↻ Loop ×${loop.rounds}`);
+  const doubt = callsDoubt(pane, step);
+  const noun = h("span", {}, step.calls === 1 ? "call" : "calls", " ", h("small", {}, doubt));
+  const calls = doubt ? h("span", { "data-count": "calls", class: "qualified" }, h("b", {}, step.calls ?? "?"), " ", noun) : count("calls", "call", "calls");
+  return [calls, count("failed", "failed", "failed"), alarm || reset, circling, count("actions", "action", "actions")];
+}
+
+/** A log that holds only some of its calls, or none, may still give their total at its end. */
+function callsDoubt({ callsAre }, { calls, event }) {
+  if (calls === null) return "unknown";
+  return callsAre === "inferred" || (callsAre === "at least" && event !== "finished") ? callsAre : "";
 }
 
 registerBoard("map", EpisodeBoard);

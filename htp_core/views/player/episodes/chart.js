@@ -1,5 +1,5 @@
 // Failed attempts against API calls, for all panes. The axes grow with the runs, so they do not tell how those end.
-import { clamp, svg } from "../dom.js";
+import { clamp, classes, h, svg } from "../dom.js";
 import { paneLetter } from "./symbols.js";
 
 const PLOT = { width: 290, height: 212, left: 28, right: 274, top: 58, bottom: 166 };
@@ -7,8 +7,22 @@ const LABEL_HEIGHT = 19;
 const LETTER_WIDTH = 9;
 const LONGEST_NAME = 22;
 
-export function costChart(panes, steps) {
-  const now = panes.map((pane, index) => pane.steps[steps[index]]);
+/** A run whose calls are unknown at its step is named under the chart, and is not drawn. */
+export function costChart(all, steps) {
+  const lines = all.map((pane, index) => ({ pane, index, step: steps[index] }));
+  const { drawn = [], unknown = [] } = Object.groupBy(lines, ({ pane, step }) => (pane.steps[step].calls === null ? "unknown" : "drawn"));
+  const letters = (some) => some.map(({ index }) => paneLetter(index)).join(", ");
+  const inferred = drawn.filter(({ pane }) => pane.callsAre === "inferred");
+  const notes = [
+    inferred.length > 0 && inferred.length < drawn.length && `Dashed (${letters(inferred)}): calls are inferred. `,
+    unknown.length > 0 && (drawn.length ? `Not drawn (${letters(unknown)}): calls are unknown.` : "No chart: the calls so far are unknown."),
+  ];
+  return [drawn.length > 0 && plot(drawn, all), notes.some(Boolean) && h("p", { class: "chart-note" }, notes)];
+}
+
+function plot(lines, all) {
+  const panes = lines.map(({ pane }) => pane);
+  const now = lines.map(({ pane, step }) => pane.steps[step]);
   const calls = axisTicks(Math.max(4, ...now.map((step) => step.calls)));
   const failures = axisTicks(Math.max(2, ...now.map((step) => step.failed)));
   const x = (value) => PLOT.left + (value / calls.at(-1)) * (PLOT.right - PLOT.left);
@@ -19,23 +33,24 @@ export function costChart(panes, steps) {
     return { x: x(step.calls) + shift, y: y(step.failed) + shift };
   };
   const heads = now.map(point);
-  const names = panes.map((pane, index) => (panes.length > 1 ? `${paneLetter(index)} ` : "") + distinctName(pane, panes));
+  const names = panes.map((pane, index) => (all.length > 1 ? `${paneLetter(lines[index].index)} ` : "") + distinctName(pane, all));
   // Names that have no room right by their lines give way to the letters, which are on the panes too.
   const short = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
   const fit = panes.length <= 2 && labelSpots(heads, short).every(({ distance }) => distance <= LABEL_HEIGHT);
-  const tags = fit ? short : panes.map((_, index) => paneLetter(index));
+  const tags = fit ? short : lines.map(({ index }) => paneLetter(index));
   const labels = labelSpots(heads, tags);
 
   const series = (pane, index) => {
-    const points = new Set(pane.steps.slice(0, steps[index] + 1).map((step) => Object.values(point(step, index)).join()));
+    const counted = pane.steps.slice(0, lines[index].step + 1).filter((step) => step.calls !== null);
+    const points = new Set(counted.map((step) => Object.values(point(step, index)).join()));
     return svg(
       "g",
-      { class: `series series-${index}`, "data-calls": now[index].calls, "data-failed": now[index].failed },
+      { class: classes(`series series-${lines[index].index}`, { inferred: pane.callsAre === "inferred" }), "data-calls": now[index].calls, "data-failed": now[index].failed },
       svg("polyline", { points: [...points].join(" ") }),
       svg("circle", { cx: heads[index].x, cy: heads[index].y, r: 5.5 }),
     );
   };
-  const summary = now.map((step, index) => `${names[index]}: ${step.calls} calls, ${step.failed} failed`).join("; ");
+  const summary = now.map((step, index) => `${names[index]}: ${step.calls} calls${panes[index].callsAre === "inferred" ? " (inferred)" : ""}, ${step.failed} failed`).join("; ");
   return svg(
     "svg",
     { class: "cost-chart", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": summary },
@@ -47,11 +62,14 @@ export function costChart(panes, steps) {
     ]),
     calls.map((value) => svg("text", { x: x(value), y: PLOT.bottom + 16, "text-anchor": "middle" }, value)),
     panes.map(series),
-    labels.map(({ x, y, width }, index) => svg("text", { class: `series-name series-${index}`, x: x + width / 2, y }, tags[index])),
+    labels.map(({ x, y, width }, index) => svg("text", { class: `series-name series-${lines[index].index}`, x: x + width / 2, y }, tags[index])),
   );
 }
 
-const callsName = (panes) => (panes.every((pane) => pane.who === "rule-based") ? "Planning calls (rule-based)" : "API calls");
+function callsName(panes) {
+  if (panes.every((pane) => pane.callsAre === "inferred")) return "API calls (inferred)";
+  return panes.every((pane) => pane.who === "rule-based") ? "Planning calls (rule-based)" : "API calls";
+}
 
 /** The strategy, without the "-planner" or "-formalizer" that all panes share. If they share it all, the rest of the title. */
 function distinctName({ strategy, title }, panes) {

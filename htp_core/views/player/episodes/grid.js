@@ -9,14 +9,17 @@ const SMALLEST_STILL_CELL = 80;
 const ROOM_SHARE = 0.62;
 const MARGIN_SHARE = 0.44; // of a cell, for the marks that stand outside the outermost rooms
 const MOST_STRETCH = 1.3;
+/** Rooms with names such as "living room" are wide. A map that would be smaller than `least` follows the agent instead. */
+const NAMED = { share: 0.74, least: [68, 46], most: [190, 122], stretch: 2.1, letter: 0.56 };
 
 /**
  * The cells that the panes ever draw on, and those that they draw on now. The first keeps rooms still from step to step,
- * and the second keeps them large in a small pane.
+ * and the second keeps them large in a small pane. The first would give away a map that is known only as it is seen.
  */
 export function framesOf(moments, revealed) {
-  const ever = ({ pane }) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []];
-  const now = ({ rooms, ghosts }) => [rooms, ghosts];
+  const now = ({ rooms, ghosts, doors }) => [rooms, ghosts, doors.map((door) => ({ cell: door.beyond }))];
+  const all = ({ pane }) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []];
+  const ever = (moment) => (moment.pane.observed ? now(moment) : all(moment));
   return [ever, now].map((things) => {
     const cells = moments.map(things).flat(3).map((thing) => thing.cell).filter(Boolean);
     const bounds = (axis) => cells.reduce(([least, most], cell) => [Math.min(least, cell[axis]), Math.max(most, cell[axis])], [0, 0]);
@@ -28,6 +31,30 @@ export class GridFloor {
   constructor(moment, size, [ever, now]) {
     this.moment = moment;
     this.label = roomLabeller(moment.pane);
+    this.located = moment.rooms.filter((room) => room.cell);
+    if (moment.pane.observed) this.fitNamed(size, now);
+    else this.fit(size, ever, now);
+  }
+
+  fitNamed(size, spans) {
+    const lengths = [size.width, size.height];
+    const fitted = spans.map(([from, to], axis) => clamp((lengths[axis] - 14) / (to - from + 0.9), NAMED.least[axis], NAMED.most[axis]));
+    const pitchX = Math.min(fitted[0], fitted[1] * NAMED.stretch);
+    this.pitch = [pitchX, Math.min(fitted[1], pitchX * 0.9)];
+    const here = this.located.find((room) => room.name === this.moment.step.room)?.cell ?? [0, 0];
+    const slack = spans.map(([from, to], axis) => Math.max(0, (to - from + 0.9 - (lengths[axis] - 13) / this.pitch[axis]) / 2));
+    const middle = spans.map(([from, to], axis) => clamp(here[axis], (from + to) / 2 - slack[axis], (from + to) / 2 + slack[axis]));
+    const [width, height] = [pitchX * NAMED.share, this.pitch[1] * ROOM_SHARE];
+    this.windowed = slack.some(Boolean);
+    this.unit = height;
+    this.reach = (pitchX - width) / 2;
+    this.type = clamp(Math.min(height * 0.36, width * 0.2), 11, 23);
+    this.typeFor = (name) => clamp((width - 8) / NAMED.letter / Math.max(...name.split(" ").map((word) => word.length)), 9.5, this.type);
+    this.boxAt = ([x, y]) => ({ x: size.width / 2 + (x - middle[0]) * pitchX, y: size.height / 2 + (y - middle[1]) * this.pitch[1], width, height });
+  }
+
+  fit(size, ever, now) {
+    const { moment } = this;
     const fitted = (length, gaps) => (length - 6) / (gaps + ROOM_SHARE + MARGIN_SHARE);
     const pitches = ([xs, ys]) => [fitted(size.width, xs[1] - xs[0]), fitted(size.height, ys[1] - ys[0])];
     const still = Math.min(...pitches(ever)) >= SMALLEST_STILL_CELL;
@@ -48,7 +75,6 @@ export class GridFloor {
       height,
     });
     this.pitch = [pitchX, pitchY];
-    this.located = moment.rooms.filter((room) => room.cell);
   }
 
   /** A plan runs through the cells where it assumed its rooms, wherever they turn out to be. */
@@ -70,7 +96,8 @@ export class GridFloor {
 
   setbackSpot({ room, direction }) {
     const box = this.boxOf(room);
-    return direction ? doorOf(box, COMPASS[direction]) : doorOf(box, COMPASS.south, -1);
+    const hasDoor = this.moment.doors.some((door) => door.room === room && door.direction === direction);
+    return direction ? doorOf(box, COMPASS[direction], hasDoor ? 0.85 : 0) : doorOf(box, COMPASS.south, -1);
   }
 
   /** A dot on every cell of the field, since any of them might hold a room. */
@@ -91,33 +118,36 @@ export class GridFloor {
   }
 
   room({ name, cell, status }, rivals) {
-    const { pane, step, walls } = this.moment;
+    const { pane, step, walls, goal, loop } = this.moment;
     const here = name === step.room;
+    const label = h("b", {}, this.label(name));
+    if (this.typeFor) label.style.fontSize = `${this.typeFor(name)}px`;
     return pinned(
       this.boxAt(cell),
-      { class: classes("room cell", status, { here }), "data-room": name, title: name },
+      { class: classes("room cell", status, { here, looped: loop?.places.has(name) }), "data-room": name, title: name },
       walls.filter((wall) => wall.room === name).map((wall) => h("i", { class: `wall ${wall.direction}` })),
-      h("b", {}, this.label(name)),
-      rivals.length > 0 ? h("small", { class: "rival" }, `not ${rivals.join(", ")}`) : name === pane.start && h("small", {}, "start"),
-      name === pane.goal && !step.holding && symbol("prize"),
+      label,
+      rivals.length > 0 ? h("small", { class: "rival" }, `not ${rivals.join(", ")}`) : name === pane.start && (!pane.observed || this.unit > 36) && h("small", {}, "start"),
+      name === goal && !step.holding && symbol("prize"),
       here && h("i", { class: "spot" }),
     );
   }
 
   ghost({ name, cell }, rivals) {
-    const { pane, claims } = this.moment;
+    const { goal, claims } = this.moment;
     const refuted = this.located.some((room) => room.name === name) || claims.find((claim) => claim.subject === name)?.holds === false;
     return pinned(
       this.boxAt(cell),
       { class: classes("room cell ghost", { refuted }), "data-ghost": name, title: `The plan assumes ${name} here` },
       h("b", {}, `${this.label(name)}?`),
       rivals.length > 0 && h("small", { class: "rival" }, `and ${rivals.join(", ")}`),
-      name === pane.goal && !refuted && symbol("prize"),
+      name === goal && !refuted && symbol("prize"),
     );
   }
 
   tray() {
-    const { pane, rooms } = this.moment;
+    const { pane, rooms, step, goal } = this.moment;
+    if (pane.observed) return h("span", { class: "chip" }, symbol("prize"), pane.item, h("small", {}, step.holding ? "in hand" : goal ? `in the ${goal}` : "not seen yet"));
     const chip = ({ name }) => h("span", { class: "chip", "data-unlocated": name, title: name }, this.label(name), name === pane.goal && symbol("prize"));
     const left = rooms.filter((room) => room.status === "unlocated");
     return left.length > 0 && [h("span", { class: "soft" }, "Not located"), left.map(chip)];

@@ -96,7 +96,7 @@ export class HouseFloor {
       claims.some((claim) => claim.kind === "receptacle" && claim.place === name && claim.holds === null) && h("b", { class: "guess" }, "?"),
       here && name !== this.closeUp.name && h("i", { class: "slot spot" }),
     ];
-    const attributes = { class: classes("room bare", status, { here }), "data-room": name, title: name };
+    const attributes = { class: classes("room bare", status, { here, looped: this.moment.loop?.places.has(name) }), "data-room": name, title: name };
     return pinned(this.places.get(name).box, attributes, h("b", {}, name), h("span", {}, marks));
   }
 
@@ -108,7 +108,7 @@ export class HouseFloor {
     const cramped = box.height < this.type * ((pieces.length + guesses.length) * PIECE_LINES + 1.5);
     return pinned(
       box,
-      { class: classes("room card", status, { here, cramped }), "data-room": !this.closeUp && name },
+      { class: classes("room card", status, { here, cramped, looped: this.moment.loop?.places.has(name) }), "data-room": !this.closeUp && name },
       h("header", {}, h("b", { title: name }, name), here && !step.at && h("i", { class: "slot spot" })),
       pieces.map((piece) => this.piece(piece)),
       guesses.map((claim) => this.guessedPiece(claim)),
@@ -119,7 +119,7 @@ export class HouseFloor {
   piece({ name, opens, items, secret, secretItems }) {
     const { pane, step, pending } = this.moment;
     const at = name === step.at;
-    const state = opens === null ? "surface" : pane.things[step.things].open.includes(name) ? "open" : "closed";
+    const state = opens === null ? "surface" : this.moment.open.includes(name) ? "open" : "closed";
     const item = (one) => (one === pane.item ? h("b", { class: "wanted" }, symbol("prize"), one) : one);
     const wantedFirst = items?.toSorted((one, other) => (other === pane.item) - (one === pane.item));
     const contents = items?.length === 0 ? "empty" : wantedFirst?.map((one, index) => [index > 0 && ", ", item(one)]);

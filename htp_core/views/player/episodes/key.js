@@ -3,23 +3,31 @@ import { symbol } from "./symbols.js";
 
 /** The legend under the panes, for the worlds that they show. `toggle` is the switch that reveals, if there is one. */
 export function mapKey(panes, toggle) {
-  const [house, grid] = [panes.some((pane) => pane.floor === "house"), panes.some((pane) => pane.floor === "grid")];
+  const some = (test) => panes.some(test);
+  const [house, grid, room] = ["house", "grid", "room"].map((floor) => some((pane) => pane.floor === floor));
+  const [told, doors] = [some((pane) => !pane.observed), some((pane) => pane.observed && pane.floor === "grid")];
   const swatch = (look, text = "") => h("i", { class: `swatch ${look}` }, text);
   const entries = [
     [symbol("agent"), "agent"],
-    [symbol("prize"), house ? "object" : "coin"],
-    house && [symbol("target"), "target"],
-    [swatch("walked"), "walked"],
-    [swatch("seen"), "seen"],
+    [symbol("prize"), house || room ? "object" : "coin"],
+    (house || room) && [symbol("target"), "target"],
+    [swatch("walked"), room ? "visited" : "walked"],
+    [swatch("seen"), room ? "not visited" : "seen"],
     grid && [swatch("walled"), "wall"],
+    doors && [symbol("shut-door"), "closed door"],
+    doors && [symbol("open-door"), "open door"],
+    doors && [swatch("unknown", "?"), "unknown room"],
     house && [symbol("surface"), "surface"],
-    house && [symbol("closed"), "closed"],
-    house && [symbol("open"), "open"],
-    [swatch("planned"), "plan"],
-    [swatch("assumed", "?"), "assumed"],
-    panes.some((pane) => pane.priors.length) && [h("b", { class: "chance" }, "%"), "prior"],
-    [h("b", { class: "setback" }, "✕"), "rejected"],
-    grid && [h("b", { class: "setback mismatch" }, "≠"), "direction mismatch"],
+    (house || room) && [house ? symbol("closed") : swatch("shut", symbol("closed")), "closed"],
+    (house || room) && [symbol("open"), "open"],
+    room && [symbol("empty"), "empty"],
+    room && [h("span", { class: "dots" }, h("i"), h("i"), h("i")), "things in it"],
+    (told || some((pane) => pane.plans.length && (!pane.imported.length || pane.floor === "room"))) && [swatch("planned"), "plan"],
+    some((pane) => !pane.imported.length) && [swatch("assumed", "?"), "assumed"],
+    some((pane) => pane.priors.length) && [h("b", { class: "chance" }, "%"), "prior"],
+    [h("b", { class: "setback" }, "✕"), told ? "rejected" : "refused"],
+    some((pane) => pane.loops.length) && [swatch("circling"), "loop"],
+    some((pane) => pane.floor === "grid" && !pane.observed) && [h("b", { class: "setback mismatch" }, "≠"), "direction mismatch"],
   ];
   const mixed = new Set(panes.map((pane) => pane.problem)).size > 1;
   return h(

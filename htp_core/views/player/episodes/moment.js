@@ -1,4 +1,22 @@
 // What one pane's agent knows, assumes and has suffered at one step. Nothing here draws.
+import { COMPASS } from "./geometry.js";
+
+/**
+ * @typedef {import("payload").MapPane} Pane
+ * @typedef {Pane["doors"][number] & { isOpen: boolean, isJoined: boolean, beyond: number[] | null }} Door
+ * @typedef {object} Moment
+ * @property {Pane} pane
+ * @property {number} index
+ * @property {Pane["steps"][number]} step
+ * @property {string[]} open
+ * @property {Record<string, string[]>} states
+ * @property {import("payload").Claim[]} claims
+ * @property {string[]} pending
+ * @property {Door[]} doors `beyond` is the free cell behind a door that leads to no known room.
+ * @property {(import("payload").Furniture & { items: string[] | null, secretItems?: boolean })[]} furniture
+ * @property {(import("payload").Setback & { text: string, fresh: boolean })[]} setbacks
+ * @property {{ rounds: number, places: Set<string | null> } | null} loop
+ */
 
 const reached = (since, index) => since != null && since <= index;
 
@@ -19,22 +37,34 @@ export function momentOf(pane, index, revealed) {
   const plan = pane.plans[step.plan] ?? null;
   const claims = (plan?.assumes ?? []).map((claim) => ({ ...claim, holds: verdictAt(claim, index) }));
   const trueCells = new Map(hidden?.cells.map(({ name, cell }) => [name, cell]));
-  const rooms = pane.rooms.map(({ name, cell, seen, visited }) => {
+  const untold = (hidden?.cells ?? []).filter(({ name }) => !pane.rooms.some((room) => room.name === name));
+  const named = [...pane.rooms, ...untold].filter((room) => !pane.observed || trueCells.has(room.name) || reached(room.seen, index));
+  const rooms = named.map(({ name, cell, seen, visited }) => {
     if (reached(seen, index)) return { name, cell, status: reached(visited, index) ? "visited" : "seen" };
     return { name, cell: trueCells.get(name), status: hidden ? "secret" : "unlocated" };
   });
+  const { open, states } = pane.things[step.things];
+  const links = linksAt(pane, index, hidden);
+  const ghosts = plan?.ghosts ?? [];
+  const doors = doorsAt(pane, index, open, links, [...rooms, ...ghosts]);
+  const isWay = (wall) => leadsOn(links, wall) || doors.some((door) => door.room === wall.room && door.direction === wall.direction);
   return {
     pane,
     index,
     step,
     rooms,
     claims,
-    links: linksAt(pane, index, hidden),
-    walls: pane.walls.filter((wall) => wall.seen <= index),
+    open,
+    states,
+    links,
+    doors,
+    goal: reached(pane.goalSeen, index) ? pane.goal : hidden?.goal,
+    loop: loopAt(pane, index),
+    walls: pane.walls.filter((wall) => wall.seen <= index && !isWay(wall)),
     furniture: furnitureAt(pane, index, hidden),
     legs: (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] })),
     pending: plan?.actions.slice(step.done) ?? [],
-    ghosts: plan?.ghosts ?? [],
+    ghosts,
     setbacks: setbacksAt(pane, index),
   };
 }
@@ -48,6 +78,32 @@ export const setbacksAt = (pane, index) =>
       verdict: reached(setback.verdict?.step, index) ? setback.verdict : null,
       fresh: index === setback.step || index === setback.verdict?.step,
     }));
+
+/** The loop that the latest action is in, from the step at which it is one. */
+function loopAt(pane, index) {
+  const { actions, event } = pane.steps[index];
+  const loop = pane.loops.find(({ since, steps }) => since <= index && actions <= pane.steps[steps.at(-1)].actions);
+  if (!loop || event === "finished") return null;
+  const soFar = loop.steps.filter((step) => step <= index);
+  const places = loop.steps.slice(0, loop.period).map((step) => pane.steps[step][pane.floor === "room" ? "at" : "room"]);
+  return { rounds: Math.ceil(soFar.length / loop.period), places: new Set(places) };
+}
+
+function leadsOn(links, { room, direction }) {
+  const isOpposite = (other) => other && COMPASS[other].every((part, axis) => part === -COMPASS[direction][axis]);
+  return links.some((link) => (link.start === room && link.direction === direction) || (link.end === room && isOpposite(link.direction)));
+}
+
+function doorsAt(pane, index, open, links, rooms) {
+  const taken = new Set(rooms.map((room) => String(room.cell)));
+  return pane.doors.flatMap((door) => {
+    const from = rooms.find((room) => room.name === door.room)?.cell;
+    if (door.seen > index || !from) return [];
+    const isJoined = leadsOn(links, door);
+    const cell = from.map((part, axis) => part + COMPASS[door.direction][axis]);
+    return { ...door, isJoined, isOpen: open.includes(`${door.room} ${door.direction}`), beyond: isJoined || taken.has(String(cell)) ? null : cell };
+  });
+}
 
 function linksAt(pane, index, hidden) {
   const pair = (link) => JSON.stringify([link.start, link.end].sort());
@@ -64,9 +120,9 @@ function furnitureAt(pane, index, hidden) {
   const known = pane.furniture
     .filter((piece) => piece.seen <= index)
     .map((piece) => ({ ...piece, items: piece.contents.findLast(([since]) => since <= index)?.[1] ?? null }));
-  const truth = (name) => hidden?.furniture.find((piece) => piece.name === name).contents ?? null;
+  const truth = (name) => hidden?.furniture.find((piece) => piece.name === name)?.contents ?? null;
   const unseen = (hidden?.furniture ?? []).filter((piece) => !known.some((other) => other.name === piece.name));
-  return [...known, ...unseen.map((piece) => ({ ...piece, opens: piece.opens ? 0 : null, secret: true }))].map((piece) =>
+  return [...known, ...unseen.map((piece) => ({ ...piece, opens: piece.opens ? 0 : null, visited: null, contents: [], secret: true }))].map((piece) =>
     piece.items ? piece : { ...piece, items: truth(piece.name), secretItems: true },
   );
 }

@@ -29,10 +29,10 @@ export function planNotes({ pane, index }) {
   const assumption = (claim) =>
     h("li", {}, truthMark(verdictAt(claim, index)), h("span", {}, claim.text, claim.chance !== null && h("em", {}, ` prior: ${percent(claim.chance)}`)));
   const failure = ({ verdict }) =>
-    h("li", {}, h("b", { class: "bad" }, verdict.attempt), h("span", {}, h("strong", {}, verdict.cause), ` (${verdict.meaning}). ${verdict.reason}`));
+    h("li", {}, h("b", { class: "bad" }, verdict.attempt), h("span", {}, verdict.cause && [h("strong", {}, verdict.cause), ` (${verdict.meaning}). `], verdict.reason));
   const failures = setbacks.filter((setback) => setback.verdict).reverse();
   return [
-    plan ? h("ol", { class: "marked" }, plan.actions.map(action)) : softly(step.round ? "This round has no plan so far." : pane.about),
+    plan ? h("ol", { class: "marked" }, plan.actions.map(action)) : softly(step.round ? "This round has no plan so far." : pane.about || "No plan is recorded so far."),
     plan?.assumes.length > 0 && [h("h3", {}, "It assumes"), h("ul", { class: "marked" }, plan.assumes.map(assumption))],
     failures.length > 0 && [h("h3", {}, "Failed attempts"), h("ul", { class: "marked" }, failures.map(failure))],
   ];
@@ -40,20 +40,33 @@ export function planNotes({ pane, index }) {
 
 export function callNotes({ pane, index }) {
   const asked = pane.steps.findLast((step, other) => other <= index && step.question);
-  return asked ? questionView(pane, asked.question) : softly("No call has been made so far.");
+  if (pane.imported.length && !pane.questions.length) return softly("The log holds no prompts or replies.");
+  const inferred = pane.callsAre === "inferred" && softly("The log does not mark its calls. They are inferred.");
+  return asked ? [inferred, questionView(pane, asked.question)] : softly("No call has been made so far.");
+}
+
+export const writesPddl = (pane) => pane.strategy.endsWith("formalizer") || pane.versions.length > 0;
+
+/** What is new in a version: its changes, or the problem file of the first. */
+export function pddlChanges({ files, changes, solved, message }) {
+  const news = changes ? Object.entries(changes).map(changedFile) : [h("h4", {}, "The problem file"), h("pre", {}, files.problem)];
+  return [!solved && message && h("p", { class: "prose" }, message), news];
+}
+
+function changedFile([name, lines]) {
+  const line = (text) => h({ "+": "ins", "-": "del" }[text[0]] ?? "span", {}, text);
+  return lines.length ? [h("h4", {}, `Changes to the ${name} file`), h("pre", { class: "diff" }, lines.map(line))] : softly(`The ${name} file is unchanged.`);
 }
 
 export function pddlNotes({ pane, index }) {
   const count = pane.steps[index].versions;
-  if (!count) return softly(pane.strategy.endsWith("formalizer") ? "No PDDL has been written so far." : "Only formalizers write PDDL, for a solver to plan from.");
+  if (!count) return softly(writesPddl(pane) ? "No PDDL has been written so far." : "Only formalizers write PDDL, for a solver to plan from.");
   const { files, changes, solved, message } = pane.versions[count - 1];
-  const line = (text) => h({ "+": "ins", "-": "del" }[text[0]] ?? "span", {}, text);
-  const changed = ([name, lines]) => (lines.length ? [h("h4", {}, `Changes to the ${name} file`), h("pre", { class: "diff" }, lines.map(line))] : softly(`The ${name} file is unchanged.`));
   const whole = ([name, text]) => h("details", { open: !changes && name === "problem" }, h("summary", {}, `The ${name} file`), h("pre", {}, text));
   return [
     h("h3", { class: solved ? "good" : "bad" }, `Version ${count}: ${solved ? "✓ the solver found a plan" : "✕ no plan"}`),
     message && h("p", { class: "prose" }, message),
-    changes && Object.entries(changes).map(changed),
+    changes && Object.entries(changes).map(changedFile),
     Object.entries(files).map(whole),
   ];
 }
@@ -61,8 +74,9 @@ export function pddlNotes({ pane, index }) {
 export function taskNotes({ pane, index, revealed }) {
   return [
     h("p", { class: "prose" }, pane.task),
-    revealed && h("p", {}, `The shortest way takes ${pane.hidden.shortest} moves from room to room.`),
-    pane.priors.length ? priorList(pane, index) : softly("This agent was given no priors (stated chances of what lies where)."),
+    revealed && pane.floor !== "room" && pane.hidden.shortest !== null && h("p", {}, `The shortest way takes ${pane.hidden.shortest} moves from room to room.`),
+    pane.imported.map(softly),
+    pane.priors.length ? priorList(pane, index) : !pane.observed && softly("This agent was given no priors (stated chances of what lies where)."),
     pane.about && softly(`${pane.strategy}: ${pane.about}`),
   ];
 }

@@ -6,6 +6,11 @@ const SYMBOLS = {
   target: "M6 22V3M6 4h14l-4 4.5 4 4.5H6",
   surface: "M2 9h20M6 9v11M18 9v11",
   closed: "M4 4h16v16H4zM12 4v16M9 11v2M15 11v2",
+  empty: "M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0M4 20L20 4",
+  cross: "M7 7l10 10M17 7L7 17",
+  bubble: "M6 3h12a4 4 0 0 1 4 4v6a4 4 0 0 1-4 4H9l-6 5 1-6a4 4 0 0 1-2-3V7a4 4 0 0 1 4-4M7.5 10h.1M12 10h.1M16.5 10h.1",
+  "shut-door": "M12 4v16",
+  "open-door": "M6 4h12M6 20h12",
   open: "M7 6h10v12H7zM7 6L2 3v18l5-3M17 6l5-3v18l-5-3",
 };
 
