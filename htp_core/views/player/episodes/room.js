@@ -10,14 +10,15 @@ import { symbol } from "./symbols.js";
  * @typedef {{ look: string, tile: number, split: number }} Fit `split` kinds stand at the upper wall.
  */
 
-/** From the largest: tiles with drawings and words, with drawings, under their kind's name, and beside it. */
+/** From the largest: tiles with drawings and words, with drawings, under their kind's name, beside it, and with no gaps. */
 const SIZES = Object.entries({
   worded: [76, 66, 58, 52],
   drawn: [46, 41],
   named: [36, 32],
-  tight: [30, 27, 24, 21],
+  tight: [30, 27, 24],
+  "tight packed": [24, 22, 20],
 }).flatMap(([look, tiles]) => tiles.map((tile) => ({ look, tile })));
-const FLOOR = { share: 0.3, tightShare: 0.2, least: 40 };
+const FLOOR = { share: 0.3, tightShare: 0.18, least: 40 };
 const MOST_DOTS = 10;
 
 export class RoomFloor {
@@ -62,10 +63,11 @@ export class RoomFloor {
     const all = wall(groups);
     const fits = (/** @type {(typeof SIZES)[number]} */ size) => {
       this.lay(size, all);
-      const floor = Math.max(FLOOR.least, height * (size.look === "tight" ? FLOOR.tightShare : FLOOR.share));
-      return all.offsetHeight + floor + 20 <= height;
+      const floor = Math.max(FLOOR.least, height * (size.look.startsWith("tight") ? FLOOR.tightShare : FLOOR.share));
+      return all.offsetHeight + floor + (size.look.endsWith("packed") ? 6 : 20) <= height;
     };
     const size = SIZES.find(fits) ?? SIZES[SIZES.length - 1];
+    if (size.look.endsWith("packed")) return { ...size, split: groups.length };
     const tops = groups.map((group) => group.offsetTop - groups[0].offsetTop);
     const offMiddle = (/** @type {number} */ top) => Math.abs(top - all.offsetHeight / 2);
     const [parting] = tops.filter((top) => top > 0).sort((one, other) => offMiddle(one) - offMiddle(other));
@@ -249,7 +251,7 @@ export function roomTray(moment) {
     goal && h("span", { class: "aim" }, h("span", { class: "soft" }, "Goal"), goal),
     h(
       "span",
-      { class: "held" },
+      { class: "in-hand" },
       h("span", { class: "soft" }, "Holding"),
       holding ? h("span", { class: "chip" }, thingView(moment, holding)) : h("span", { class: "soft" }, "nothing"),
     ),

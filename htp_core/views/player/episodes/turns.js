@@ -15,7 +15,7 @@ const SIGNS = {
   formalized: "( )",
   planned: "→",
   restarted: "⟲",
-  divided: "⋔",
+  divided: "÷",
   finished: "■",
 };
 
@@ -66,6 +66,9 @@ function shortly(pane, at) {
   const { event, versions, plan } = pane.steps[at];
   if (event === "formalized")
     return `PDDL, version ${versions}${pane.versions[versions - 1].solved ? "" : ": no plan"}`;
+  const outcome = event === "tried" && pane.tree?.outcomes.find(({ step }) => step === at);
+  const subtask = outcome && pane.tree?.nodes.find(({ id }) => id === outcome.node);
+  if (subtask) return `${outcome.done ? "✓ Taken as done" : "✕ Failed"}: ${subtask.label}`;
   if (event === "planned" && plan !== null) return `Plan: ${pane.plans[plan].actions.join("; ")}`;
   return { began: "Start", finished: "End" }[event];
 }
