@@ -36,7 +36,8 @@ def contrast(first: PlayVariant, second: PlayVariant, calls_name: str) -> str:
         return f"{untold(unknown)} So {first.name} and {second.name} are not compared."
     calls, failed = gap(first, second, CALLS), gap(first, second, FAILED)
     if calls is None or failed is None or first.tasks != second.tasks:
-        return f"{first.name} and {second.name} did not play the same problems, so they are not compared."
+        played = "are not known to have played" if first.rows["imported"].notna().any() else "did not play"
+        return f"{first.name} and {second.name} {played} the same problems, so they are not compared."
     joint = "but" if calls.value * failed.value < 0 else "and"
     doubts = [name for name, each in (("calls", calls), ("failures", failed)) if each.value and not each.is_clear]
     doubt = f"; at n = {calls.n}, the gap in {' and in '.join(doubts)} may be chance" if doubts else ""

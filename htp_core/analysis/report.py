@@ -108,7 +108,8 @@ def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Sectio
 def _front(results: PlaySet) -> Iterator[str]:
     shared = select(results, asking(results.variants))
     if not on_same_tasks(shared.variants):
-        yield "No two of these strategies played the same problem, so there is no Pareto front."
+        played = "are known to have played" if results.is_imported else "played"
+        yield f"No two of these strategies {played} the same problem, so there is no Pareto front."
         return
     front = pareto_front(shared.variants)
     yield shared.remark

@@ -29,7 +29,8 @@ def select(results: ResultSet[S], chosen: Sequence[Variant[S]], only_common: boo
     noun, sharing = results.kind.task_noun, _most_that_share(chosen)
     tasks = frozenset.intersection(*(each.tasks for each in sharing)) if len(sharing) > 1 else frozenset()
     if not (tasks and only_common):
-        remark = f"These did not all run the same {noun}s, so their figures do not compare."
+        ran = "are not known to have run" if results.is_imported else "did not all run"
+        remark = f"These {ran} the same {noun}s, so their figures do not compare."
         return Selection(results, [noted(results, each) for each in chosen], len(tasks), remark)
     apart = [each for each in chosen if each not in sharing]
     remark = f"This counts only the {counted(len(tasks), noun)} in common."

@@ -151,13 +151,15 @@ def left_out(frame: pd.DataFrame, kind: str) -> str:
     rows, noun = frame[frame["kind"] == kind], KINDS[kind].noun
     statuses = rows[~rows["fork"] & ~_in_a_set(rows)]["status"]
     unchecked = (statuses == "unchecked").sum()
+    imported = rows.loc[statuses.index, "imported"].notna().any()
     counts = {
         "fork": rows["fork"].sum(),
         f"unchecked {noun}": unchecked,
         f"unfinished {noun}": len(statuses) - unchecked,
     }
     parts = [counted(count, name) for name, count in counts.items() if count]
-    return f"Left out: {listed(parts)}." if parts else ""
+    why = " An imported run is unchecked if its log has neither a verdict nor the task to check it on." * bool(imported)
+    return f"Left out: {listed(parts)}.{why}" if parts else ""
 
 
 def _in_a_set(rows: pd.DataFrame) -> "pd.Series[bool]":

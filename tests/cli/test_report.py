@@ -9,7 +9,9 @@ from htp_core.methods.settings import ablations
 from htp_core.ui import references
 from htp_core.ui.benchmarks.analysis import plan_command
 from tests.analysis.episodes import MAIN, answered_by, episode, save
+from tests.analysis.imported import steps
 from tests.browser import ROOT
+from tests.importers import logs
 
 
 def test_a_models_report_has_its_cost_and_the_papers_tables(htp, model_folder):
@@ -137,3 +139,46 @@ def test_bad_input_gets_one_message_and_loses_nothing(htp, tmp_path):
     ran = htp("report", tmp_path, "--csv", path)
     assert (ran.code, path.read_bytes()) == (2, before)
     assert "exists already" in ran.err
+
+
+@pytest.fixture
+def failing(htp, tmp_path):
+    """Two imported episodes that end on a refusal, one that was solved, and one with no outcome. None tells calls."""
+    refused = steps(logs.TURNS[:2])
+    lines = [logs.line(task=f"t{n}", success=False, steps=refused, difficulty="easy", model="=m") for n in (1, 2)]
+    lines += [logs.line(task="t3", success=True, difficulty="hard", model="=m"), logs.line(task="t4", model="=m")]
+    (tmp_path / "log.jsonl").write_text("\n".join(lines))
+    htp("import", tmp_path / "log.jsonl", "--out", tmp_path / "runs")
+    return tmp_path / "runs"
+
+
+def test_imported_episodes_are_reported_with_what_their_logs_tell(htp, failing):
+    printed = htp("report", failing).out
+    assert "=m (imported) · 3 problems" in printed and "no outcome recorded · =m (imported) · 1 problem" in printed
+    assert "do not all tell their calls" in printed and "API calls" not in printed and "The paper's" not in printed
+
+
+def test_failures_are_grouped_and_name_a_run_with_its_step(htp, failing):
+    printed = htp("report --failures", failing).out
+    first = htp("report --failures --json", failing).lines[0]
+
+    assert "2 of 3 episodes failed" in printed and re.search(r"Agent +easy +Known: .* 2 +2 +100\.0%", printed)
+    assert f"{first['run']}, step {first['failure_step']}" in printed
+
+
+def test_the_failures_table_and_json_hold_the_failed_runs_with_their_reason(htp, failing, tmp_path):
+    lines = htp("report --failures --json --csv", tmp_path / "f.csv", failing).lines
+    table = list(csv.DictReader((tmp_path / "f.csv").read_text().splitlines()))
+
+    assert [(e["task"], e["group_failures"], e["group_runs"]) for e in lines] == [("t1", 2, 2), ("t2", 2, 2)]
+    assert [(e["reason"], e["failure"]) for e in lines] == [(e["reason"], e["failure"]) for e in table]
+    assert "records failure" in table[0]["reason"] and table[0]["answered_by"] == "'=m"
+
+
+def test_failures_says_so_if_there_are_none(htp, tmp_path):
+    save([episode()], tmp_path)
+    as_json = htp("report --failures --json --csv", tmp_path / "f.csv", tmp_path)
+
+    assert "Nothing failed in 1 episode." in htp("report --failures", tmp_path).out
+    assert (as_json.code, as_json.out) == (0, "") and "No run failed." in as_json.err
+    assert len((tmp_path / "f.csv").read_text().splitlines()) == 1

@@ -138,3 +138,20 @@ def test_a_chart_is_saved_with_its_title_and_who_answered(app, tab, tmp_path):
     for words in ("Trip Planning: Methods", "With rule-based answers", "Shipped results: rule-based", "Hatched bars"):
         assert words in picture.text_content()
     assert label_faults(picture) == []
+
+
+def test_a_group_of_failures_opens_a_run_at_its_step_and_back_finds_the_group(app, tab):
+    tab.goto(f"{app}/Strategies?view=Failed+runs")
+    drawn(tab)
+    choose(tab, "Click a bar, or choose a group", "Went round in a loop (1)")
+    expect(tab).to_have_url(re.compile("group=Went"))
+    settled(tab)
+    link = tab.locator(".st-key-watch a")
+    step = link.inner_text().split()[-1]
+
+    link.click()
+
+    expect(tab.locator(".player")).to_have_attribute("data-step", step)
+    expect(tab.locator(".player")).to_contain_text("in a loop")
+    tab.go_back()
+    expect(tab.get_by_label("Click a bar, or choose a group")).to_have_value("Went round in a loop (1)")

@@ -11,7 +11,7 @@ from htp_core.runs.events.planning import Checked, Expanded
 UNREADABLE, DEAD_END, NO_PLAN = "Unreadable reply", "Every hyperchain a dead end", "No plan"
 REJECTED = "Rejected by the checker"
 SOUND_OUTLINE = "Sound outline, wrong plan"
-WRONG_OUTLINE = "Wrong outline, wrong plan"
+WRONG_OUTLINE = "Wrong outline or working"
 UNTESTED_OUTLINE = "Wrong plan, outline not checked"
 
 _STAGES = {True: SOUND_OUTLINE, False: WRONG_OUTLINE, None: UNTESTED_OUTLINE}

@@ -72,7 +72,7 @@ def on_difficulties(variant: Variant[Any]) -> str:
     if not failed_runs([variant]):
         return f"{variant.name} fails at no difficulty."
     if len(worst) == len(levels):
-        return f"{variant.name} fails as often at every difficulty."
+        return f"{variant.name} fails {_failing(variant)}, as often at every difficulty."
     where = listed([f"{level} ({_failing(levels[level])})" for level in worst], most=3)
     return f"{variant.name} fails {_failing(variant)}, and most often at {where}."
 

@@ -27,7 +27,7 @@ from htp_core.views.results.failures import DIFFICULTY, FailureView, failures_vi
 
 FAILURE_CHOICES = (("by", "of"), ("group",), ("failed",))
 """The levels that a page's `Address` needs for this view, after those that choose the results."""
-_LINKED = 3
+_LINKED = 4
 
 ReferenceOf = Callable[[Variant[Any], "pd.Series[Any]"], str | None]
 Room = tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]
@@ -98,24 +98,19 @@ def _runs(view: FailureView, reference_of: ReferenceOf) -> dict[str, str]:
 
 
 def _offer(address: Address, view: FailureView, runs: dict[str, str], held: dict[str, str | None]) -> None:
-    """Links to the first few. The last gives way to one that is chosen from all."""
+    """Links to the first few, after the one that is chosen from all. The top one says what happens at its step."""
     by_name = {fingerprint(reference)[:8]: reference for reference in runs}
-    chosen = by_name.get(address.one("failed", "a failed run", by_name, usual=""))
-    first = list(runs)[: _LINKED - bool(held["of"])]
-    for at, reference in enumerate(first if chosen is None or chosen in first else [*first[:-1], chosen]):
-        _link(view, reference, runs[reference], f"watch-{at}")
-    if len(runs) > len(first):
+    chosen = address.one("failed", "a failed run", by_name, usual="")
+    linked = list(dict.fromkeys(filter(None, [chosen, *by_name])))[: _LINKED - bool(held["of"])]
+    for at, reference in enumerate(by_name[name] for name in linked):
+        step, caption = None, ""
+        with suppress(InputError):  # the player says what is wrong with the file
+            step, caption = failure_step(references.load(reference))
+        label = shortened(runs[reference], 30) + (f" · step {step}" if step is not None else "")
+        player_link(label, view.parts[0].selection.results, [reference], f"watch-{at}" if at else "watch", step)
+        if not at:
+            st.caption(plain(shortened(caption, 170)))
+    if len(runs) > len(linked):
         titles, label = {name: runs[reference] for name, reference in by_name.items()}, f"Or any of the {len(runs):,}"
-        value = next((name for name, reference in by_name.items() if reference == chosen), None)
         look: dict[str, Any] = {"placeholder": label, "label_visibility": "collapsed"}
-        address.select(label, "failed", titles, value, lambda new: held | {"failed": new}, **look)
-
-
-def _link(view: FailureView, reference: str, name: str, key: str) -> None:
-    step, caption = None, ""
-    with suppress(InputError):  # the player says what is wrong with the file
-        step, caption = failure_step(references.load(reference))
-    label = shortened(name, 34) + (f" · step {step}" if step is not None else "")
-    with st.container(gap="xxsmall"):
-        player_link(label, view.parts[0].selection.results, [reference], key, step)
-        st.caption(plain(shortened(caption, 105)))
+        address.select(label, "failed", titles, chosen, lambda new: held | {"failed": new}, **look)

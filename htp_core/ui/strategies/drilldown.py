@@ -9,8 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.strategies import PlayVariant, by_path_length, path_name
-from htp_core.analysis.variants import import_notes
-from htp_core.phrases import counted
+from htp_core.phrases import counted, shortened
 from htp_core.ui.results.chart import chart
 from htp_core.ui.results.display import lay_out, player_link
 from htp_core.ui.results.sources import reference_of, run_name
@@ -51,8 +50,8 @@ def _panel(bar: Toolbar, view: PlayView, variant: PlayVariant, by_length: bool) 
         variant = groups[length]
     else:
         priors = " It is told which connections are likely: the priors." * variant.settings.has_priors
-        # A chart of one set has the notes on its logs at its foot.
-        notes = import_notes(variant.rows) if len(view.parts) > 1 else []
+        # A chart of one set says at its foot how the calls were inferred.
+        notes = variant.rows["calls_from"].dropna().unique() if len(view.parts) > 1 else []
         st.caption(plain(" ".join([variant.settings.traits.description + priors, *notes]).strip()))
     headings = next(part for part in view.parts if view.focus in part.selection.variants).selection.results.headings
     figures = {headings[each]: variant.written(each).partition(" ") for each in (CALLS, FAILED, SOLVED)}
@@ -73,7 +72,9 @@ def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) 
     repeats = rows["task_key"].duplicated().any()
     by_name = {run_name(variant, row): row for _, row in rows.iterrows()}
     titles = {
-        name: f"Problem {row['task']}" + (f", repeat {row['repeat']}" if repeats else "") + f": {_paid(row)}"
+        name: f"Problem {shortened(row['task'], 18)}"
+        + (f", repeat {row['repeat']}" if repeats else "")
+        + f": {_paid(row)}"
         for name, row in by_name.items()
     }
     name = bar.address.one("episode", "an episode", titles)

@@ -7,10 +7,12 @@ import plotly.graph_objects as go
 
 from htp_core.views.charts.frame import Frame, round_ticks
 from htp_core.views.charts.rows import Rows
-from htp_core.views.charts.style import COLOURS, PATTERNS
+from htp_core.views.charts.style import COLOURS, FAINT, GREY, PATTERNS
 from htp_core.views.charts.text import escape
 
-OTHERS = "Other kinds"
+OTHERS, FURTHER = "Other kinds", "Beside another main kind"
+_PALE = {"color": FAINT, "pattern": {"shape": "/", "fillmode": "overlay", "fgcolor": GREY, "solidity": 0.1}}
+"""For the series `FURTHER`, whose runs are counted in other bars."""
 _HEIGHT, _LEGEND_LINE = 400, 16
 
 
@@ -44,6 +46,7 @@ def failure_bars(
     for at, name in enumerate(series):
         own, look = [each for each in segments if each.series == name], looks[name]
         pattern = {"shape": PATTERNS[look], "fillmode": "overlay", "fgcolor": "white", "solidity": 0.15}
+        marker = _PALE if name == FURTHER else {"color": COLOURS[look], "pattern": pattern}
         figure.add_bar(
             x=[each.length for each in own],
             y=[each.row for each in own],
@@ -52,7 +55,7 @@ def failure_bars(
             name=frame.entry(entries[name]),
             legend=frame.legend(len(series)),
             showlegend=at == look and (in_shares or len(series) > 1),
-            marker={"color": COLOURS[look], "pattern": pattern},
+            marker=marker,
             customdata=[[each.title] for each in own],
             hovertext=[f"{escape(each.title)}<br>{escape(each.figure)}. Click for them." for each in own],
             hoverinfo="text",
@@ -61,7 +64,7 @@ def failure_bars(
     texts = [f"\N{NO-BREAK SPACE}\N{NO-BREAK SPACE}{text}" for _, text in totals]
     written = {"mode": "text", "textposition": "middle right", "hoverinfo": "skip", "showlegend": False}
     figure.add_scatter(x=ends, y=list(range(len(ends))), text=list(map(escape, texts)), cliponaxis=False, **written)
-    _outline(figure, segments, list(series), chosen, rows.thickness)
+    _outline(figure, segments, list(series), chosen, rows.thickness + 8 * len(totals) / rows.height)
 
     longest = max(ends) or 1
     top = max(
@@ -82,4 +85,4 @@ def _outline(figure: go.Figure, segments: Sequence[Segment], series: list[str], 
         before = series[: series.index(each.series)]
         start = sum(other.length for other in segments if other.row == each.row and other.series in before)
         place = {"x0": start, "x1": start + each.length, "y0": each.row - thickness / 2, "y1": each.row + thickness / 2}
-        figure.add_shape(type="rect", line={"color": "#6b7280", "width": 3}, **place)
+        figure.add_shape(type="rect", line={"color": GREY, "width": 3}, **place)

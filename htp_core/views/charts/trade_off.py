@@ -68,7 +68,7 @@ def trade_off_chart(
     labels += [_Label((r[CALLS], r[FAILED]), f"Paper: {_short(e, variants)}", font.italic, e, True) for e, r in pairs]
     spans = [_span(variants, column) for column in (CALLS, FAILED)]
     x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
-    left, height = (34, 300) if frame.narrow else (66, 385 if comparable else 350)
+    left, height = (34, 300) if frame.narrow else (66, 385 if comparable else 310)
     plot = _Plot((frame.width - left - RIGHT, height), x_range, y_range)
     numbers, numbered = _draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
 

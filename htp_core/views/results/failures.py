@@ -10,12 +10,12 @@ from htp_core.analysis.selection import Selection
 from htp_core.analysis.tables import Table
 from htp_core.analysis.variants import Variant
 from htp_core.phrases import counted
-from htp_core.views.charts.failure_bars import Segment, failure_bars
+from htp_core.views.charts.failure_bars import FURTHER, Segment, failure_bars
 from htp_core.views.charts.frame import Frame
 from htp_core.views.results.view import Part, View, stamped
 
 KIND, METHOD, DIFFICULTY, STAGE = "kind", "method", "difficulty", "stage"
-_MAIN, _FURTHER = "As the main kind", "Beside another main kind"
+_MAIN = "As the main kind"
 _STAGE_NAMES = {"plan": "Search", "play": "Limit"}
 
 Runs = Sequence[Variant[Any]]
@@ -60,7 +60,7 @@ def failures_view(selection: Selection[Any], by: str, frame: Frame, method: str 
     if by == KIND:
         groups = by_kind(variants)
         bars, table = _by_kind(groups), tables.groups_table("Failures by kind", [], {(): groups})
-        caption += f" These add up {len(variants)} {_plural(heading)}." * (len(failed_runs(variants)) > 1)
+        caption += f" The bars add up the runs of {len(variants)} {_plural(heading)}." * (len(variants) > 1)
     elif by == DIFFICULTY:
         variant = next((each for each in variants if each.name == method), most_failing(variants))
         selection, headline = replace(selection, variants=[variant]), tables.on_difficulties(variant)
@@ -83,9 +83,9 @@ def failures_view(selection: Selection[Any], by: str, frame: Frame, method: str 
             )
     if not bars.groups:
         return FailureView(headline)
-    main = [each.title for each in bars.segments if each.series != _FURTHER]
+    main = [each.title for each in bars.segments if each.series != FURTHER]
     chosen = group if group in bars.groups else max(main, key=lambda title: count(bars.groups[title]))
-    x_title = "Share of runs that failed" if bars.in_shares else f"Failed runs, of {count(variants):,} runs"
+    x_title = "Share of runs that failed" if bars.in_shares else f"Failures in {counted(count(variants), 'run')}"
     figure = failure_bars(frame, bars.totals, bars.series, bars.segments, chosen, x_title, bars.in_shares)
     figure = stamped(frame, figure, selection, of_calls=False)
     return FailureView(headline, figure, caption, [Part(selection, table)], bars.groups, chosen)
@@ -107,12 +107,12 @@ def _by_kind(groups: Sequence[Group]) -> _Bars:
     """A bar for each kind. It goes on, in another look, with the runs that have it as a further kind."""
     segments, behind = [], {}
     for row, group in enumerate(groups):
-        for series, title, runs in ((_MAIN, group.name, group.failed), (_FURTHER, f"Also: {group.name}", group.also)):
+        for series, title, runs in ((_MAIN, group.name, group.failed), (FURTHER, f"Also: {group.name}", group.also)):
             if runs:
                 segments.append(Segment(row, series, count(runs), title, counted(count(runs), "run")))
                 behind[title] = runs
     totals = [(each.name, f"{each.size:,}" + f" (+{count(each.also):,})" * bool(each.also)) for each in groups]
-    return _Bars(totals, [_MAIN, *[_FURTHER] * any(each.also for each in groups)], segments, behind, False)
+    return _Bars(totals, [_MAIN, *[FURTHER] * any(each.also for each in groups)], segments, behind, False)
 
 
 def _stacked(rows: Mapping[str, Variant[Any]], parts: Mapping[str, Sequence[Group]], overall: Sequence[Group]) -> _Bars:

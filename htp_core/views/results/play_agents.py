@@ -8,6 +8,7 @@ from htp_core.analysis import tables
 from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, SOLVED
 from htp_core.analysis.selection import Selection, select
 from htp_core.analysis.strategies import PlaySet, PlayVariant, measured, shown_at_first
+from htp_core.analysis.variants import import_notes
 from htp_core.commitment.settings import PlaySettings
 from htp_core.phrases import counted
 from htp_core.views.charts.trade_off import trade_off_chart
@@ -41,8 +42,10 @@ def across_sets(choice: PlayChoice, others: Sequence[PlaySet]) -> PlayView:
     focus = next((each for each in shown if each.name == choice.focus), shown[0])
     figure = trade_off_chart(choice.frame, shown, HEADINGS, focus.name, None, comparable=False)
     source = f"{domain_title(choice.results)} · " + " · ".join(map(_source, selections))
-    credits = [credit for each in selections for credit in each.results.rows["credit"].dropna().unique()]
-    notes = dict.fromkeys([_NOT_COMPARABLE, *(each.note for each in shown if each.note), *credits])
+    of_logs = [
+        f"{each.settings.variant_name}: {note}" for each in shown for note in import_notes(each.rows, of_calls=False)
+    ]
+    notes = dict.fromkeys([_NOT_COMPARABLE, *(each.note for each in shown if each.note), *of_logs])
     missing = len(others) + bool(own.variants) - len(selections)
     agents, sets = counted(len(shown), "agent"), counted(len(selections), "set")
     return PlayView(
