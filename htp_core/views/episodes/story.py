@@ -60,11 +60,13 @@ MAP = Board(episode_story, MapShow, MapScene, episode_clocks)
 
 
 def _problem(run: Run, atlas: Atlas) -> str:
-    """Each log names one game in its own way, so a room is known by its furniture and its goal."""
+    """Each log names one game in its own way, so a game is known by what it first shows."""
     task, began = run.header.task, atlas.began
     if atlas.floor == "room":
         return fingerprint([task.domain, began.goal, sorted(fact.subject for fact in began.seen.facts)])
-    return fingerprint([task.domain, task.id, task.query, began.observation.split() if atlas.observed else task.source])
+    if atlas.observed:
+        return fingerprint([task.domain, task.difficulty, began.observation.rpartition("You are in")[2].split()])
+    return fingerprint([task.domain, task.id, task.source, task.query])
 
 
 def _wanted(sentence: str) -> Wanted | None:

@@ -104,9 +104,9 @@ function kindView(moment, kind, pieces) {
  * @param {Moment} moment
  * @param {Piece} piece
  */
-function stateOf({ index, open }, { name, opens, visited, items, secretItems }) {
+function stateOf({ index, open }, { name, opens, visited, items }) {
   const door = opens !== null && opens <= index ? (open.includes(name) ? "open" : "closed") : "";
-  const isVisited = (visited !== null && visited <= index) || !secretItems;
+  const isVisited = visited !== null && visited <= index;
   const inside = items ? items.join(", ") || "empty" : isVisited ? "contents unseen" : "";
   return { door, isVisited, inWords: [!isVisited && "not visited", door, inside].filter(Boolean).join("; ") };
 }
