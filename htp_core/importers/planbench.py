@@ -13,7 +13,7 @@ from htp_core.domains.entries import Entry, Judged, each_of, entries_in
 from htp_core.errors import InputError
 from htp_core.files import Unusable, attempt, check_length, usable
 from htp_core.importers.importer import Importer, Log
-from htp_core.importers.plans import NO_REPLY, ImportedPlan, Reply, amount, name_in
+from htp_core.importers.plans import NO_REPLY, ImportedPlan, Reply, name_in
 from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Check, Checked, Verdict
 
@@ -60,7 +60,9 @@ def _read(log: Log) -> Iterator[Run | Unusable]:
 
 def _file(log: Log, first: Entry) -> _File:
     said, folders = {**first.fields, **first.heading}, log.path.absolute().parts[:-1]
-    laid_out = len(folders) > 2 and (folders[-3] in ("results", "responses") or "blocksworld" in folders[-2])
+    laid_out = len(folders) > 2 and (
+        folders[-3] in ("results", "responses") or ("blocksworld" in folders[-2] and log.name.startswith("task_"))
+    )
     domain_folder, model_folder = folders[-2:] if laid_out else ("", "")
     domain = re.sub(r"_(?:zero|one)_?shot", "", name_in(said.get("domain"), domain_folder).lower())
     return _File(
@@ -142,12 +144,12 @@ def _statement(prompt: str) -> str:
 
 def _run(file: _File, entry: Entry, task: Task, plan: str, checked: Checked, notes: Sequence[str]) -> Run:
     text, prompt = entry.text(_REPLY) or entry.text("response"), entry.text("query")
-    reply = Reply(text, prompt, seconds=amount(entry.fields.get("time_taken")))
+    reply = Reply(text, prompt)
     if not text:
         lost = "The file holds the plan that was extracted from the reply, but not the reply."
         notes = [*notes, lost if plan else NO_REPLY if checked.verdict.success is False else ""]
     imported = ImportedPlan(task, _method(file, prompt), file.model, plan, checked, reply, calls=1, notes=notes)
-    return imported.run(file.log, [entry.fields, imported.method])
+    return imported.run(file.log, entry.fields)
 
 
 def _recorded(entry: Entry) -> bool | None:

@@ -1,6 +1,6 @@
 """The events and the run of a plan that was made elsewhere, for every importer of plans."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from htp_core.importers.importer import Log
@@ -13,6 +13,11 @@ from htp_core.runs.events.planning import Checked, PlanWritten
 QUESTION = "plan"
 NO_REPLY = "The file has no reply for this task, which the benchmark counts as a failure."
 _NO_PROMPT = "The file does not hold the prompt."
+_USAGE = {
+    "seconds": ((int, float), ("time_taken",)),
+    "input_tokens": ((int,), ("input_tokens", "prompt_tokens")),
+    "output_tokens": ((int,), ("output_tokens", "completion_tokens")),
+}
 
 
 @dataclass(frozen=True)
@@ -20,9 +25,6 @@ class Reply:
     text: str
     prompt: str = ""
     title: str = "What is the plan?"
-    seconds: float | None = None
-    input_tokens: int | None = None
-    output_tokens: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,15 @@ class ImportedPlan:
     outline: Sequence[Event] = ()
     notes: Sequence[str] = ()
 
-    def run(self, log: Log, record: object) -> Run:
+    def run(self, log: Log, record: Mapping[str, object]) -> Run:
         who, reply, verdict = log.who(self.model), self.reply, self.checked.verdict
         call: list[Event] = []
         if reply:
-            usage = {name: getattr(reply, name) for name in ("seconds", "input_tokens", "output_tokens")}
             call = [
                 Asked(
                     question=QUESTION, fingerprint="", kind="plan", title=reply.title, prompt=reply.prompt or _NO_PROMPT
                 ),
-                Answered(question=QUESTION, by=who, reply=reply.text, **usage),
+                Answered.model_validate({"question": QUESTION, "by": who, "reply": reply.text, **_usage(record)}),
             ]
         events = [
             *call,
@@ -57,7 +58,7 @@ class ImportedPlan:
             Finished(success=verdict.success, reason=verdict.summary),
         ]
         settings, notes = PlanSettings(method=self.method), list(filter(None, self.notes))
-        return log.run(record, self.task, settings, who, events, self.calls, notes=notes)
+        return log.run([record, self.method], self.task, settings, who, events, self.calls, notes=notes)
 
 
 def name_in(*cells: object) -> str:
@@ -65,6 +66,14 @@ def name_in(*cells: object) -> str:
     return next((" ".join(cell.split())[:100] for cell in cells if isinstance(cell, str) and cell.strip()), "")
 
 
-def amount(cell: object) -> float | None:
-    """A time or a count, if the cell holds one."""
-    return cell if isinstance(cell, int | float) and not isinstance(cell, bool) and 0 <= cell < 1e12 else None
+def _usage(record: Mapping[str, object]) -> dict[str, float]:
+    """The time and the tokens that a record has, itself or in a server's `usage`, under their usual names."""
+    holders = [record, *(each for each in record.values() if isinstance(each, dict))]
+    holders += [usage for each in holders if isinstance(usage := each.get("usage"), dict)]
+    return {
+        field: amount
+        for field, (kinds, names) in _USAGE.items()
+        for holder in holders
+        for amount in map(holder.get, names)
+        if isinstance(amount, int | float) and type(amount) in kinds and 0 <= amount < 1e12
+    }

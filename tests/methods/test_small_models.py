@@ -107,7 +107,8 @@ def test_no_readable_reply_ends_only_its_own_hyperchain(kind):
     )
     [ended] = [event for event in run.all(Expanded) if not event.branches]
     assert f"in {TRIES} tries" in ended.unreadable and run.last(Decided).among == 1 and run.plan
-    assert any("ends here" in step.caption for step in planning_story(run).steps)
+    story = planning_story(run)
+    assert list(story.faults) == ["unreadable"] and "ends here" in story.steps[story.faults["unreadable"]].caption
 
 
 @pytest.mark.parametrize(

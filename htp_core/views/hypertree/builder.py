@@ -9,7 +9,6 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
-from htp_core.runs.events.common import Answered
 from htp_core.runs.events.pictures import BlocksPicture
 from htp_core.runs.events.planning import (
     Checked,
@@ -76,7 +75,8 @@ class StoryBuilder:
         self.steps: list[Step[HypertreeShow]] = []
         self.chosen: int | None = None
         self.faults: dict[str, int] = {}
-        self._unreadable = {each.question for each in run.all(Answered) if each.problem and not each.excused}
+        self._unreadable = {id for id, (*_, last) in run.answers.items() if last.problem and not last.excused}
+        """The questions that got no readable reply. One that a later try mended is no fault."""
         self._numbers = {asked.question: number for number, asked in enumerate(run.questions, 1)}
         self._from_logprobs = False
 
@@ -156,10 +156,8 @@ class StoryBuilder:
         if not self.divides and len(event.branches) == 1:  # the caption quotes the new thought, so that is lit
             show["node"] = event.branches[0].children[0].id
         self._add(caption, "Build", event.question, **show)
-        if event.unreadable:
-            self._went_wrong("unreadable")
         if not edges:
-            self._went_wrong("dead end")
+            self._went_wrong("unreadable" if event.unreadable else "dead end")
 
     def _pruned(self, event: Pruned, now: int) -> None:
         caption = captions.pruned(self.growth, event, self.divides, self._from_logprobs)
