@@ -103,7 +103,7 @@ class _TranscriptBuilder:
                 self._labels[event.root.id] = event.root.label
             case Expanded() if event.node in self._labels:
                 self._labels |= {node.id: node.label for branch in event.branches for node in branch.children}
-                ways = [", and ".join(node.label for node in branch.children) for branch in event.branches]
+                ways = ["\nand: ".join(node.label for node in branch.children) for branch in event.branches]
                 entry = Entry("method", "Sub-tasks", "\nor: ".join(ways))
                 self._add(entry, captions.divided(event, self._labels[event.node]), "", event.question)
 

@@ -9,7 +9,7 @@ import { momentOf } from "./moment.js";
 import { callNotes, pddlNotes, planNotes, priorList, taskNotes, writesPddl } from "./notes.js";
 import { Subtasks } from "./subtasks.js";
 import { paneBadge, paneLetter } from "./symbols.js";
-import { latestWords, showCurrentTurn, turnNotes } from "./turns.js";
+import { showCurrentTurn, showWords, turnNotes } from "./turns.js";
 
 const EPISODE_TABS = { Turns: turnNotes, Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
 /** Whether a pane has a use for a tab. */
@@ -98,8 +98,7 @@ class EpisodeBoard {
       const frames = framesOf(moments.filter((other) => other.pane.problem === moment.pane.problem), this.revealed);
       refill(tally, tallyOf(moment));
       if (priors) refill(priors, priorList(moment.pane, moment.index));
-      if (words) refill(words, latestWords(moment.pane, moment.index));
-      if (words) words.scrollTop = moment.pane.floor === "grid" ? words.scrollHeight : 0; // a room's exits come last
+      if (words) showWords(words, moment.pane, moment.index);
       subtasks?.show(moment.index, animate);
       view.show(moment, frames, animate);
     });

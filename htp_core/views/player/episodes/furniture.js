@@ -5,7 +5,7 @@ const DRAWINGS = {
   cabinet: "M4 4h16v16H4zM12 4v16M9 11v2M15 11v2",
   drawer: "M3 8h18v9H3zM10 12.5h4",
   dresser: "M4 4h16v14H4zM4 11h16M11 7.5h2M11 14.5h2M6 18v3M18 18v3",
-  shelf: "M2 15h20M6 15v5l4-5M18 15v5l-4-5M7 15V6M11 15V8M14 8l3 7",
+  shelf: "M4 3v18M20 3v18M4 10h16M4 18h16M8 10V5M11 10V6M16 18v-5",
   countertop: "M2 8h20M4 8v12h16V8M4 12h16",
   "diningtable coffeetable sidetable tvstand": "M2 8h20M6 8L4 20M18 8l2 12M6 12h12",
   desk: "M2 7h20M4 7v13M13 7v13h7V7M13 13h7",

@@ -15,7 +15,7 @@ const SIZES = Object.entries({
   worded: [76, 66, 58, 52],
   drawn: [46, 41],
   named: [36, 32],
-  tight: [30, 27, 24],
+  tight: [30, 27, 24, 22],
   "tight packed": [24, 22, 20],
 }).flatMap(([look, tiles]) => tiles.map((tile) => ({ look, tile })));
 const FLOOR = { share: 0.3, tightShare: 0.18, least: 40 };
@@ -136,7 +136,12 @@ function tileView(moment, piece) {
       "data-piece": name,
       title: `${name}: ${inWords}`,
     },
-    h("b", {}, drawingOf(kindOf(name)), name.slice(kindOf(name).length + 1)),
+    h(
+      "b",
+      {},
+      name === step.at ? h("i", { class: "spot" }) : drawingOf(kindOf(name)),
+      name.slice(kindOf(name).length + 1),
+    ),
     h(
       "small",
       {},
@@ -148,7 +153,6 @@ function tileView(moment, piece) {
     has(pane.wanted?.item) ? symbol("prize") : has(pane.wanted?.target) && symbol("target"),
     pending.includes(`go to ${name}`) && h("i", { class: "swatch planned" }),
     refusalsAt(moment, name),
-    name === step.at && h("i", { class: "spot" }),
   );
 }
 

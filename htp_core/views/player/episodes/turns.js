@@ -1,5 +1,5 @@
 // An episode in its own words: the list of its turns for the side panel, and the latest observation for the stage.
-import { classes, h } from "../dom.js";
+import { classes, h, refill } from "../dom.js";
 import { pddlChanges } from "./notes.js";
 
 /**
@@ -7,7 +7,7 @@ import { pddlChanges } from "./notes.js";
  * @typedef {{ pane: Pane, index: number, goTo: (step: number) => void }} Subject
  */
 
-const REACH = 60;
+const REACH = 40;
 /** @type {Record<string, string>} */
 const SIGNS = {
   began: "▸",
@@ -16,6 +16,7 @@ const SIGNS = {
   planned: "→",
   restarted: "⟲",
   divided: "÷",
+  tried: "◆",
   finished: "■",
 };
 
@@ -68,9 +69,9 @@ function shortly(pane, at) {
     return `PDDL, version ${versions}${pane.versions[versions - 1].solved ? "" : ": no plan"}`;
   const outcome = event === "tried" && pane.tree?.outcomes.find(({ step }) => step === at);
   const subtask = outcome && pane.tree?.nodes.find(({ id }) => id === outcome.node);
-  if (subtask) return `${outcome.done ? "✓ Taken as done" : "✕ Failed"}: ${subtask.label}`;
+  if (subtask) return `${outcome.done ? "Taken as done" : "Failed"}: ${subtask.label}`;
   if (event === "planned" && plan !== null) return `Plan: ${pane.plans[plan].actions.join("; ")}`;
-  return { began: "Start", finished: "End" }[event];
+  return { began: "Start", restarted: "The game is reset", finished: "End" }[event];
 }
 
 /**
@@ -86,14 +87,17 @@ export function showCurrentTurn(body) {
 }
 
 /**
- * The latest action, and the world's answer as it was worded.
+ * The latest action, and the world's answer as it was worded. A room's exits come last, so on a grid the end is shown.
+ * @param {HTMLElement} element
  * @param {Pane} pane
  * @param {number} index
  */
-export function latestWords(pane, index) {
+export function showWords(element, pane, index) {
   const at = pane.steps.findLastIndex((step, other) => other <= index && step.saw !== undefined);
   const { wrote, saw = -1 } = pane.steps[at] ?? {};
   const action = wrote !== undefined && h("b", {}, `› ${pane.texts[wrote]}`);
   const answer = pane.texts[saw] || h("em", {}, "No observation is recorded.");
-  return h("p", { class: classes({ soft: at !== index }) }, action, " ", answer);
+  const text = h("p", { class: classes({ soft: at !== index }) }, action, " ", answer);
+  refill(element, text);
+  if (pane.floor === "grid") text.scrollTop = text.scrollHeight;
 }

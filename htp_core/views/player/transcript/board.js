@@ -37,8 +37,9 @@ class TranscriptBoard {
       run.step = steps[index];
       const latest = run.pane.steps[run.step].entry;
       for (const [number, entry] of run.entries.entries()) {
-        entry.hidden = number > latest;
-        entry.ariaCurrent = number === latest ? "step" : null;
+        // Setting an attribute anew would restyle all of a long transcript.
+        entry.toggleAttribute("hidden", number > latest);
+        if (entry.ariaCurrent || number === latest) entry.ariaCurrent = number === latest ? "step" : null;
       }
       run.list.scrollTop = run.entries[latest].offsetTop - 12;
     }
