@@ -83,6 +83,7 @@ def play(
     tasks: File | None = None,
     task: str | int | None = None,
     seed: int = 0,
+    rooms: int | None = None,
     priors: str = "accurate",
     prior_noise: float = 0.0,
     observability: str = "partial",
@@ -109,7 +110,7 @@ def play(
         threshold=threshold,
         **options,
     )
-    chosen = grid.world_tasks(world, _path(tasks), _ids(task), 1, seed)
+    chosen = grid.world_tasks(world, _path(tasks), _ids(task), 1, seed, rooms=rooms)
     choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
     return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
 

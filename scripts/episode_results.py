@@ -10,12 +10,12 @@ from contextlib import suppress
 
 from rich.progress import track
 
-from htp_core import worlds
 from htp_core.analysis.rows import frame_of, row_of, to_csv
 from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
+from htp_core.experiments.grid import world_tasks
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
 from htp_core.runs.header import Header
@@ -50,7 +50,7 @@ def formalizers() -> Iterator[PlaySettings]:
 
 def headers(table: str) -> list[Header]:
     world, part = table.split("-")
-    tasks = worlds.WORLDS[world].generate(SEED)
+    tasks = world_tasks(world, None, (), None, SEED)
     distinct = {}
     for settings in planners() if part == "planners" else formalizers():
         with suppress(InputError):  # a baseline that has no meaning in this world

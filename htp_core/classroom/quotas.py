@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from htp_core import limits
+from htp_core import limits, worlds
 from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
@@ -35,6 +35,7 @@ def check_work(visitor: Visitor, header: Header) -> None:
     """Before the engine runs on a header, which may have been uploaded."""
     if not visitor.in_class:
         return
+    check_engine(visitor, header.task.domain)
     settings = header.settings
     if isinstance(settings, PlanSettings) and max(settings.width, settings.branches) > WIDTH:
         raise InputError(f"In a classroom, the width and the branches of a run are limited to {WIDTH}.")
@@ -42,6 +43,23 @@ def check_work(visitor: Visitor, header: Header) -> None:
         raise InputError(f"In a classroom, the depth of a run is limited to {limits.ROUNDS:,}.")
     if len(header.task.model_dump_json()) > TASK_CHARACTERS:
         raise InputError(f"In a classroom, a task with its knowledge is limited to {TASK_CHARACTERS:,} characters.")
+
+
+def why_no_engine(visitor: Visitor, domain: str) -> str | None:
+    """Why this visitor cannot play a world that needs an outside engine. Its runs can always be watched."""
+    world = worlds.WORLDS.get(domain)
+    if not (world and world.engine):
+        return None
+    if visitor.in_class:
+        return (
+            f"{world.title} runs on an outside engine, which a classroom cannot start. Its saved runs can be watched."
+        )
+    return world.engine.why_absent()
+
+
+def check_engine(visitor: Visitor, domain: str) -> None:
+    if problem := why_no_engine(visitor, domain):
+        raise InputError(problem)
 
 
 def check_room(visitor: Visitor, new_runs: int = 1) -> None:

@@ -1,5 +1,6 @@
 """`htp play`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Option
@@ -14,10 +15,15 @@ def play(
     strategy: Annotated[
         list[str] | None, Option(metavar="NAME", help="May be repeated.  [default: the first two planners]")
     ] = None,
-    tasks: options.Tasks = None,
+    tasks: Annotated[
+        Path | None, Option(metavar="PATH", help="Take the problems from this file. ALFWorld takes a folder too.")
+    ] = None,
     task: options.TaskIds = None,
     count: Annotated[int | None, Option(metavar="N", min=1, help="The first N problems.  [default: all]")] = None,
     seed: options.Seed = 0,
+    rooms: Annotated[
+        int | None, Option(metavar="N", help="For textworld-coin: how many rooms, from 1 to 11.  [default: 11]")
+    ] = None,
     priors: Annotated[str, Option(metavar="KIND", help="accurate or none.")] = "accurate",
     prior_noise: Annotated[
         list[float] | None, Option(metavar="0..1", help="How wrong the priors are. May be repeated.  [default: 0]")
@@ -47,6 +53,9 @@ def play(
     Rules answer unless --model says otherwise. A seed fixes a set of 100 problems and its priors. The same command
     again finishes what is unfinished.
 
+    coin and household are our simulators of the paper's worlds. alfworld and textworld-coin are the real benchmarks,
+    whose engines are optional: see `htp setup`.
+
     \b
     Strategies:
     {strategies}
@@ -55,6 +64,7 @@ def play(
     from htp_core.commitment.settings import PlaySettings
     from htp_core.commitment.strategies import MAIN
     from htp_core.experiments import grid
+    from htp_core.worlds import WORLDS
 
     settings = grid.variants(
         PlaySettings,
@@ -69,5 +79,8 @@ def play(
         },
     )
     choices = options.choices(model or ["rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed, note)
-    batches.run(batches.grid_of(chosen, settings, choices, seed, repeats), out, choices, workers, dask, as_json)
+    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed, note, rooms)
+    runs = batches.grid_of(chosen, settings, choices, seed, repeats)
+    if (engine := WORLDS[world.lower()].engine) and not dask:
+        engine.start()  # one that is installed and broken leaves no run file either
+    batches.run(runs, out, choices, workers, dask, as_json)

@@ -67,5 +67,6 @@ def _names() -> dict[str, str]:
         "benchmarks": ", ".join(name for name, domain in DOMAINS.items() if domain.benchmark),
         "methods": ", ".join(each.method for each in whole_methods()),
         "worlds": ", ".join(WORLDS),
+        "engines": ", ".join(name for name, world in WORLDS.items() if world.engine),
         "strategies": "\n".join(f"  {name:<25}{each.description}" for name, each in STRATEGIES.items()),
     }

@@ -74,6 +74,8 @@ def _targets(now: Situation, choices: Choices, actions: list[Action]) -> dict[st
 
 def _places(now: Situation, step: Step) -> Sequence[str]:
     """Where an action leads, or what it handles. An exit that is still unexplored is its room and its direction."""
+    if step.places is not None:
+        return step.places
     if step.needs and step.needs.direction:
         return (
             [step.after]
@@ -84,6 +86,8 @@ def _places(now: Situation, step: Step) -> Sequence[str]:
 
 
 def _in_words(step: Step) -> str:
+    if not step.action.text.startswith("("):
+        return step.action.text
     if step.needs and step.needs.direction:
         return f"go {step.needs.direction} to {step.after}"
     return f"take the {step.action.names[0]}" if step.action.text.startswith("(take") else step.action.text

@@ -1,6 +1,7 @@
 """A world's observations are recorded like answers. Replay reads them, and needs the environment only to go on."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cached_property
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ Observation = TypeVar("Observation", Began, Acted)
 class RecordedWorld:
     def __init__(self, start: Callable[[], Environment], session: Session) -> None:
         self._start, self._session = start, session
+        self._held = ExitStack()
         self._unchecked: list[Began | Acted] = []
         """The recorded observations that the environment has not been taken through."""
 
@@ -35,9 +37,16 @@ class RecordedWorld:
             return recorded.model_copy(update={"solved": self._environment.solved})
         return recorded
 
+    def close(self) -> None:
+        """An environment that holds something, such as an engine's process, has a `close` too."""
+        self._held.close()
+
     @cached_property
     def _environment(self) -> Environment:
-        return self._start()
+        environment = self._start()
+        if close := getattr(environment, "close", None):
+            self._held.callback(close)
+        return environment
 
     def _emitted(self, observation: Observation) -> Observation:
         if self._session.recorded(type(observation)):

@@ -31,6 +31,8 @@ class Step:
     blind: bool = False
     """It handles a receptacle that has not been seen, so whether that one opens is a guess."""
     wins: bool = False
+    places: Sequence[str] | None = None
+    """What to click on the map for it, where that is not the place that the action names."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ class WorldBriefing:
     """For an outside engine, whose refusals the trace alone does not explain."""
     route: Callable[[Knowledge, Sequence[Prior], bool], Route] | None = None
     """The rule-based way to the goal. Unless the last argument is true, it draws on no priors and no common sense."""
+    why_no_rules: str = ""
+    """A sentence, for a problem that has no route though others of its world do."""
     baselines: Mapping[str, Baseline] = field(default_factory=dict)
     pddl: Pddl | None = None
     choices: Choices | None = None

@@ -90,10 +90,21 @@ def world_tasks(
     count: int | None,
     seed: int,
     warn: Callable[[str], None] = warnings.warn,
+    rooms: int | None = None,
 ) -> Sequence[Task]:
     world = WORLDS.named(name)
+    if rooms is not None and not world.rooms:
+        sized = ", ".join(other for other, each in WORLDS.items() if each.rooms)
+        raise InputError(f"{world.title} has no choice of the number of rooms. That is for: {sized}.")
+    if world.rooms and rooms is not None and rooms not in (allowed := world.rooms.allowed):
+        raise InputError(f"{world.title} has {allowed[0]} to {allowed[-1]} rooms, and not {rooms}.")
     if file is None:
-        return _narrow(world.generate(seed), ids, count, f"The set of seed {seed}", warn)
+        if world.generate is None:
+            raise InputError(
+                f"{world.title} has no generated problems. Name a folder or a file of its games, as in --tasks DIR."
+            )
+        tasks = world.rooms.generate(seed, rooms) if world.rooms and rooms else world.generate(seed)
+        return _narrow(tasks, ids, count, f"The set of seed {seed}", warn)
     if world.load is None:
         raise InputError(f"{world.title} takes no file of problems. They are generated from the seed.")
     return _narrow(world.load(file), ids, count, file.name, warn)

@@ -15,6 +15,7 @@ from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Who
 from htp_core.runs.replay import Outcome
 from htp_core.runs.writing import RunBusy
+from htp_core.worlds import WORLDS
 
 RUNS = Path("runs")
 _POLL_SECONDS = 0.1
@@ -89,6 +90,8 @@ def forked(parent: Run, at: int, reply: str, choice: ModelChoice, then: Who) -> 
         raise InputError("The reply is empty.")
     run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), then)
     task, settings = run.header.task, run.header.settings
+    if world := WORLDS.get(task.domain):
+        world.check_engine()
     header = run.header.anew(wording=KINDS[settings.kind].wording(task, settings))
     return replace(run, header=with_sampling(header, choice))
 

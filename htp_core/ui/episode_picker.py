@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from htp_core.classroom import quotas
 from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
+from htp_core.experiments.grid import world_tasks
 from htp_core.runs import Header, Run, Task
 from htp_core.ui import references, viewer
 from htp_core.ui.page import reporting
+from htp_core.ui.text import plain
+from htp_core.ui.workspace import visitor
 from htp_core.views.payload import MOST_PANES
 from htp_core.worlds import WORLDS
 from htp_core.worlds.loading import SET_SIZE
@@ -41,7 +45,7 @@ def _form(headers: Sequence[Header], first: str, key: str) -> None:
             if any(settings.traits.method == "formalizer" for settings in chosen):
                 st.caption(COPIES_THE_PLANNER)
             if pressed:
-                with top, reporting():
+                with top, reporting(), st.spinner("Playing"):
                     _play([reference(settings) for settings in chosen])
 
 
@@ -67,19 +71,21 @@ def _play(chosen: Sequence[str]) -> None:
 def _problem(header: Header, first: str, key: str) -> tuple[Task, Reference]:
     """The chosen problem, and how to name a run on it."""
     world = WORLDS.get(header.task.domain)
-    generated = world.generate(header.seed) if world and 0 <= header.seed <= _LARGEST_SEED else ()
+    generated = world.generate(header.seed) if world and world.generate and 0 <= header.seed <= _LARGEST_SEED else ()
     is_generated = any((task.id, task.hidden) == (header.task.id, header.task.hidden) for task in generated)
-    if world and not is_generated and st.toggle("Keep the problem that is shown", True, key=f"keep {key}"):
+    if problem := quotas.why_no_engine(visitor(), header.task.domain):
+        st.caption(plain(problem))
+    elif world and not is_generated and st.toggle("Keep the problem that is shown", True, key=f"keep {key}"):
         return header.task, lambda settings: references.of_same_problem(first, settings)
 
-    names = list(WORLDS)
+    names = [name for name, each in WORLDS.items() if each.generate and not quotas.why_no_engine(visitor(), name)]
     with st.container(horizontal=True):
-        index = names.index(header.task.domain) if world else 0
+        index = names.index(header.task.domain) if header.task.domain in names else 0
         name = st.selectbox("World", names, index, lambda each: WORLDS[each].title, key=f"world {key}")
         seed = st.number_input("Seed", 0, _LARGEST_SEED, header.seed if generated else 0, key=f"seed {key}", width=130)
         number = int(header.task.id) if is_generated else 1
         number = st.number_input("Problem", 1, SET_SIZE, number, key=f"problem {key}", width=130)
-    tasks = WORLDS[name].generate(seed)
+    tasks = world_tasks(name, None, (), None, seed)
     if number > len(tasks):
         raise InputError(f"{WORLDS[name].title} has only {len(tasks)} problems.")
     task = tasks[number - 1]

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from htp_core.classroom import quotas
 from htp_core.classroom.visitor import is_within
 from htp_core.commitment.settings import PlaySettings
 from htp_core.domains import DOMAINS
-from htp_core.errors import InputError
+from htp_core.errors import InputError, RunStopped
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs import SUFFIXES, Header, Run, Settings, engine, load_run, new_header
@@ -32,12 +33,24 @@ _WIDEST_ANEW = 16
 
 def load(reference: str) -> Run:
     if reference.startswith(("play/", "plan/")):
+        _check_engine(reference.split("/")[1])
         return _made_anew(reference)
     spelt, stored = _parts_of_same(reference)
     path = path_of(stored)
     state = path.stat()
     version = path, state.st_mtime_ns, state.st_size
-    return _read(*version) if spelt is None else _played_again(spelt, *version)
+    run = _read(*version)
+    if spelt is None:
+        return run
+    if run.header.imported:
+        raise InputError("An imported run does not hold its game, so rules cannot play that again.")
+    _check_engine(run.header.task.domain)
+    return _played_again(spelt, *version)
+
+
+def _check_engine(domain: str) -> None:
+    if domain in WORLDS and WORLDS[domain].engine:
+        quotas.check_engine(workspace.visitor(), domain)
 
 
 def path_of(reference: str) -> Path:
@@ -115,13 +128,16 @@ def _played_again(spelt: str, path: Path, modified: int, size: int) -> Run:
 
 def _by_rules(header: Header) -> Run:
     """The same address must name the same run in any process, so that its forks find it."""
-    return drive(Run(header.model_copy(update={"id": derived_id(header)}), ()), engine, Rules()).run
+    outcome = drive(Run(header.model_copy(update={"id": derived_id(header)}), ()), engine, Rules())
+    if outcome.stopped:  # the fault of an engine or a solver must not be cached
+        raise RunStopped(outcome.stopped)
+    return outcome.run
 
 
 def _header(*parts: str) -> Header:
     match parts:
-        case ["play", world, seed, problem, spelt]:
-            tasks = {task.id: task for task in WORLDS[world].generate(int(seed))}
+        case ["play", world, seed, problem, spelt] if generate := WORLDS[world].generate:
+            tasks = {task.id: task for task in generate(int(seed))}
             return new_header(tasks[problem], PlaySettings.as_stored(_values(spelt)), RULES, int(seed))
         case ["plan", domain, seed, number, size, spelt]:
             benchmark, settings = DOMAINS.named(domain).benchmark, PlanSettings.as_stored(_values(spelt))

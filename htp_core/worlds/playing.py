@@ -1,5 +1,6 @@
 """The kind of run in which a strategy plays an episode in a world."""
 
+from contextlib import closing
 from functools import partial
 from random import Random
 
@@ -28,13 +29,17 @@ def priors_matter(task: Task, settings: PlaySettings) -> bool:
 
 def _prepare(task: Task, settings: PlaySettings, who: Who) -> tuple[PlaySettings, Who]:
     world, strategy = WORLDS.named(task.domain), STRATEGIES.named(settings.strategy)
+    world.check_engine()
     briefing = world.briefing(task.public())
     _agent(briefing, task, settings, "")
     if strategy.method == "formalizer":
         solver.executable()
     can_write = strategy.method != "formalizer" or (briefing.pddl and briefing.pddl.write)
     if strategy.asks and who.kind == "rules" and not (briefing.route and can_write):
-        raise InputError(f"{settings.strategy} needs a model or manual answers: {world.title} has no rule-based ones.")
+        lack = f"{settings.strategy} needs a model or manual answers"
+        raise InputError(
+            f"{lack}. {why}" if (why := briefing.why_no_rules) else f"{lack}: {world.title} has no rule-based ones."
+        )
     has_priors = settings.has_priors and priors_matter(task, settings)
     matters = {
         "prior_noise": has_priors,
@@ -51,17 +56,17 @@ def _run(header: Header, settings: PlaySettings, session: Session) -> None:
     try:
         world.check(header.task)
     except ValueError as error:
-        raise InputError(f"Task {task.id} is not a {world.title} problem: {describe(error)}.") from error
+        raise InputError(f"Task {task.id} is not a problem of the world '{task.domain}': {describe(error)}.") from error
     briefing, given = world.briefing(task), strategy.takes_priors and settings.has_priors
     priors = world.priors(task, settings.prior_noise, header.seed) if given and world.priors else ()
     agent = _agent(briefing, task, settings, f"{header.seed} {header.repeat} {task.query}")
 
     start = world.revealed if settings.is_told_all and world.revealed else world.environment
-    recorded = RecordedWorld(partial(start, header.task), session)
-    began = recorded.reset(priors=priors, **({"attempt_limit": 1} if settings.observability == "full" else {}))
-    knowledge = Knowledge.at_start(began, complete=settings.is_told_all)
-    now = Situation(briefing, settings, task.query, began.observation, priors, knowledge, strategy.commitment)
-    session.emit(play(recorded, agent, now, began.attempt_limit or 1, session))
+    with closing(RecordedWorld(partial(start, header.task), session)) as recorded:
+        began = recorded.reset(priors=priors, **({"attempt_limit": 1} if settings.observability == "full" else {}))
+        knowledge = Knowledge.at_start(began, complete=settings.is_told_all)
+        now = Situation(briefing, settings, task.query, began.observation, priors, knowledge, strategy.commitment)
+        session.emit(play(recorded, agent, now, began.attempt_limit or 1, session))
 
 
 def _agent(briefing: WorldBriefing, task: Task, settings: PlaySettings, seed: str) -> agents.Agent:
@@ -73,6 +78,8 @@ def _agent(briefing: WorldBriefing, task: Task, settings: PlaySettings, seed: st
         raise InputError(f"{world.title} has no PDDL, which {settings.strategy} needs.")
     if strategy.agent or strategy.asks:
         return strategy.agent or (agents.planner if strategy.method == "planner" else agents.formalizer)
+    if briefing.why_no_rules:
+        raise InputError(f"The baseline {settings.strategy} plays by rules. {briefing.why_no_rules}")
     if settings.strategy not in briefing.baselines:
         raise InputError(
             f"The baseline {settings.strategy} has no meaning in the world '{task.domain}'. "

@@ -23,6 +23,7 @@ from htp_core.ui.new_run.seats import remind_of_seats
 from htp_core.ui.new_run.starting import offer_start, start_bar
 from htp_core.ui.new_run.tasks import choose_task
 from htp_core.ui.page import reporting
+from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
@@ -71,13 +72,16 @@ def _choose_work(titles: Mapping[str, str]) -> str:
 
 
 def _benchmark_form(name: str) -> None:
-    task, seed = None, 0
+    task, seed, why_not = None, 0, quotas.why_no_engine(visitor(), name)
     with st.container(key="benchmark_form"):
         with st.container(border=True), reporting():
             st.subheader("1. The task")
-            if name in DOMAINS:
-                st.caption(DOMAINS[name].about)
-            task, seed = choose_task(name)
+            if about := DOMAINS[name].about if name in DOMAINS else WORLDS[name].about:
+                st.caption(about)
+            if why_not:
+                st.info(plain(why_not))
+            else:
+                task, seed = choose_task(name)
             if task:
                 st.container(key="task_text").text(task.query)
         with st.container(border=True):
@@ -88,7 +92,8 @@ def _benchmark_form(name: str) -> None:
             usual = PlaySettings(strategy=MAIN[0]) if name in WORLDS else PlanSettings()
             has_rules = task is None or any(rules_can_answer(task, each) for each in (usual, *variants))
             choice = choose_answerer("Answerer", "new", rules=has_rules, in_address=True)
-    offer_start((lambda: task) if task else None, variants, choice, seed, "" if task else "It needs a task.")
+    missing = "It needs its engine." if why_not else "It needs a task."
+    offer_start((lambda: task) if task else None, variants, choice, seed, "" if task else missing)
 
 
 def _own_problem_form() -> None:

@@ -1,4 +1,4 @@
-"""Choosing a task: a generated one, or one from an uploaded file."""
+"""Choosing a task: a generated one, or one from a folder or an uploaded file."""
 
 import tempfile
 from collections.abc import Sequence
@@ -15,11 +15,12 @@ from htp_core.runs import Task
 from htp_core.ui import workspace
 from htp_core.ui.choices import one_of
 from htp_core.ui.drafts import drafted, held_files
+from htp_core.ui.games import choose_games
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
-_GENERATED, _UPLOADED = "Generated", "From a file"
+_GENERATED, _IN_FOLDER, _UPLOADED = "Generated", "From a folder", "From a file"
 _LARGEST_SEED = 2**32 - 1
 _MOST_LISTED = 100
 
@@ -27,16 +28,28 @@ _MOST_LISTED = 100
 def choose_task(name: str) -> tuple[Task | None, int]:
     """A task of a benchmark or a world, once there is one, and the run's seed."""
     benchmark = None if name in WORLDS else benchmark_of(name)
-    sources = [_GENERATED, _UPLOADED] if benchmark or WORLDS[name].load else [_GENERATED]
-    kept = one_of("source", sources, _GENERATED, scope=name)
-    if st.segmented_control("Task", sources, required=True, label_visibility="collapsed", **kept) == _UPLOADED:
+    world = WORLDS.get(name)
+    offered = {
+        _GENERATED: not world or world.generate,
+        _IN_FOLDER: world and world.usual_folder,
+        _UPLOADED: not world or world.load,
+    }
+    sources = [source for source, is_offered in offered.items() if is_offered]
+    kept = one_of("source", sources, sources[0], scope=name)
+    source = st.segmented_control("Task", sources, required=True, label_visibility="collapsed", **kept)
+    if source == _UPLOADED:
         return _uploaded(name, benchmark is not None and benchmark.takes_database), 0
-    columns = st.columns(3 if benchmark else 2, wrap=False)
+    if source == _IN_FOLDER:
+        games, left_out = choose_games(name)
+        return _one_of(games, left_out, "Game", f"{name} {len(games)}") if games else None, 0
+    sizes = world.rooms.allowed if world and world.rooms else None
+    columns = st.columns(3 if benchmark or sizes else 2, wrap=False)
     kept = one_of("seed", range(_LARGEST_SEED + 1), 0)
     seed = columns[0].number_input("Seed", 0, _LARGEST_SEED, help="The same seed always gives the same tasks.", **kept)
     number = columns[1].number_input("Number", 1, 100, **one_of("number", range(1, 101), 1))
     if benchmark is None:
-        return world_tasks(name, None, [str(number)], 1, seed)[0], seed
+        rooms = columns[2].selectbox("Rooms", sizes, **one_of("rooms", sizes, sizes[-1])) if sizes else None
+        return world_tasks(name, None, [str(number)], 1, seed, rooms=rooms)[0], seed
     kept = one_of("size", benchmark.sizes, None, scope=name)
     size = columns[2].selectbox(benchmark.size_unit.capitalize(), benchmark.sizes, None, placeholder="usual", **kept)
     return benchmark.generate(seed, number, size), seed
@@ -52,16 +65,20 @@ def _uploaded(name: str, takes_database: bool) -> Task | None:
         return None
     [(file_name, data)] = files.items()
     tasks, left_out = _load(name, file_name, data, database, quotas.unpacked_bytes(visitor()))
+    return _one_of(tasks, left_out, "Task in the file", f"{name} {file_name} {len(data)}")
+
+
+def _one_of(tasks: Sequence[Task], left_out: Sequence[str], label: str, scope: str) -> Task:
     if left_out:
         with st.expander(f"{counted(len(left_out), 'task')} cannot be used", expanded=len(left_out) == 1):
             for remark in left_out[:_MOST_LISTED]:
                 st.caption(plain(remark))
     places = range(1, len(tasks) + 1)
     place: int = st.selectbox(
-        "Task in the file",
+        label,
         places,
         format_func=lambda at: f"{tasks[at - 1].id} ({tasks[at - 1].difficulty})",
-        **one_of("task", places, 1, scope=f"{name} {file_name} {len(data)}"),
+        **one_of("task", places, 1, scope=scope),
     )
     return tasks[place - 1]
 

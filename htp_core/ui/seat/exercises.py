@@ -1,21 +1,31 @@
 """The tasks that a student can take the seat in without setting anything up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
+from htp_core.classroom import quotas
 from htp_core.commitment.settings import PlaySettings
-from htp_core.experiments.grid import benchmark_of
+from htp_core.errors import InputError
+from htp_core.experiments.grid import benchmark_of, world_tasks
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs import Header, Run, Settings, load_run, new_header
+from htp_core.runs import Header, Run, Settings, Task, load_run, new_header
 from htp_core.runs.events.common import Who
 from htp_core.runs.folders import locate
 from htp_core.ui.answerers import STUDENT
+from htp_core.ui.games import choose_games
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
-EXERCISES = {"trip": "Plan a trip", "blocksworld": "Stack blocks", "coin": "Find the coin", "household": "Tidy a house"}
+EXERCISES = {
+    "trip": "Plan a trip",
+    "blocksworld": "Stack blocks",
+    "coin": "Find the coin",
+    "household": "Tidy a house",
+    "textworld-coin": "TextWorldExpress",
+    "alfworld": "ALFWorld",
+}
 TASKS = 100
 
 _SEED = 7
@@ -31,10 +41,21 @@ def choose_exercise() -> Run:
         name = _choose(st.segmented_control, "Exercise", EXERCISES, "exercise", required=True)
     with st.container(key="exercises_folded"):  # a phone has no room for the row of buttons
         _choose(st.selectbox, "Exercise", EXERCISES, "exercise", **_NO_KEYBOARD)
+    quotas.check_engine(visitor(), name)
+    games = _games(name) if name in WORLDS and WORLDS[name].generate is None else ()
     with st.container(key="exercise_task", width=130):
-        titles = {str(number): f"Task {number}" for number in range(1, TASKS + 1)}
+        titles = {str(number): f"Task {number}" for number in range(1, (len(games) or TASKS) + 1)}
         number = _choose(st.selectbox, "Task", titles, "task", **_NO_KEYBOARD)
-    return exercise(name, int(number))
+    return exercise(name, int(number), games)
+
+
+def _games(name: str) -> Sequence[Task]:
+    with st.popover("Games", icon=":material/folder_open:"), st.container(width=440):
+        games, _ = choose_games(name)
+    if not games:
+        raise InputError(f"{WORLDS[name].title} needs its games. Press Games, and name the folder that holds them.")
+    st.session_state["exercise games"] = [game.id for game in games]
+    return games
 
 
 def open_another(header: Header) -> None:
@@ -42,15 +63,21 @@ def open_another(header: Header) -> None:
     task = header.task
     alike = next(name for name in EXERCISES if (name in WORLDS) == isinstance(header.settings, PlaySettings))
     done = next((number for number in range(1, TASKS + 1) if str(number) == task.id), 0)
-    name, number = (task.domain, done % TASKS + 1) if task.domain in EXERCISES else (alike, 1)
+    is_offered = task.domain in EXERCISES and not quotas.why_no_engine(visitor(), task.domain)
+    if is_offered and (ids := st.session_state.get("exercise games", ())) and task.id in ids:
+        done = (ids.index(task.id) + 1) % len(ids)
+    elif done == TASKS:
+        done = 0
+    name, number = (task.domain, done + 1) if is_offered else (alike, 1)
     st.query_params.from_dict({"exercise": name, "task": str(number)})
 
 
-def exercise(name: str, number: int) -> Run:
+def exercise(name: str, number: int, games: Sequence[Task] = ()) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
     settings: Settings
     if name in WORLDS:
-        task, settings = WORLDS[name].generate(_SEED)[number - 1], PlaySettings(strategy="hybrid-free-planner")
+        tasks = games or world_tasks(name, None, (), None, _SEED)
+        task, settings = tasks[number - 1], PlaySettings(strategy="hybrid-free-planner")
     else:
         task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings(aids=True)
     header = new_header(task, settings, Who(kind="manual", name=STUDENT), _SEED)

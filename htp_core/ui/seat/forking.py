@@ -25,6 +25,7 @@ def change_answer(reference: str, at: str) -> None:
     parent, number = references.load(reference), int(at)
     quotas.check_work(visitor(), parent.header)
     paused = replay.question_at(parent, engine, number)
+    quotas.check_engine(visitor(), parent.header.task.domain)
     steps = enumerate(story_of(parent).steps)
     index, was = next(((index, step.caption) for index, step in steps if step.question == number), (0, ""))
 

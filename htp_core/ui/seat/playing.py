@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from htp_core.classroom import jobs, quotas
+from htp_core.errors import RunStopped
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
@@ -23,7 +24,10 @@ from htp_core.ui.workspace import visitor
 def sit(run: Run) -> None:
     """A run that has no file yet gets one with its first answer."""
     quotas.check_work(visitor(), run.header)
+    quotas.check_engine(visitor(), run.header.task.domain)
     outcome = replay.drive(run, engine, Manual())
+    if outcome.stopped:
+        raise RunStopped(outcome.stopped)
     paused = outcome.paused
     if paused is None:  # it needed no further answer
         _advance(run, Manual())

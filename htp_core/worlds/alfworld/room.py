@@ -28,6 +28,10 @@ class Goal:
     """The verb that must be applied to the object first."""
     count: int = 1
 
+    @property
+    def task_type(self) -> str:
+        return "look" if self.lamp else "place two" if self.count > 1 else self.treatment or "place"
+
 
 def read_goal(query: str) -> Goal | None:
     """ALFWorld has two phrasings for each of its six types of task. Any other goal gives None."""
@@ -71,6 +75,10 @@ class Room:
     @property
     def in_reach(self) -> set[str]:
         return spot_of(self._known, self.at)
+
+    @property
+    def objects(self) -> set[str | None]:
+        return {self.holding, *(item for item, _ in self.lying)}
 
     def is_shut(self, name: str) -> bool:
         return name in self._known.openable and name not in self.open

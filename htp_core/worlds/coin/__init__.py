@@ -12,6 +12,7 @@ from htp_core.worlds.world import World
 
 COIN_COLLECTOR = World(
     title="Coin Collector",
+    about="Our simulator of the paper's maps: they have no doors, and the coin's room is told.",
     generate=generate,
     environment=CoinSimulator,
     briefing=briefing,

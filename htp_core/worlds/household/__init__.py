@@ -1,4 +1,4 @@
-"""The paper's ALFWorld household: find an object, and carry it to a receptacle in another room."""
+"""The paper's household, which is not the ALFWorld benchmark: carry an object to a receptacle in another room."""
 
 from functools import partial
 
@@ -10,7 +10,8 @@ from htp_core.worlds.household.simulator import HouseSimulator
 from htp_core.worlds.world import World
 
 HOUSEHOLD = World(
-    title="ALFWorld household",
+    title="The paper's household",
+    about="Our simulator of the five-room household that the paper calls ALFWorld. It is not that benchmark.",
     generate=generate,
     environment=HouseSimulator,
     briefing=briefing,

@@ -31,7 +31,9 @@ class Walk:
         self._known = known
         self.room, self._open = known.room, set(known.open)
         self._unnamed: dict[str, str] = {}
-        self.steps = [self.step(action) for action in actions]
+        self.steps: list[Step] = []
+        for action in actions:
+            self.take(action)
 
     @property
     def named_room(self) -> str:
@@ -51,20 +53,22 @@ class Walk:
     def is_shut(self, way: Direction) -> bool:
         return self.is_door(way) and side(self.room, way) not in self._open
 
-    def step(self, action: Action) -> Step:
+    def take(self, action: Action) -> None:
         before, needs = self.named_room, None
+        places = [COIN]
         if action.verb == "take":
             needs = coin_in(self.room)
         elif way := way_of(action):
             there = self.beyond(way)
             needs = None if self.is_exit(way) else connection(self.room, there, way)
             sides = {side(self.room, way), side(there, OPPOSITE[way])}
+            places = [side(self.room, way), *[there] * (there in self._known.exits)]
             if action.verb == "move":
                 self._unnamed |= {side(self.room, way): there, side(there, OPPOSITE[way]): self.room}
                 self.room = there
             else:
                 self._open = self._open | sides if action.verb == "open" else self._open - sides
-        return Step(action, before, self.named_room, needs, wins=action.verb == "take")
+        self.steps.append(Step(action, before, self.named_room, needs, wins=action.verb == "take", places=places))
 
 
 def trace(known: Knowledge, actions: Sequence[Action]) -> list[Step]:

@@ -1,0 +1,1 @@
+"""Other people's game engines, each run in a child process."""
