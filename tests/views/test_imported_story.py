@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from htp_core.runs.events.common import Finished
-from htp_core.runs.events.episodes import Began, Room
+from htp_core.runs.events.episodes import Assumption, Began, Fact, Planned, Room
 from htp_core.views.payload import player_data, story_of
 from tests.importers import logs
 from tests.views.imported import MUG_TO_THE_SHELF, REFUSED, TO_THE_COIN, divided, episode, imported, long_episode
@@ -98,6 +98,17 @@ def test_doors_rooms_and_the_coin_are_known_from_when_they_are_seen():
         "It opens the wood door to the south, and sees the living room.",
         "It goes south to the living room and sees the coin and a closed door.",
     ]
+
+
+@pytest.mark.parametrize(("sight", "holds"), [("There is a coin.", True), ("It is bare.", False)])
+def test_a_plan_is_drawn_through_a_closed_door_and_its_guess_is_settled_behind_it(sight, holds):
+    run = episode([TO_THE_COIN[1], ("move south", f"You are in the living room. {sight}")], logs.KITCHEN)
+    guess = Assumption(fact=Fact(kind="item", subject="coin", place="the room south of kitchen"))
+    planned = Planned(question=None, actions=("open door to south", "move south", "take coin"), assumes=(guess,))
+    (plan,) = pane_of(replace(run, events=(run.events[0], planned, *run.events[1:])))["plans"]
+
+    assert plan["moves"] == [{"start": [0, 0], "end": [0, 1], "direction": "south", "assumed": False}]
+    assert (plan["guess"], plan["assumes"][0]["settled"], plan["assumes"][0]["holds"]) == ([0, 1], 3, holds)
 
 
 def test_a_true_map_that_the_agent_was_not_told_stays_out_of_an_unfinished_run():

@@ -20,6 +20,7 @@ from htp_core.runs.events.episodes import (
     Seen,
     Wall,
 )
+from htp_core.views.episodes.route import Route
 from htp_core.views.episodes.scene import (
     Claim,
     DrawnPlan,
@@ -53,6 +54,7 @@ class Atlas:
         self._goal: tuple[str, int | None] = ("", None) if self.observed else (began.target or began.item_room, 0)
         self._furniture: dict[str, Furniture] = {}
         self._lying: dict[str, list[str]] = {}
+        self._route: Route | None = None
         self._plans: list[DrawnPlan] = []
         self._note(began.seen, 0)
 
@@ -78,12 +80,25 @@ class Atlas:
     def plan(self, planned: Planned, step: int) -> None:
         """Rooms that the agent has not located get the cells where the plan assumes them."""
         self._assumed, facts = _claims(planned.assumes), [each.fact for each in planned.assumes]
+        if self.observed and self.floor == "grid":
+            self._plans.append(self._along_its_route(planned, step))
+            return
         self._settle(self._assumed, step)
         cells = _extended(self._cells, facts)
         legs = [self._leg(start, end, facts) for start, end in pairwise(planned.path)]
         ghosts = [Place(name=room, cell=cell) for room, cell in cells.items() if room not in self._cells]
         assumes = [claim for _, claim in self._assumed]
         self._plans.append(DrawnPlan(actions=planned.actions, legs=legs, ghosts=ghosts, assumes=assumes))
+
+    def _along_its_route(self, planned: Planned, step: int) -> DrawnPlan:
+        self._route = route = Route(self.knowledge, self._cells, planned.actions)
+        self._settle(self._assumed, step)
+        assumes = [claim for _, claim in self._assumed]
+        plan = DrawnPlan(actions=planned.actions, legs=[], ghosts=[], assumes=assumes, moves=route.moves)
+        for claim in assumes:
+            if claim.kind == "item" and claim.place in route.cells:
+                plan["guess"] = route.cells[claim.place]
+        return plan
 
     def drawn(self) -> Known:
         names = list(self._seen) if self.observed else [room.name for room in self.began.rooms]
@@ -157,8 +172,11 @@ class Atlas:
 
     def _settle(self, claims: Iterable[tuple[Fact, Claim]], step: int) -> None:
         for fact, claim in claims:
-            if claim.settled is None and (holds := self.knowledge.holds(fact)) is not None:
+            if claim.settled is None and (holds := self._holds(fact)) is not None:
                 claim.settled, claim.holds = step, holds
+
+    def _holds(self, fact: Fact) -> bool | None:
+        return self._route.holds(fact, self.knowledge, self._cells) if self._route else self.knowledge.holds(fact)
 
     def _leg(self, start: str, end: str, assumed: list[Fact]) -> Leg:
         for number, stated in enumerate(assumed):

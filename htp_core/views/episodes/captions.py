@@ -86,6 +86,9 @@ def acted(event: Acted, before: Knowledge, observed: bool = False, wanted: str =
         return f"It {'opens' if event.at in event.open else 'closes'} the {event.at}{finds}."
     if finds:
         return f"It looks at the {event.seen.inspected}{finds}."
+    if spot := next((spot for spot in event.seen.spots if spot.complete), None):
+        only = "only " * (len(spot.receptacles) == 1)
+        return f"It looks around, and learns that from here it reaches {only}{listed(list(spot.receptacles))}."
     if not event.observation:
         return f"It tries {action}, and no answer of the world is recorded."
     return f"{action} is accepted, and {'changes nothing in the picture' if observed else 'shows nothing new'}."

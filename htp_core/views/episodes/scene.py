@@ -73,10 +73,22 @@ class Leg(TypedDict):
     """The number of the assumption that this move rests on."""
 
 
+class Move(TypedDict):
+    """A planned move on a map whose rooms may have no names yet."""
+
+    start: Cell
+    end: Cell
+    direction: Direction
+    assumed: bool
+
+
 class DrawnPlan(TypedDict):
     actions: tuple[str, ...]
     legs: list[Leg]
     ghosts: list[Place]
+    moves: NotRequired[list[Move]]
+    guess: NotRequired[Cell]
+    """Where it assumes the coin."""
     assumes: list[Claim]
 
 

@@ -8,7 +8,7 @@ import { COMPASS, doorOf, outside, pinned } from "./geometry.js";
  * @typedef {{ moment: Moment, unit: number, pitch: number[], boxOf(room: string): Box, boxAt(cell: number[]): Box }} Floor
  */
 
-const UNKNOWN_SHARE = 0.62;
+const UNKNOWN_SHARE = 0.8;
 
 /**
  * What lies beneath the rooms: a stub of a passage beyond each door that leads to no known room.
@@ -24,7 +24,7 @@ export function doorways(floor) {
   const cells = new Map(floor.moment.doors.flatMap(({ beyond }) => (beyond ? [[String(beyond), beyond]] : [])));
   const unknown = [...cells.values()].map((cell) => {
     const box = floor.boxAt(cell);
-    const small = { ...box, width: box.width * UNKNOWN_SHARE, height: box.height * 0.8 };
+    const small = { ...box, width: box.width * UNKNOWN_SHARE, height: box.height };
     return pinned(small, { class: "room cell unknown", title: "A room that it has not seen" }, h("b", {}, "?"));
   });
   return [svg("svg", { class: "passages" }, stubs), unknown];

@@ -17,7 +17,7 @@ const NAMED = { share: 0.74, least: [68, 46], most: [190, 122], stretch: 2.1, le
  * and the second keeps them large in a small pane. The first would give away a map that is known only as it is seen.
  */
 export function framesOf(moments, revealed) {
-  const now = ({ rooms, ghosts, doors }) => [rooms, ghosts, doors.map((door) => ({ cell: door.beyond }))];
+  const now = ({ rooms, ghosts, doors, legs }) => [rooms, ghosts, doors.map((door) => ({ cell: door.beyond })), legs.map((leg) => ({ cell: leg.cells?.[1] }))];
   const all = ({ pane }) => [pane.rooms, pane.plans.map((plan) => plan.ghosts), revealed ? pane.hidden.cells : []];
   const ever = (moment) => (moment.pane.observed ? now(moment) : all(moment));
   return [ever, now].map((things) => {
@@ -49,7 +49,7 @@ export class GridFloor {
     this.unit = height;
     this.reach = (pitchX - width) / 2;
     this.type = clamp(Math.min(height * 0.36, width * 0.2), 11, 23);
-    this.typeFor = (name) => clamp((width - 8) / NAMED.letter / Math.max(...name.split(" ").map((word) => word.length)), 9.5, this.type);
+    this.typeFor = (name) => clamp((width - 6) / NAMED.letter / Math.max(...name.split(" ").map((word) => word.length)), 9, this.type);
     this.boxAt = ([x, y]) => ({ x: size.width / 2 + (x - middle[0]) * pitchX, y: size.height / 2 + (y - middle[1]) * this.pitch[1], width, height });
   }
 
@@ -83,8 +83,9 @@ export class GridFloor {
     return room && this.boxAt(room.cell);
   }
 
-  doors({ start, end, direction }, asPlanned = false) {
-    const [from, to, way] = [this.boxOf(start, asPlanned), this.boxOf(end, asPlanned), COMPASS[direction]];
+  doors({ start, end, cells, direction }, asPlanned = false) {
+    const [from, to] = cells?.map(this.boxAt) ?? [this.boxOf(start, asPlanned), this.boxOf(end, asPlanned)];
+    const way = COMPASS[direction];
     return from && to && way ? [doorOf(from, way), doorOf(to, way.map((part) => -part))] : null;
   }
 
@@ -114,14 +115,21 @@ export class GridFloor {
     const rivals = ({ name, cell }) => guesses.get(String(cell))?.filter((ghost) => ghost.name !== name).map((ghost) => this.label(ghost.name)) ?? [];
     const taken = new Set(this.located.map((room) => String(room.cell)));
     const ghosts = [...guesses].filter(([cell]) => !taken.has(cell)).map(([, [first]]) => first);
-    return [this.located.map((room) => this.room(room, rivals(room))), ghosts.map((ghost) => this.ghost(ghost, rivals(ghost)))];
+    return [this.located.map((room) => this.room(room, rivals(room))), ghosts.map((ghost) => this.ghost(ghost, rivals(ghost))), this.guessedItem()];
+  }
+
+  guessedItem() {
+    const { guess, pane } = this.moment;
+    if (!guess || guess.holds) return null;
+    const { x, y, height } = this.boxAt(guess.cell);
+    return pinned({ x, y: y + height / 2 }, { class: "guessed-item" }, h("b", { class: classes("guess", { refuted: guess.holds === false }) }, `${pane.item}?`));
   }
 
   room({ name, cell, status }, rivals) {
     const { pane, step, walls, goal, loop } = this.moment;
     const here = name === step.room;
     const label = h("b", {}, this.label(name));
-    if (this.typeFor) label.style.fontSize = `${this.typeFor(name)}px`;
+    if (this.typeFor) label.style.cssText = `font-size: ${this.typeFor(name)}px; padding-inline: 3px; overflow-wrap: normal`;
     return pinned(
       this.boxAt(cell),
       { class: classes("room cell", status, { here, looped: loop?.places.has(name) }), "data-room": name, title: name },

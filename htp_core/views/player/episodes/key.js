@@ -22,7 +22,7 @@ export function mapKey(panes, toggle) {
     (house || room) && [symbol("open"), "open"],
     room && [symbol("empty"), "empty"],
     room && [h("span", { class: "dots" }, h("i"), h("i"), h("i")), "things in it"],
-    (told || some((pane) => pane.plans.length && (!pane.imported.length || pane.floor === "room"))) && [swatch("planned"), "plan"],
+    some((pane) => !pane.imported.length || pane.plans.length) && [swatch("planned"), "plan"],
     some((pane) => !pane.imported.length) && [swatch("assumed", "?"), "assumed"],
     some((pane) => pane.priors.length) && [h("b", { class: "chance" }, "%"), "prior"],
     [h("b", { class: "setback" }, "✕"), told ? "rejected" : "refused"],

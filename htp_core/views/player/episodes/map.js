@@ -99,13 +99,13 @@ function corridor(floor, link) {
 }
 
 /** The way back along an earlier leg adds only its arrowhead, so that dashes stay dashes. */
-function plannedLeg(floor, { start, end, doors, claim }, earlier) {
+function plannedLeg(floor, { start, end, doors, claim, assumed }, earlier) {
   const returns = earlier.some((leg) => leg.start === end && leg.end === start);
   const head = clamp(floor.unit * 0.22, 7, 14);
   const { d } = passage(...doors, floor.reach, head - 1);
   return svg(
     "g",
-    { class: classes("leg", { assumed: claim && !claim.holds }) },
+    { class: classes("leg", { assumed: assumed || (claim && !claim.holds) }) },
     claim && svg("title", {}, `Assumed: ${claim.text}`),
     !returns && svg("path", { class: "shaft", d }),
     svg("path", { class: "head", d: arrowhead(doors[1], head) }),

@@ -62,7 +62,8 @@ export function momentOf(pane, index, revealed) {
     loop: loopAt(pane, index),
     walls: pane.walls.filter((wall) => wall.seen <= index && !isWay(wall)),
     furniture: furnitureAt(pane, index, hidden),
-    legs: (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] })),
+    legs: plan?.moves?.map(legOf) ?? (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] })),
+    guess: plan?.guess && { cell: plan.guess, holds: claims.findLast((claim) => claim.kind === "item").holds },
     pending: plan?.actions.slice(step.done) ?? [],
     ghosts,
     setbacks: setbacksAt(pane, index),
@@ -78,6 +79,8 @@ export const setbacksAt = (pane, index) =>
       verdict: reached(setback.verdict?.step, index) ? setback.verdict : null,
       fresh: index === setback.step || index === setback.verdict?.step,
     }));
+
+const legOf = ({ start, end, direction, assumed }) => ({ start: String(start), end: String(end), cells: [start, end], direction, assumed });
 
 /** The loop that the latest action is in, from the step at which it is one. */
 function loopAt(pane, index) {
