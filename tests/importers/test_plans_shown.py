@@ -65,7 +65,9 @@ def test_the_authors_working_is_a_hyperchain_and_a_failed_check_leads_to_its_nod
     assert [labels[node] for node in failed["nodes"]] == ["Dining in Ash"]
     assert notes["Dining"] == "For day 1, nothing is needed."
     assert "Day 2, dinner: Nowhere" in story.steps[story.faults["plan"]].caption
-    assert "Dining in Ash" in graph_html([run]) and player_data([run])["panes"][0]["cost"].startswith("calls unknown")
+    assert "Dining in Ash: I pick" in graph_html([run]) and player_data([run])["panes"][0]["cost"].startswith(
+        "calls unknown"
+    )
 
 
 def test_a_working_with_no_headings_is_shown_as_text(tmp_path):

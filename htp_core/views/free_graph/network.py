@@ -26,7 +26,9 @@ def free_network(builder: StoryBuilder, heading: str) -> Any:
     """A node's `kind` and `state` say how it looks, and `about` is told on a click. Colours are left to the page."""
     growth, chosen = builder.growth, chosen_edges(builder)
     below = defaultdict[int, list[int]](list)
-    for index, edge in enumerate(growth.edges):
+    # An imported working has a long line for each step, which would crowd out its outline. A click tells those.
+    drawn = [(index, edge) for index, edge in enumerate(growth.edges) if not (edge.grown and builder.working)]
+    for index, edge in drawn:
         below[edge.parent].append(index)
     lines = {
         node.id: textwrap.wrap(node.label, _LETTERS, max_lines=_MOST_LINES, placeholder="…") or [" "]
@@ -42,11 +44,12 @@ def free_network(builder: StoryBuilder, heading: str) -> Any:
     network = Network(directed=True, heading=heading)
     network.options = _OPTIONS
     # `add_node` and `add_edge` scan all nodes on each call.
-    for node in growth.nodes.values():
+    for node in (node for node in growth.nodes.values() if f"n{node.id}" in places):
         fate = "" if node.edge is None else _fate(growth.edges[node.edge])
-        look = {"kind": node.kind, "state": state(node.edge), "about": f"{node.label} {fate}".strip()}
+        told = f"{node.label}: {builder.working[node.id]}" if node.id in builder.working else f"{node.label} {fate}"
+        look = {"kind": node.kind, "state": state(node.edge), "about": told.strip()}
         network.nodes.append({"id": f"n{node.id}", "label": "\n".join(lines[node.id]), **look, **places[f"n{node.id}"]})
-    for index, edge in enumerate(growth.edges):
+    for index, edge in drawn:
         parent, junction, look = f"n{edge.parent}", f"e{index}", {"state": state(index)}
         if junction in places:
             choice = not edge.grown and sum(not growth.edges[other].grown for other in below[edge.parent]) > 1

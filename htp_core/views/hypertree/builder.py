@@ -74,6 +74,8 @@ class StoryBuilder:
         self.growth = Growth(rooted.root)
         self.steps: list[Step[HypertreeShow]] = []
         self.chosen: int | None = None
+        self.working: dict[int, str] = {}
+        """For an imported run, each node's part of the model's working."""
         self.faults: dict[str, int] = {}
         self._unreadable = {id for id, (*_, last) in run.answers.items() if last.problem and not last.excused}
         """The questions that got no readable reply. One that a later try mended is no fault."""

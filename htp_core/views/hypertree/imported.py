@@ -21,7 +21,6 @@ class ImportedStoryBuilder(StoryBuilder):
         self._is_ours = bool(self._verdict and self._verdict.verdict.checks)
         """Whether the verdict is our checker's."""
         self.bare, self.draws_task = not run.last(Rooted), self._is_ours
-        self._working: list[str] = []
         super().__init__(run)
 
     def pseudocode(self) -> Pseudocode:
@@ -57,14 +56,14 @@ class ImportedStoryBuilder(StoryBuilder):
 
     def _note(self, node: int, text: str) -> str:
         """Keep a node's part of the working, to stand beside the plan. Gives the node's label, quoted."""
-        label = self.growth.nodes[node].label
-        self._working += [f"[{label}]", *text.split("\n"), ""]
-        return captions.quoted(label)
+        self.working[node] = text
+        return captions.quoted(self.growth.nodes[node].label)
 
     def _written(self, event: PlanWritten) -> None:
         answer, size = self._run.last(Answered), size_of(self._verdict) if self._verdict else ""
-        if self._working:
-            self.reply = Reply(title=f"{self._who}'s working", lines=self._working)
+        if self.working:
+            parts = (f"**{self.growth.nodes[node].label}**\n{text}" for node, text in self.working.items())
+            self.reply = Reply(title=f"{self._who}'s working", lines="\n\n".join(parts).split("\n"))
         elif answer and answer.reply.strip():
             self.reply = Reply(title=f"{self._who}'s reply", lines=answer.reply.strip().splitlines())
         plan = f"a plan of {size}" if size else "a plan" if event.text.strip() and not self._is_ours else ""

@@ -127,8 +127,10 @@ class Player {
       this.board.activate(other);
       this.go(this.tick);
     };
+    // Runs of one method by different models are told apart by who answered.
+    const name = ({ title, who }) => (this.data.panes.some((pane) => pane.title === title && pane.who !== who) ? `${title}, ${who}` : title);
     const choice = ({ data }, other) =>
-      h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, h("span", {}, data.title));
+      h("button", { "data-key": `pane ${other}`, title: data.title, "aria-pressed": String(other === index), onclick: choose(other) }, h("span", {}, name(data)));
     refill(this.switcher, this.panes.map(choice));
     this.panes.forEach((pane, other) => pane.element.classList.toggle("shown", other === index));
   }

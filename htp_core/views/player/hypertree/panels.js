@@ -107,7 +107,7 @@ export function planPanel({ pane, model, step, showNode }) {
   if (now.frame === undefined) return h("p", { class: "soft" }, pane.plan ? "The plan is written in the last phase." : "This run has no plan.");
   const mark = ({ passed }) => h("b", { class: passed ? "good" : passed === false ? "bad" : "soft" }, passed ? "✓" : passed === false ? "✕" : "–");
   // A leaf such as "cost" says little without the node above it.
-  const name = (node) => (node.kind === "leaf" && node.parent ? `${node.parent.label} › ${node.label}` : node.label);
+  const name = (node) => (node.kind === "leaf" && node.parent && !pane.imported.length ? `${node.parent.label} › ${node.label}` : node.label);
   const link = ({ node, at }) => h("button", { title: `Show it in the hypertree${pane.imported.length ? "" : `, at question ${pane.steps[at].question}`}`, onclick: () => showNode(node, at) }, name(node));
   // A node that only a fixed rule touched decided nothing.
   const deciders = ({ nodes, passed }) => {

@@ -3,6 +3,9 @@ import { h } from "../dom.js";
 /** @typedef {import("payload").HypertreePane["steps"][number]} Step */
 /** @typedef {{ element: HTMLElement, show(step: Step): void, destroy?(): void }} Picture */
 
+/** A saved picture has this many lines of the reply on each side of the marked one. */
+const LINES_SAVED = 7;
+
 /**
  * Scroll a box, and nothing around it, until one of its parts can be seen. The box must be positioned.
  * @param {HTMLElement} box
@@ -31,7 +34,12 @@ export function besideReply(picture, reply) {
   if (!reply) return picture;
   const lines = reply.lines.map((line) => h("p", {}, withBold(line)));
   const text = h("div", { class: "reply-text", tabindex: 0, role: "group", "aria-label": reply.title }, lines);
-  const beside = h("div", { class: "reply" }, h("h3", {}, reply.title), text);
+  const beside = h(
+    "div",
+    { class: "reply" },
+    h("h3", {}, reply.title, h("span", { class: "in-part" }, ", in part")),
+    text,
+  );
   const element = h("div", { class: "with-reply" }, h("div", { class: "replayed" }, picture.element), beside);
   /** @type {HTMLElement | undefined} */
   let marked;
@@ -45,6 +53,8 @@ export function besideReply(picture, reply) {
       marked?.removeAttribute("aria-current");
       marked = lines[step.replyLine ?? -1];
       marked?.setAttribute("aria-current", "step");
+      const middle = Math.max(Math.min(step.replyLine ?? 0, lines.length - 1 - LINES_SAVED), LINES_SAVED);
+      for (const [at, line] of lines.entries()) line.classList.toggle("far", Math.abs(at - middle) > LINES_SAVED);
       bringIntoView(text, marked);
     },
     destroy() {
