@@ -22,7 +22,7 @@ _NOT_IN_THE_BENCHMARK = re.compile("movable|Sliced")
 _GOAL = re.compile(r'"(Your task is to: [^"\n]{1,500})"')
 _PLACING = re.compile(r'action PutObject \{\s*template :: "([^"]*)"')
 _PLACINGS: dict[str, Placing] = {"move {o} to {r}": "move", "put {o} in/on {r}": "put"}
-_STANDING = re.compile(r"\(receptacleAtLocation\s+(([a-z]+)_bar_\S+)", re.IGNORECASE)
+_STANDING = re.compile(r"\(receptacleAtLocation\s+([a-z]+)_bar_(\S+)", re.IGNORECASE)
 
 
 def load(path: Path) -> Sequence[Task | Unusable]:
@@ -93,5 +93,7 @@ def _task(file: Path, id: str) -> Task | None:
 
 def _receptacles(problem: str) -> tuple[str, ...]:
     """The names that the engine will give them."""
-    kinds = Counter(kind.lower() + "basin" * ("basin" in id.lower()) for id, kind in set(_STANDING.findall(problem)))
+    kinds = Counter(
+        kind.lower() + "basin" * ("basin" in rest.lower()) for kind, rest in set(_STANDING.findall(problem))
+    )
     return tuple(f"{kind} {number}" for kind in sorted(kinds) for number in range(1, kinds[kind] + 1))

@@ -98,6 +98,8 @@ def _at_contents(taking: bool, item: str, name: str, before: Knowledge, now: Kno
     if (item, name) in room.lying:
         return None, f"the game does not let a {kind_of(item)} be picked up, {_UNTOLD}"
     if before.holds(lying(item, name)) is None:
+        if not room.has_met(name):
+            return "Assumed", f"the agent guessed that the unseen {name} was not closed, and held {item}"
         return "Assumed", f"the agent guessed that {item} was there"
     elsewhere = now.place_of.get(item)
     return "Known", f"the agent had seen that {item} was {f'at {elsewhere}' if elsewhere else 'not there'}"

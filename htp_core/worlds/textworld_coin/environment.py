@@ -17,7 +17,7 @@ from htp_core.worlds.textworld_coin.house import Walk, behind
 from htp_core.worlds.textworld_coin.observer import COIN, DoorsObserver
 
 
-def _python() -> list[str]:
+def python() -> list[str]:
     needs = {
         "its package (pip install 'htp-explorer[textworld]')": find_spec("textworld_express"),
         "Java (install a runtime, so that `java` is on the PATH)": shutil.which("java"),
@@ -27,7 +27,7 @@ def _python() -> list[str]:
     return [sys.executable, "-P"]
 
 
-ENGINE = Engine("TextWorldExpress", Path(__file__).with_name("adapter.py"), _python)
+ENGINE = Engine("TextWorldExpress", Path(__file__).with_name("adapter.py"), python)
 
 
 class CoinGame(EngineEnvironment):
