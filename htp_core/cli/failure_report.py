@@ -68,7 +68,7 @@ def _of_one_set(selection: Selection[Any]) -> Iterator[Section]:
         yield tables.groups_table("By difficulty", [method, "Difficulty"], levels)
     if has_stages(variants):
         stages = {(each.name,): by_stage([each]) for each in variants}
-        yield tables.groups_table(tables.stage_title(results), [method], stages, tables.stage_title(results))
+        yield tables.groups_table(tables.stage_title(results), [method], stages, "Stage")
     examples = [_example(name, group) for (name,), groups in kinds.items() for group in groups if group.size]
     yield "\n".join(["A run of each kind, with the step of the player at which it went wrong", *examples])
 

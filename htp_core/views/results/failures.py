@@ -16,6 +16,7 @@ from htp_core.views.results.view import Part, View, stamped
 
 KIND, METHOD, DIFFICULTY, STAGE = "kind", "method", "difficulty", "stage"
 _MAIN = "As the main kind"
+_MAIN_KINDS = {"plan": " For a plan, that is the first precondition, goal or constraint that it does not meet."}
 _STAGE_NAMES = {"plan": "Search", "play": "Limit"}
 
 Runs = Sequence[Variant[Any]]
@@ -56,7 +57,7 @@ def failures_view(selection: Selection[Any], by: str, frame: Frame, method: str 
     headline, heading = tables.on_kinds(results, variants), tables.method_heading(results)
     if not failed_runs(variants):
         return FailureView(headline)
-    caption = tables.ONE_KIND
+    caption = tables.ONE_KIND + _MAIN_KINDS.get(results.first["kind"], "")
     if by == KIND:
         groups = by_kind(variants)
         bars, table = _by_kind(groups), tables.groups_table("Failures by kind", [], {(): groups})
