@@ -14,7 +14,7 @@ WAYS = {
     "Hypertree": "Watch a plan grow, and change any answer.",
     "Episodes": "Bold and careful agents on one hidden map.",
     "Strategies": "What boldness costs over 100 problems.",
-    "Benchmarks": "Hypertrees against chains and trees.",
+    "Benchmarks": "How real models plan, and why they fail.",
     "New run": "Your own task, on your own model.",
     "Runs": "Samples and your saved runs.",
 }

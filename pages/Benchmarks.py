@@ -1,4 +1,4 @@
-"""HTP against baselines, ablations and pruning settings, beside the paper's figures."""
+"""Models against each other and why they fail, and HTP against its baselines, ablations and pruning settings."""
 
 from htp_core.ui.benchmarks import screen
 from htp_core.ui.page import page

@@ -6,6 +6,7 @@ from htp_core.analysis.comparisons import gap, least, most, on_same_tasks
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import CALLS, DOLLARS, INPUT_TOKENS, OUTPUT_TOKENS, SOLVED
 from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, by_pruning
+from htp_core.analysis.models import inline
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.statistics import mean
 from htp_core.analysis.tables import amount
@@ -103,7 +104,7 @@ def _stands(tied: Sequence[PlanVariant], first: PlanVariant, its_name: str) -> s
 
 def _with(results: PlanSet) -> str:
     answers = "rule-based answers" if results.is_rule_based else f"answers by {results.first['answered_by']}"
-    return f"With {answers} ({', '.join(['imported'] * results.is_imported + results.terms)})"
+    return f"With {answers} ({', '.join(results.terms)})"
 
 
 def _solves(variant: PlanVariant) -> str:
@@ -115,5 +116,4 @@ def _share(variant: PlanVariant) -> str:
 
 
 def _inline(variant: PlanVariant) -> str:
-    """The name inside a sentence."""
-    return variant.name if variant.name.startswith(HTP.label) else variant.name[0].lower() + variant.name[1:]
+    return inline(variant.name)

@@ -12,6 +12,8 @@ from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
 from htp_core.analysis.measures import CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.methods import HTP, PlanSet, beams, compared, width_sweeps, with_options, within
+from htp_core.analysis.model_findings import imported_report
+from htp_core.analysis.models import model_sets
 from htp_core.analysis.published import commitment, hypertree
 from htp_core.analysis.selection import select
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
@@ -46,6 +48,10 @@ def _any_kind(sets: Sequence[ResultSet[Any]], prices: Prices | None) -> Iterator
 
 def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
     domain = sets[0].domain
+    imported, sets = model_sets([e for e in sets if e.is_imported]), [e for e in sets if not e.is_imported]
+    yield from _under(domain, [section for results in imported for section in imported_report(results, prices)])
+    if not sets:
+        return
     found = [section for results in sets for section in _plan_set(results, prices)]
 
     # Those of the paper's tables that these results have something to set beside.
@@ -54,14 +60,14 @@ def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
         found += hypertree.success_tables(domain, 3)
     if not all(results.is_rule_based for results in sets):
         found += hypertree.cost_tables(domain)
-    return _under(domain, found)
+    yield from _under(domain, found)
 
 
 def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
     methods = with_options(results, every_variant())
     beam = next(iter(beams(results, methods)), None)
     every = select(results, within(results.variants, beam), only_common=False)
-    yield tables.success_table(results, every.variants).remarking(" ".join([every.remark, *results.notes]).strip())
+    yield tables.success_table(results, every.variants).remarking(every.remark)
     for family, finding in (
         (whole_methods(), partial(plan_findings.on_methods, model="")),
         ([HTP, *ablations()], plan_findings.on_ablations),

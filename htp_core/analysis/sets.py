@@ -17,6 +17,8 @@ from htp_core.phrases import counted, listed
 from htp_core.runs import KINDS, Kind, Task
 from htp_core.runs.events.common import RULES
 
+COUNTED = "counted"
+"""A column that only the rows of `public.py` have."""
 _ANSWERER = ["answered_by", "server", "temperature", "max_tokens"]
 _GENERATED = r"seed \d+"
 
@@ -47,6 +49,15 @@ class ResultSet(Generic[S]):
     @property
     def is_imported(self) -> bool:
         return self.first["imported"] is not None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the rows stand for counts. Then they are no runs, and two variants' outcomes cannot be paired."""
+        return COUNTED in self.rows
+
+    @property
+    def variant_heading(self) -> str:
+        return str(self.kind.settings.method_field).capitalize()
 
     @property
     def is_rule_based(self) -> bool:
@@ -170,7 +181,9 @@ def _in_a_set(rows: pd.DataFrame) -> "pd.Series[bool]":
 
 def records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
     """The rows with Python's own values, and None for what is unknown."""
-    return rows.astype(object).where(rows.notna(), None).to_dict("records")
+    cells, names = rows.to_numpy(object, copy=True), rows.columns.tolist()
+    cells[pd.isna(cells)] = None
+    return [dict(zip(names, row, strict=True)) for row in cells.tolist()]
 
 
 def _with_derived(rows: pd.DataFrame, apart: list[str], method: str) -> pd.DataFrame:

@@ -25,7 +25,7 @@ from htp_core.analysis.strategies import PlaySet, PlayVariant, by_path_length, p
 from htp_core.analysis.variants import Variant
 from htp_core.domains import DOMAINS
 
-_INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
+INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
 
 Cells = dict[str, str]
 
@@ -71,7 +71,7 @@ def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> 
             }
         return found
 
-    note = f"{_INTERVALS}{_shared_beam(variants)} {benchmark.note if benchmark else ''}".strip()
+    note = f"{INTERVALS}{_shared_beam(variants)} {benchmark.note if benchmark else ''}".strip()
     return _table(_titled("Success", results), ["Method"], _named(variants), cells, note)
 
 
@@ -187,13 +187,13 @@ def _trend_table(results: PlanSet, what: str, keys: Sequence[str], parts: _Parts
     def cells(variant: Variant[Any]) -> Cells:
         return {"Success": variant.solved.text(".1%"), results.headings[CALLS]: amount(results, variant, CALLS)}
 
-    return _table(_titled(what, results), keys, parts, cells, _INTERVALS + note)
+    return _table(_titled(what, results), keys, parts, cells, INTERVALS + note)
 
 
 def _shared_beam(variants: Sequence[Variant[Any]]) -> str:
     """A sentence on the settings that the variants' names leave unsaid."""
     shortened = (each.settings.beam for each in variants if each.name != each.settings.variant_name)
-    return next((f" The search has {beam}." for beam in shortened), "")
+    return next((f" The search has {beam}." for beam in shortened if beam), "")
 
 
 def _titled(what: str, results: ResultSet[Any]) -> str:

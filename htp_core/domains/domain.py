@@ -36,6 +36,15 @@ class Rate(NamedTuple):
     value: float
 
 
+class Leniency(NamedTuple):
+    """What a checker lets through where it lacks the data to check it."""
+
+    figure: str
+    """The verdict's yes-or-no figure that says it did."""
+    cause: str
+    """As a clause."""
+
+
 @dataclass(frozen=True)
 class Benchmark:
     """Where a domain's tasks come from, and how other people's plans for them are read."""
@@ -57,6 +66,9 @@ class Benchmark:
     """What it reports over many plans at once."""
     note: str = ""
     """How to read its figures."""
+    twin: str = ""
+    """The domain that poses the same puzzle in other words. A model's results in both stand side by side."""
+    leniency: Leniency | None = None
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ PLAN_VIEWS = {
 }
 
 
-@pytest.mark.parametrize("tab", analysis.ANALYSES)
+@pytest.mark.parametrize("tab", [tab for tab in analysis.ANALYSES if tab != analysis.MODELS])
 @quick
 @given(made_up_runs(METHODS), some.booleans(), some.booleans(), frames)
 def test_each_tab_of_benchmarks(tab, made, every_task, aids, frame):

@@ -92,8 +92,13 @@ TRAVEL_RATES = '"Commonsense, micro","Commonsense, macro","Hard, micro","Hard, m
     ("page", "query", "file", "columns"),
     [
         ("Strategies", {}, "episodes.csv", EPISODES),
-        ("Benchmarks", {}, "trip-runs.csv", PLANS),
-        ("Benchmarks", {}, "trip-methods.csv", "Method,n,Success,Meets the constraints,Answered by,Tasks"),
+        ("Benchmarks", {"view": "Methods"}, "trip-runs.csv", PLANS),
+        (
+            "Benchmarks",
+            {"benchmark": "Trip Planning"},
+            "trip-methods.csv",
+            "Method,n,Success,Meets the constraints,Answered by,Tasks",
+        ),
         ("Benchmarks", {"view": "Cost"}, "trip-cost.csv", "Method,n,Planning calls,Answered by,Tasks"),
         ("Benchmarks", {"view": "Difficulty"}, "trip-difficulty.csv", "Method,Difficulty,n,Success,Planning calls"),
         ("Benchmarks", {"view": "Pruning"}, "trip-pruning.csv", "Pruning,Width,n,Success,Planning calls"),

@@ -10,12 +10,14 @@ from htp_core.experiments.launch import put
 from htp_core.methods.settings import every_variant, whole_methods
 from htp_core.runs.events.common import Who
 from htp_core.ui import references, workspace
-from htp_core.ui.benchmarks.analysis import ANALYSES
+from htp_core.ui.benchmarks.analysis import ANALYSES, MODELS
 from tests.analysis.plans import model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
 from tests.ui.charts import linked_runs
 from tests.ui.support import opened, said
+
+OF_METHODS = [tab for tab in ANALYSES if tab != MODELS]
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def open_page(monkeypatch, tmp_path):
     def opened(mine=tmp_path / "none", sample=tmp_path / "none", **address):
         monkeypatch.setattr(workspace, "folders", lambda: {"mine": mine, "sample": sample})
         page = AppTest.from_file(ROOT / "pages" / "Benchmarks.py", default_timeout=120)
-        page.query_params.update(address)
+        page.query_params.update({"view": "Methods"} | address)
         return sound(page.run())
 
     return opened
@@ -53,7 +55,7 @@ def written_on_chart(page):
     return [note["text"] for note in json.loads(chart.proto.spec)["layout"]["annotations"]]
 
 
-@pytest.mark.parametrize("view", ANALYSES)
+@pytest.mark.parametrize("view", OF_METHODS)
 @pytest.mark.parametrize("benchmark", ["Mystery Blocksworld", "TravelPlanner"])
 def test_each_analysis_opens_on_shipped_results(open_page, view, benchmark):
     page = open_page(view=view, benchmark=benchmark)
@@ -72,7 +74,7 @@ def test_baselines_say_that_they_need_a_model_and_the_paper_stands_apart(open_pa
     assert "--method cot" in page.code[0].value
 
 
-@pytest.mark.parametrize("view", ANALYSES)
+@pytest.mark.parametrize("view", OF_METHODS)
 def test_each_analysis_shows_a_models_runs_apart(open_page, model_folder, view):
     page = choose(open_page(model_folder, view=view), "Results", "Your runs: scripted")
 
@@ -95,7 +97,7 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
 
     page = open_page(sample=tmp_path)
 
-    assert box(page, "Results").options[1:] == ["Sample runs: <b>$x$ (manual route), seed 0, without aids"]
+    assert box(page, "Results").options[2:] == ["Sample runs: <b>$x$ (manual route), seed 0, without aids"]
     assert not any("&lt;b&gt;" in text for text in written_on_chart(page))  # the shipped set has other tasks
     page = choose(page, "Results", "Sample")
     assert any("Sample runs: &lt;b&gt;&#36;x&#36;" in text for text in written_on_chart(page))
@@ -103,7 +105,7 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
     assert "cost is unknown" in takeaway(choose(open_page(sample=tmp_path, view="Cost"), "Results", "Sample"))
 
 
-@pytest.mark.parametrize("view", ANALYSES)
+@pytest.mark.parametrize("view", OF_METHODS)
 def test_an_aided_set_says_so_and_stands_beside_no_unaided_one(open_page, tmp_path, view):
     aided = [each.model_copy(update={"aids": True}) for each in every_variant()]
     for run in [*model_runs((3,), aided), run_task(generated("trip", 1, 3))]:

@@ -66,6 +66,11 @@ def test_each_kind_of_chart_fits_each_screen(app, tab):
         expect(tab.locator(".js-plotly-plot")).to_contain_text([words])
         assert_fits(tab, sizes)
     tab.get_by_role("link", name="Benchmarks").click()
+    expect(tab.locator(".js-plotly-plot")).to_contain_text(["o1-preview"])
+    assert_fits(tab, sizes[::-1])
+    sizes.reverse()
+    tab.get_by_role("button", name="See our rule-based results").click()
+    expect(tab.locator(".js-plotly-plot")).to_contain_text(["rule-based"])
     for name, words in [("Ablations", "without selection"), ("Pruning", "hyperchains kept")]:
         sizes.reverse()
         tab.get_by_role("radio", name=name).click()
@@ -121,7 +126,7 @@ def test_a_link_that_is_clicked_as_an_edit_ends_opens_its_runs_and_back_finds_th
 
 
 def test_a_chart_is_saved_with_its_title_and_who_answered(app, tab, tmp_path):
-    tab.goto(f"{app}/Benchmarks")
+    tab.goto(f"{app}/Benchmarks?view=Methods")
     width = drawn(tab).bounding_box()["width"]
     expect(tab.locator(".modebar-btn")).to_have_count(0)
     tab.get_by_role("button", name="Save").click()

@@ -22,7 +22,7 @@ Parts = Mapping[Any, Sequence[Group]]
 
 
 def method_heading(results: ResultSet[Any]) -> str:
-    return str(results.kind.settings.method_field).capitalize()
+    return results.variant_heading
 
 
 def stage_title(results: ResultSet[Any]) -> str:

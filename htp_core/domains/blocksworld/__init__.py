@@ -25,7 +25,13 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         return [BlocksGuidance(reader), BlocksAnswers(reader), BlocksMenus(reader)]
 
     benchmark = Benchmark(
-        partial(generate, words), SIZES, f"{words.noun}s", partial(load, words), partial(score, words), note=OWN_READING
+        partial(generate, words),
+        SIZES,
+        f"{words.noun}s",
+        partial(load, words),
+        partial(score, words),
+        note=OWN_READING,
+        twin=(DISGUISED if words is PLAIN else PLAIN).domain,
     )
     return Domain(
         title,

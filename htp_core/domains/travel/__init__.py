@@ -1,6 +1,6 @@
 """TravelPlanner in sole-planning mode: the knowledge is given, and the plan must meet 13 constraints."""
 
-from htp_core.domains.domain import Benchmark, Domain
+from htp_core.domains.domain import Benchmark, Domain, Leniency
 from htp_core.domains.travel.answers import TravelRules
 from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.checker import check_plan
@@ -39,5 +39,6 @@ TRAVEL = Domain(
         submission=submission_line,
         rates=rates,
         note="Micro rates count constraints. Macro rates count the plans that meet all constraints of the kind.",
+        leniency=Leniency("flights_assumed_valid_and_free", "with no flight table, a flight counts as valid and free"),
     ),
 )

@@ -9,25 +9,36 @@ from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import HEADINGS, SPENDING
 from htp_core.analysis.methods import HTP, PlanSet, beams, width_sweeps, with_options
 from htp_core.analysis.published import hypertree as paper
+from htp_core.analysis.selection import Selection
 from htp_core.analysis.tables import Table
+from htp_core.domains import DOMAINS
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
 from htp_core.ui.results.address import Address
-from htp_core.views.results import plan_comparisons, plan_trends
-from htp_core.views.results.plan_choice import PlanChoice, PlanView
+from htp_core.views.results import plan_comparisons, plan_models, plan_trends
+from htp_core.views.results.plan_choice import PlanChoice
+from htp_core.views.results.view import View
+
+MODELS, METHODS, FAILURES = "Models", "Methods", "Failures"
 
 
 @dataclass(frozen=True)
 class Analysis:
-    view: PlanView
+    view: View
     command: str
-    """It makes these results with a model."""
+    """It makes these results with a model. It is empty for a benchmark that only imported plans have."""
     published: Sequence[Table] = ()
     gaps: Sequence[str] = ()
     """Why rules have no result for some methods."""
 
 
+def models(address: Address, choice: PlanChoice) -> Analysis:
+    return Analysis(plan_models.overview(_pick_method(address, choice)), own_command(choice.results))
+
+
 def baselines(address: Address, choice: PlanChoice) -> Analysis:
+    if choice.results.is_imported:
+        return Analysis(plan_models.methods(choice), own_command(choice.results))
     results, methods = choice.results, whole_methods()
     return Analysis(
         plan_comparisons.baselines(_pick_model(address, _pick_beam(address, choice, methods), table=1)),
@@ -39,15 +50,20 @@ def baselines(address: Address, choice: PlanChoice) -> Analysis:
 
 def without_modules(address: Address, choice: PlanChoice) -> Analysis:
     results, methods = choice.results, [HTP, *ablations()]
+    command = _command(results, without=[each.without or "none" for each in methods])
+    if results.is_imported:
+        return Analysis(plan_models.without_search(choice.models, "ablations"), command)
     return Analysis(
         plan_comparisons.without_modules(_pick_model(address, _pick_beam(address, choice, methods), table=3)),
-        _command(results, without=[each.without or "none" for each in methods]),
+        command,
         paper.success_tables(results.domain, 3),
         _gaps(results, methods),
     )
 
 
 def difficulty(address: Address, choice: PlanChoice) -> Analysis:
+    if choice.results.is_imported:
+        return Analysis(plan_models.difficulty(_pick_method(address, choice)), own_command(choice.results))
     sizes = benchmark_of(choice.results.domain).sizes
     shown = sizes[0], sizes[len(sizes) // 2], sizes[-1]
     return Analysis(
@@ -57,35 +73,51 @@ def difficulty(address: Address, choice: PlanChoice) -> Analysis:
 
 
 def pruning(address: Address, choice: PlanChoice) -> Analysis:
+    command = _command(choice.results, pruning=list(plan_trends.PRUNINGS), width=[1, 2, 4])
+    if choice.results.is_imported:
+        return Analysis(plan_models.without_search(choice.models, "prunings"), command)
     reaches = {reach: reach for reach in width_sweeps(choice.results)}
     reach = address.one("reach", "a number of branches", reaches)
     address.select("One expansion makes up to", "reach", reaches, reach)
-    return Analysis(
-        plan_trends.pruning(replace(choice, reach=reach)),
-        _command(choice.results, pruning=list(plan_trends.PRUNINGS), width=[1, 2, 4]),
-    )
+    return Analysis(plan_trends.pruning(replace(choice, reach=reach)), command)
 
 
 def cost(address: Address, choice: PlanChoice) -> Analysis:
+    if choice.results.is_counted:
+        return Analysis(plan_models.cost(choice), own_command(choice.results))
     measure = address.one("measure", "a measure", SPENDING)
     address.select(
         "Measure", "measure", {each: HEADINGS[each] for each in SPENDING}, measure, label_visibility="collapsed"
     )
     choice = replace(choice, measure=measure, prices=_enter_prices(address))
+    if choice.results.is_imported:
+        return Analysis(plan_models.cost(_pick_method(address, choice)), own_command(choice.results))
     return Analysis(
         plan_comparisons.cost(_pick_beam(address, choice, every_variant())),
-        _command(choice.results, method=["htp", "cot"]),
+        own_command(choice.results),
         paper.cost_tables(choice.results.domain),
     )
 
 
 ANALYSES = {
-    "Methods": baselines,
+    MODELS: models,
+    METHODS: baselines,
     "Difficulty": difficulty,
     "Ablations": without_modules,
     "Pruning": pruning,
     "Cost": cost,
 }
+
+
+def failing(address: Address, choice: PlanChoice) -> Selection[PlanSettings]:
+    """The runs whose failures are grouped: the models with one method, or one answerer's methods with one search."""
+    if choice.results.is_imported:
+        return _pick_method(address, choice).of_one_method().select(choice.only_common)
+    return _pick_beam(address, choice, every_variant()).select(with_options(choice.results, every_variant()))
+
+
+def own_command(results: PlanSet) -> str:
+    return _command(results, method=["htp", "cot"])
 
 
 def plan_command(domain: str, **flags: Sequence[object]) -> str:
@@ -95,7 +127,18 @@ def plan_command(domain: str, **flags: Sequence[object]) -> str:
 
 
 def _command(results: PlanSet, **flags: Sequence[object]) -> str:
-    return plan_command(results.domain, **flags) + (" --aids" if results.first["aids"] else "")
+    if results.domain not in DOMAINS:
+        return ""
+    return plan_command(results.domain, **flags) + " --aids" * bool(results.first["aids"] and not results.is_imported)
+
+
+def _pick_method(address: Address, choice: PlanChoice) -> PlanChoice:
+    """A method that was chosen for other results is passed over in silence."""
+    found = {name: name for name in choice.models.methods}
+    method = address.one("method", "a method", found, known=[address.get("method")])
+    if len(found) > 1:
+        address.select("Method", "method", found, method, label_visibility="collapsed")
+    return replace(choice, method=method)
 
 
 def _pick_beam(address: Address, choice: PlanChoice, methods: Sequence[PlanSettings]) -> PlanChoice:

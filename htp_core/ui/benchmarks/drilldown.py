@@ -1,6 +1,7 @@
 """From a bar or a point to the runs behind it, by mouse or by keyboard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,11 @@ import streamlit as st
 from natsort import natsorted
 
 from htp_core.analysis.methods import PlanSet
+from htp_core.analysis.public import watchable
+from htp_core.analysis.sets import COUNTED
+from htp_core.analysis.variants import Variant
+from htp_core.phrases import counted
+from htp_core.ui.benchmarks.offered import offer_runs
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.display import player_link
 from htp_core.ui.results.sources import reference_of, run_name
@@ -20,9 +26,24 @@ _ALONE = "nothing"
 
 def runs_behind(address: Address, results: PlanSet, cells: Sequence[Cell]) -> None:
     """The address keeps each choice with those above it, since a default can move as more runs arrive."""
-    by_title = {cell.title: cell for cell in cells}
+    sizes = {cell.title: len(cell.variant.rows) for cell in cells}
+    by_title = {cell.title: replace(cell, variant=watchable(cell.variant)) for cell in cells}
     cell = by_title[address.one("runs", "a bar or a point", by_title)]
-    address.select("**Watch the runs** (or click the chart)", "runs", {title: title for title in by_title}, cell.title)
+    if any(len(each.variant.rows) for each in by_title.values()):
+        titles = {title: title for title in by_title}
+        address.select("**Watch the runs** (or click the chart)", "runs", titles, cell.title)
+    if held := len(cell.variant.rows):
+        _side_by_side(address, results, cell, by_title)
+    if held < sizes[cell.title]:
+        if held:
+            st.caption(
+                f"You have {counted(held, 'imported run')} like the {sizes[cell.title]:,} that are counted here."
+            )
+        offer_runs(results.domain, {cell.variant.settings.method})
+
+
+def _side_by_side(address: Address, results: PlanSet, cell: Cell, by_title: Mapping[str, Cell]) -> None:
+    cells = by_title.values()
     peers = [other for other in cells if other.cluster == cell.cluster and other is not cell]
     tasks = _tasks(cell, peers)
     task = address.one("task", "a run", tasks)
@@ -51,6 +72,11 @@ def runs_behind(address: Address, results: PlanSet, cells: Sequence[Cell]) -> No
     )
     others = [reference_of(by_title[title].variant, same_task[title]) for title in beside]
     player_link("Open in the player", results, [reference_of(cell.variant, run), *others])
+
+
+def opened_by(variant: Variant[Any], row: "pd.Series[Any]") -> str | None:
+    """The reference of a row's run. A count has none until its runs are imported."""
+    return None if COUNTED in row and pd.isna(row.get("reference")) else reference_of(variant, row)
 
 
 def _tasks(cell: Cell, peers: Sequence[Cell]) -> dict[str, tuple[str, "pd.Series[Any]"]]:

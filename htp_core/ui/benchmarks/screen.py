@@ -1,14 +1,23 @@
 """The page's layout: what to look at on top, the chart beside its controls, and the numbers below."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
+from htp_core.analysis.index import Listing
+from htp_core.analysis.methods import PlanSet
+from htp_core.analysis.models import twin_of
+from htp_core.analysis.public import REPLIES, counts_behind
+from htp_core.analysis.shipped import SHIPPED
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.ui.benchmarks.analysis import ANALYSES, Analysis
-from htp_core.ui.benchmarks.drilldown import runs_behind
+from htp_core.ui.benchmarks.analysis import ANALYSES, FAILURES, METHODS, MODELS, Analysis, failing, own_command
+from htp_core.ui.benchmarks.drilldown import opened_by, runs_behind
+from htp_core.ui.benchmarks.offered import PUBLIC_NAME, benchmarks, offer_runs, plan_sources
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.chart import chart, frame
 from htp_core.ui.results.display import (
@@ -21,91 +30,161 @@ from htp_core.ui.results.display import (
     show_table,
     use_styles,
 )
-from htp_core.ui.results.sources import sources
+from htp_core.ui.results.failures import FAILURE_CHOICES, Room, show_failures
+from htp_core.ui.results.sources import visible_results
 from htp_core.ui.text import plain
-from htp_core.views.results.plan_choice import PlanChoice
+from htp_core.views.charts.plan_overview import FAULT
+from htp_core.views.results.failures import KIND
+from htp_core.views.results.plan_choice import PlanChoice, PlanView
+from htp_core.views.results.view import View
 
-_FIRST_DOMAIN = "trip"
-"""Its rule-based results vary the most, so it has the most to show."""
+_TABS = list(dict.fromkeys([MODELS, METHODS, "Difficulty", FAILURES, *ANALYSES]))
+_OF_MODELS, _OF_RULES = "blocksworld", "trip"
+"""The benchmarks that have the most to show: four models with their twin, and the rule-based results that vary."""
 _IN_ADDRESS = (
     ("benchmark",),
     ("results",),
-    ("view", "tasks", "search", "paper", "reach", "measure", "input_price", "output_price"),
+    ("view", "method", "tasks", "search", "paper", "reach", "measure", "input_price", "output_price"),
     ("runs",),
     ("task",),
     ("beside",),
+    *FAILURE_CHOICES,
 )
+_LASTING = ("view", "method", "measure", "input_price", "output_price")
 
 
 def show() -> None:
     st.html(Path(__file__).with_name("screen.css"))
     use_styles()
-    address = Address("Benchmarks", _IN_ADDRESS, lasting=("view", "measure", "input_price", "output_price"))
+    address, listing = Address("Benchmarks", _IN_ADDRESS, _LASTING), visible_results()
     toolbar = st.container(key="results_bar", horizontal=True, vertical_alignment="center")
     with toolbar:
-        tab, domain = _pick_view(address), _pick_domain(address)
-        found = sources("plan", domain)
+        tab = _pick_view(address)
+        domain = _pick_domain(address, listing, tab)
+        found = plan_sources(domain, listing)
         if not found.sets:
             raise InputError(f"There are no results yet. Make some with: htp plan {domain} --count 20")
         results = found.pick(address, lambda each: ", ".join([each.who, each.source, *each.terms]))
         offer_remarks(found.remarks)
 
-    finding, plot, panel = lay_out()
-    others = [other for other in found.sets.values() if other is not results]
-    choice = PlanChoice(results, others, only_common(address), frame=frame())
-    with panel:
-        analysis = ANALYSES[tab](address, choice)
-        view = analysis.view
-        offer_common(address, view, choice.only_common)
-    finding.markdown(plain(view.headline))
-    if view.figure and view.cells:
-        with plot:
-            chart(view.figure, lambda point: address.change({"runs": view.cells[int(point[0])].title}))
-            st.caption(plain(view.full_caption))
-        with panel:
-            runs_behind(address, results, view.cells)
+    others = tuple(other for other in found.sets.values() if other is not results)
+    twins = plan_sources(twin, listing).sets.values() if tab == MODELS and (twin := twin_of(domain)) else ()
+    choice, room = PlanChoice(results, others, only_common(address), frame=frame(), twins=tuple(twins)), lay_out()
+    analysis = _show_failures(address, choice, room) if tab == FAILURES else _show(address, choice, room, tab)
+    shipped = next((name for name, each in found.sets.items() if each.origin == SHIPPED), None)
+    if results.is_imported and shipped:
+        with room[2] if analysis.view.figure else room[1]:
+            rules = {"results": shipped, "view": METHODS if tab == MODELS else tab}
+            st.button("See our rule-based results", on_click=address.change, args=(rules,), key="to_rules")
+    if tab == MODELS:
+        with room[2]:
+            _introduce(analysis.view)
     with toolbar:
-        shown = view if view.cells else replace(view, figure=None)
-        offer_downloads(shown, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv")
+        _offer_downloads(analysis.view, results, tab)
     _details(analysis)
 
 
 def _pick_view(address: Address) -> str:
-    tab = address.one("view", "a tab", ANALYSES)
+    """A bare address opens on the models. Any other that names no tab was made when Methods came first."""
+    if address.is_bare:
+        address.assume("view", MODELS)
+    tab = address.one("view", "a tab", _TABS, usual=METHODS)
     shown = address.widget("view", tab)
-    st.segmented_control("Analysis", list(ANALYSES), required=True, label_visibility="collapsed", **shown)
+    st.segmented_control("Analysis", _TABS, required=True, label_visibility="collapsed", **shown)
     return tab
 
 
-def _pick_domain(address: Address) -> str:
-    """Going back to a benchmark brings back the results that were chosen for it."""
-    by_title = {domain.title: name for name, domain in DOMAINS.items() if domain.benchmark}
-    title = address.one("benchmark", "a benchmark", by_title, usual=DOMAINS[_FIRST_DOMAIN].title)
+def _pick_domain(address: Address, listing: Listing, tab: str) -> str:
+    """Going back to a benchmark brings back the results that were chosen for it. The public counts stay on show."""
+    by_title, of_models = benchmarks(listing), tab in (MODELS, FAILURES)
+    usual = DOMAINS[_OF_MODELS if of_models else _OF_RULES].title
+    address.assume("benchmark", usual)
+    title = address.one("benchmark", "a benchmark", by_title, usual=usual)
+    if of_models and by_title[title] in REPLIES:
+        address.assume("results", PUBLIC_NAME)
     chosen = st.session_state.setdefault("results by benchmark", {})
     chosen[title] = address.get("results")
+
+    def results_for(new: str) -> str | None:
+        if chosen[title] == PUBLIC_NAME and by_title.get(new) in REPLIES:
+            return PUBLIC_NAME
+        return None if chosen.get(new) == PUBLIC_NAME else chosen.get(new)
+
     address.select(
         "Benchmark",
         "benchmark",
         {title: title for title in by_title},
         title,
-        lambda new: {"benchmark": new, "results": chosen.get(new)},
+        lambda new: {"benchmark": new, "results": results_for(new)},
         label_visibility="collapsed",
-        width=230,
+        width=210,
     )
     return by_title[title]
 
 
+def _show(address: Address, choice: PlanChoice, room: Room, tab: str) -> Analysis:
+    finding, plot, panel = room
+    with panel:
+        analysis = ANALYSES[tab](address, choice)
+        view = analysis.view
+        offer_common(address, view, choice.only_common)
+    finding.markdown(plain(view.headline))
+    if not (isinstance(view, PlanView) and view.figure and view.cells):
+        return replace(analysis, view=replace(view, figure=None))
+    with plot:
+        chart(view.figure, partial(_clicked, address, view))
+        st.caption(plain(view.full_caption))
+    with panel:
+        runs_behind(address, choice.results, view.cells)
+    return analysis
+
+
+def _clicked(address: Address, view: PlanView, point: Sequence[Any]) -> None:
+    if point[0] == FAULT:
+        address.change({"view": FAILURES, "by": KIND, "group": point[1]})
+    else:
+        address.change({"runs": view.cells[int(point[0])].title})
+
+
+def _show_failures(address: Address, choice: PlanChoice, room: Room) -> Analysis:
+    results = choice.results
+    with room[2]:
+        selection = failing(address, choice)
+    methods = {each.settings.method_name for each in selection.variants}
+    view = show_failures(address, selection, opened_by, partial(offer_runs, results.domain, methods), room)
+    with room[2]:
+        offer_common(address, view, choice.only_common)
+    return Analysis(view, own_command(results))
+
+
+def _introduce(view: View) -> None:
+    for name in dict.fromkeys(part.selection.results.domain for part in view.parts):
+        if name in DOMAINS:
+            st.caption(f"**{DOMAINS[name].title}.** {DOMAINS[name].about}")
+
+
+def _offer_downloads(view: View, results: PlanSet, tab: str) -> None:
+    domain = results.domain
+    if results.is_counted:
+        offer_downloads(view, results, tab, domain, lambda: counts_behind(results.rows), f"{domain}-counts.csv")
+    else:
+        offer_downloads(view, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv")
+
+
 def _details(analysis: Analysis) -> None:
-    st.markdown("#### Run this with your own model")
-    if analysis.gaps:
-        st.markdown(plain("\n".join(analysis.gaps)))
-    st.code(analysis.command, language=None, wrap_lines=True)
-    st.caption(
-        "Put a model's name for MODEL, and add `--tasks FILE` for a benchmark's own tasks. "
-        "The runs then appear in the list of results."
-    )
+    if analysis.command:
+        st.markdown("#### Run this with your own model")
+        if analysis.gaps:
+            st.markdown(plain("\n".join(analysis.gaps)))
+        st.code(analysis.command, language=None, wrap_lines=True)
+        st.caption(
+            "Put a model's name for MODEL, and add `--tasks FILE` for a benchmark's own tasks. "
+            "The runs then appear in the list of results."
+        )
     for part in analysis.view.parts:
-        table = part.table.remarking(part.selection.remark)
-        show_table(replace(table, title=f"{part.selection.results.origin} · {table.title}"))
+        results, table = part.selection.results, part.table.remarking(part.selection.remark)
+        twin = results.domain != analysis.view.parts[0].selection.results.domain
+        whose = [results.origin, *([DOMAINS[results.domain].title] if twin else [])]
+        show_table(replace(table, title=" · ".join([*whose, table.title])))
     for table in analysis.published:
         show_table(table)

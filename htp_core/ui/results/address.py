@@ -34,6 +34,14 @@ class Address:
         self._values = {name: st.query_params.get_all(name) for name in self._names if name in st.query_params}
         st.session_state[self._memory] = self._values
 
+    @property
+    def is_bare(self) -> bool:
+        return not self._values
+
+    def assume(self, name: str, value: str) -> None:
+        """What the address means if it lacks the name. The next change writes it out, so that it stays."""
+        self._values.setdefault(name, [value])
+
     def get(self, name: str) -> str:
         return self._values.get(name, [""])[-1]
 

@@ -79,15 +79,15 @@ def offer_downloads(
     view: View, results: ResultSet[Any], tab: str, prefix: str, every_run: Callable[[], pd.DataFrame], every_name: str
 ) -> None:
     """`prefix` begins the names of the view's CSV files."""
-    name = _file_name(prefix, tab)
+    name, noun = _file_name(prefix, tab), "count" if results.is_counted else "run"
     with st.popover("Save", icon=":material/download:", key="save"), st.container(key="downloads", gap="xsmall"):
         if view.figure:
             picture = _file_name(results.domain, tab, results.first["answered_by"])
             offer_pictures(picture, f"{domain_title(results)}: {tab}", view.headline, view.full_caption)
-        files = {"Every run of these results": (lambda: to_csv(every_run()), every_name)}
+        files = {f"Every {noun} of these results": (lambda: to_csv(every_run()), every_name)}
         if view.variants:
             own = {"The figures of this view": (view.table_csv, f"{name}.csv")}
-            files = own | {"The runs behind them": (view.runs_csv, f"{name}-runs.csv")} | files
+            files = own | {f"The {noun}s behind them": (view.runs_csv, f"{name}-{noun}s.csv")} | files
         for label, (data, file_name) in files.items():
             st.download_button(f"{label}, as CSV", data, file_name, on_click="ignore", width="stretch")
 

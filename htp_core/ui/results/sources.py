@@ -43,15 +43,15 @@ class Sources:
         return self.sets[name]
 
 
-def sources(kind: str, domain: str = "") -> Sources:
-    listing, remarks = visible_results(), []
+def sources(kind: str, domain: str = "", listing: Listing | None = None) -> Sources:
+    listing, remarks = listing or visible_results(), []
     rows = [row for row in listing.rows if row["kind"] == kind and domain in ("", row["domain"])]
-    sets = {_name("shipped", each.key): each for each in shipped_sets(kind, domain)}
+    sets = {set_name("shipped", each.key): each for each in shipped_sets(kind, domain)}
     for place, name in _PLACES.items():
         frame = frame_of(row for row in rows if row["place"] == place)
         # Rule-based samples were picked for what they teach, so a rate over them would mean nothing.
         found = [each for each in result_sets(frame, kind, name) if place != "sample" or not each.is_rule_based]
-        sets |= {_name(place, each.key): each for each in sorted(found, key=lambda each: -len(each.rows))}
+        sets |= {set_name(place, each.key): each for each in sorted(found, key=lambda each: -len(each.rows))}
         if place != "sample" and (sentence := left_out(frame, kind)):
             remarks.append(f"{name}. {sentence}")
     if listing.problems:
@@ -72,7 +72,7 @@ def run_name(variant: Variant[Any], row: "pd.Series[Any]") -> str:
     return fingerprint(reference_of(variant, row))[:8]
 
 
-def _name(place: str, key: str) -> str:
+def set_name(place: str, key: str) -> str:
     """A fingerprint, since a key is long and may hold the address of a server."""
     return f"{place}-{fingerprint(key)[:8]}"
 

@@ -112,7 +112,7 @@ def _draw(
         place = {"x": 0, "xref": f"{x} domain", "xanchor": "left", "y": foot, "yref": y, "yanchor": "bottom"}
         figure.add_annotation(text="<br>".join(lines), align="left", xshift=2, **place)
         places.append(foot + 1 + thickness / 2)
-    for trace in _traces(panel, places, thickness, COLOURS[number - 1]):
+    for trace in _traces(panel, places, thickness, COLOURS[(number - 1) % len(COLOURS)]):
         figure.add_trace(trace.update(xaxis=x, yaxis=y))
     if panel.published:
         whole = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "xref": f"{x} domain", "yref": f"{y} domain"}
@@ -120,27 +120,39 @@ def _draw(
 
 
 def _traces(panel: Panel, places: Sequence[float], thickness: float, colour: str) -> list[go.Bar | go.Scatter]:
-    drawn = [(place, bar, bar.estimate) for place, bar in zip(places, panel.bars, strict=True) if bar.estimate]
-    common = {
-        "x": [estimate.value for _, _, estimate in drawn],
-        "y": [place for place, _, _ in drawn],
-        "unselected": {"marker": {"opacity": 1}},
-    }
-    if panel.published:
-        hatched = {"color": GREY, "line": {"color": GREY, "width": 1}, "pattern": {"shape": "/", "fillmode": "replace"}}
-        return [go.Bar(**common, orientation="h", width=thickness, marker=hatched, hoverinfo="skip")]
-    clickable = common | {
-        "customdata": [[bar.cell] for _, bar, _ in drawn],
-        "hovertext": [f"{escape(bar.name)}<br>{escape(bar.text)}" for _, bar, _ in drawn],
+    if not panel.published:
+        return clickable_bars(panel.bars, places, thickness, colour)
+    hatched = {"color": GREY, "line": {"color": GREY, "width": 1}, "pattern": {"shape": "/", "fillmode": "replace"}}
+    return [go.Bar(**_placed(panel.bars, places), orientation="h", width=thickness, marker=hatched, hoverinfo="skip")]
+
+
+def clickable_bars(
+    bars: Sequence[Bar], places: Sequence[float], thickness: float, colour: str | Sequence[str], dot: int = 13
+) -> list[go.Bar | go.Scatter]:
+    """Those of the bars that have an estimate, with their whiskers. `colour` is of all of those, or of each."""
+    drawn = [(bar, bar.estimate) for bar in bars if bar.estimate]
+    clickable = _placed(bars, places) | {
+        "customdata": [[bar.cell] for bar, _ in drawn],
+        "hovertext": [f"{escape(bar.name)}<br>{escape(bar.text)}" for bar, _ in drawn],
         "hoverinfo": "text",
+        "showlegend": False,
     }
-    whiskers = error_bars([estimate for _, _, estimate in drawn]) | {"thickness": 2, "width": 5}
-    dots = {"color": colour, "size": 13, "opacity": [int(estimate.value == 0) for _, _, estimate in drawn]}
+    whiskers = error_bars([estimate for _, estimate in drawn]) | {"thickness": 2, "width": 5}
+    dots = {"color": colour, "size": dot, "opacity": [int(estimate.value == 0) for _, estimate in drawn]}
     return [
         go.Bar(**clickable, orientation="h", width=thickness, marker_color=colour, error_x=whiskers),
         # A bar of no length still needs something to see and to click.
         go.Scatter(**clickable, mode="markers", marker=dots, cliponaxis=False),
     ]
+
+
+def _placed(bars: Sequence[Bar], places: Sequence[float]) -> dict[str, object]:
+    drawn = [(place, bar.estimate) for place, bar in zip(places, bars, strict=True) if bar.estimate]
+    return {
+        "x": [estimate.value for _, estimate in drawn],
+        "y": [place for place, _ in drawn],
+        "unselected": {"marker": {"opacity": 1}},
+    }
 
 
 def _name(font: Font, bar: Bar, about: Mapping[str, str], room: float) -> list[str]:

@@ -9,6 +9,8 @@ RED, SKY, GREY = "#d55e00", "#56b4e9", "#8590a2"
 COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY)
 """After Okabe and Ito, which colour-blind readers can tell apart."""
 SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star")
+GLYPHS = "●■◆▲▼✚✖★"
+"""The shapes as text."""
 PATTERNS = ("", "/", ".", "x", "\\", "-", "+")
 """For bars, as shapes are for points: no meaning rests on colour alone."""
 FAINT = "rgba(133, 144, 162, 0.22)"

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import CALLS
 from htp_core.analysis.methods import PlanSet, PlanVariant, compared
+from htp_core.analysis.models import ModelSet, among_others
 from htp_core.analysis.selection import Selection, select
 from htp_core.methods.settings import Beam, PlanSettings
 from htp_core.views.charts.frame import Frame
@@ -17,7 +19,7 @@ class PlanChoice:
     """All that the user can set. Each view reads what concerns it."""
 
     results: PlanSet
-    others: Sequence[PlanSet] = ()
+    others: tuple[PlanSet, ...] = ()
     only_common: bool = True
     beam: Beam | None = None
     reach: str = ""
@@ -25,6 +27,17 @@ class PlanChoice:
     measure: str = CALLS
     prices: Prices | None = None
     frame: Frame = field(default_factory=Frame)
+    method: str = ""
+    """The one by which models are compared."""
+    twins: tuple[PlanSet, ...] = ()
+    """The sets of the benchmark's twin."""
+
+    @cached_property
+    def models(self) -> ModelSet:
+        return among_others(self.results, self.others)
+
+    def of_one_method(self) -> ModelSet:
+        return self.models.of_method(self.method or self.models.methods[0])
 
     def select(self, methods: Sequence[PlanSettings]) -> Selection[PlanSettings]:
         return select(self.results, compared(self.results, methods, self.beam), self.only_common)

@@ -100,7 +100,7 @@ def _beside(
     found = [
         select(other, variants)
         for other in choice.others
-        if other.who != choice.results.who and other.terms == choice.results.terms
+        if not other.is_imported and other.who != choice.results.who and other.terms == choice.results.terms
         if (variants := on_tasks_of(selection, compared(other, methods, choice.beam)))
     ]
     return sorted(found, key=lambda each: (each.results.is_rule_based, -len(each.variants)))[:1]

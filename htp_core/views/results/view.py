@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
+from htp_core.analysis.public import counts_behind
 from htp_core.analysis.rows import to_csv
 from htp_core.analysis.selection import Selection
 from htp_core.analysis.sets import ResultSet
@@ -34,7 +35,7 @@ class View:
 
     @property
     def variants(self) -> list[Variant[Any]]:
-        return [variant for part in self.parts for variant in part.selection.variants]
+        return list(dict.fromkeys(variant for part in self.parts for variant in part.selection.variants))
 
     @property
     def common(self) -> int:
@@ -62,7 +63,8 @@ class View:
         return to_csv(pd.DataFrame(rows))
 
     def runs_csv(self) -> str:
-        return to_csv(runs_of(self.variants))
+        rows = runs_of(self.variants)
+        return to_csv(counts_behind(rows) if self.parts[0].selection.results.is_counted else rows)
 
 
 def runs_of(variants: Sequence[Variant[Any]]) -> pd.DataFrame:

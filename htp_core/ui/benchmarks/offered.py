@@ -1,0 +1,69 @@
+"""The results that the page offers for a benchmark: the shipped ones, the public counts, and the visitor's runs."""
+
+import threading
+from collections.abc import Hashable
+from dataclasses import replace
+
+import streamlit as st
+from cachetools import LRUCache, cached
+
+from htp_core.analysis.index import Listing
+from htp_core.analysis.methods import PlanSet
+from htp_core.analysis.models import model_sets
+from htp_core.analysis.public import REPLIES, public_set, with_imported
+from htp_core.analysis.shipped import SHIPPED
+from htp_core.domains import DOMAINS
+from htp_core.ui.fetching import offer_fetch
+from htp_core.ui.results.sources import Sources, set_name, sources
+from htp_core.ui.workspace import visitor
+
+PUBLIC_NAME = "public"
+"""In an address."""
+_KEPT = 12
+
+
+def benchmarks(listing: Listing) -> dict[str, str]:
+    """By title: our own, and then those that only imported plans have, with their files' verdicts."""
+    imported = {
+        str(row["domain"])
+        for row in listing.rows
+        if row["kind"] == "plan" and row["imported"] and row["success"] is not None
+    }
+    own = {domain.title: name for name, domain in DOMAINS.items() if domain.benchmark}
+    return own | {name: name for name in sorted(imported) if name not in DOMAINS and name not in own}
+
+
+def _rows_of(domain: str, listing: Listing) -> Hashable:
+    """Equal rows give equal sets, whoever's folder they are in."""
+    rows = tuple((*row, *row.values()) for row in listing.rows if row["domain"] == domain)
+    return domain, rows, tuple(listing.problems)
+
+
+@cached(LRUCache(_KEPT), key=_rows_of, lock=threading.Lock())
+def plan_sources(domain: str, listing: Listing) -> Sources:
+    """The imported plans of several models on the same tasks are one set. It is shared: do not change it."""
+    found = sources("plan", domain, listing)
+    imported = {name: each for name, each in found.sets.items() if each.is_imported}
+    places = {each.origin: name.partition("-")[0] for name, each in imported.items()}
+    joined = model_sets(list(imported.values()))
+    sets: dict[str, PlanSet] = {name: each for name, each in found.sets.items() if each.origin == SHIPPED}
+    if public := public_set(domain):
+        sets[PUBLIC_NAME] = with_imported(public, joined)
+    sets |= {name: each for name, each in found.sets.items() if name not in imported}
+    return replace(found, sets=sets | {set_name(places[each.origin], each.key): each for each in joined})
+
+
+def offer_runs(domain: str, methods: set[str]) -> None:
+    """How to get the runs behind the counts of these methods."""
+    replies = REPLIES[domain]
+    st.markdown("**Watch the runs.** Only the counts are shipped, and not the replies.")
+    if can_fetch := methods == {replies.fetched_method}:
+        offer_fetch(replies.fetched_as)
+        if not replies.fetched_unchecked:
+            return
+    so = "Those come unchecked, and are listed on Runs. To check them, download" if can_fetch else "Download"
+    if visitor().in_class:
+        st.markdown(f"The host can import them with `{replies.command}`.")
+    else:
+        st.markdown(f"{so} {replies.files}, and run:")
+        st.code(replies.command, language=None, wrap_lines=True)
