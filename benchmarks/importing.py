@@ -15,6 +15,7 @@ from htp_core.domains.blocksworld.generator import generate
 from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.subgoals import reach, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import PLAIN
+from htp_core.domains.blocksworld.world import Action
 from htp_core.files import usable
 from htp_core.importers.importer import Given
 from htp_core.importers.importing import import_logs
@@ -54,7 +55,8 @@ def _generated(path: Path) -> Path:
     for number in range(1, PLANS + 1):
         task = generate(PLAIN, 0, number, None)
         problem = read_problem(PLAIN, task.query, task.id)
-        state, actions = problem.start, []
+        state = problem.start
+        actions: list[Action] = []
         for subgoal in tower_by_tower(problem):
             steps = [action for part in reach(state, subgoal) for action in part]
             state, actions = state.after(*steps), actions + steps

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from natsort import natsort_keygen
+from natsort import index_natsorted
 
-from htp_core.analysis import failures
+from htp_core.analysis.failures import failure
 from htp_core.analysis.methods import PlanSet, PlanVariant
 from htp_core.analysis.models import ModelSet, model_sets
 from htp_core.analysis.rows import typed
@@ -24,7 +24,7 @@ from htp_core.methods.settings import PlanSettings
 PUBLIC = "Our counts of published replies"
 COUNT, GROUP = "count", "task_group"
 """The tasks of one group have one difficulty, and the same models ran all of them with the same methods."""
-_MATCHED = ["imported", "answered_by", "method", "difficulty", "success", *failures.COLUMNS]
+_MATCHED = ["imported", "answered_by", "method", "difficulty", "success", *failure.COLUMNS]
 COLUMNS = list(dict.fromkeys(["kind", "domain", "source", *PlanSettings.model_fields, "label", "status", *_MATCHED]))
 """A table has these, some figures of the verdicts, `GROUP` and `COUNT`."""
 _REFERENCE, _RUN_TASK, _RUN_KEY = "reference", "run_task", "run_task_key"
@@ -94,7 +94,7 @@ def count_runs(runs: pd.DataFrame, figures: Sequence[str]) -> pd.DataFrame:
 
 def counts_behind(rows: pd.DataFrame) -> pd.DataFrame:
     """Rows of the public sets as the counts that they were spread out from, with their credit."""
-    columns = [name for domain in rows["domain"].unique() for name in _table(domain) if name != COUNT]
+    columns = [name for domain in rows["domain"].unique() for name in _table(domain).columns if name != COUNT]
     return _counts(rows, list(dict.fromkeys([*columns, "credit"])))
 
 
@@ -122,7 +122,8 @@ def with_imported(results: ModelSet, sets: Sequence[PlanSet]) -> ModelSet:
     found = [each.rows for each in sets if each.is_imported and (any_source or each.source == results.source)]
     if not found:
         return results
-    runs = pd.concat(found).drop_duplicates("id").sort_values("task", key=natsort_keygen())
+    runs = pd.concat(found).drop_duplicates("id")
+    runs = runs.iloc[index_natsorted(runs["task"])]
     own = {_REFERENCE: runs[_REFERENCE], _RUN_TASK: runs["task"], _RUN_KEY: runs["task_key"]}
     matched = pd.DataFrame(own).set_axis(_places(runs)).reindex(_places(results.rows)).set_axis(results.rows.index)
     rows = results.rows.join(matched).assign(task=matched[_RUN_TASK])

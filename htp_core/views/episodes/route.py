@@ -19,7 +19,8 @@ class Route:
         walk = Walk(known)
         for action in map(read, actions) if known.room in cells else ():
             start, way = walk.room, way_of(action)
-            needs = walk.step(action).needs
+            walk.take(action)
+            needs = walk.steps[-1].needs
             if action.verb == "move" and way:
                 if needs and known.has_seen(start):
                     break

@@ -19,7 +19,7 @@ from htp_core.worlds.textworld_coin.observer import COIN, DoorsObserver
 
 def python() -> list[str]:
     needs = {
-        "its package (pip install 'htp-explorer[textworld]')": find_spec("textworld_express"),
+        "its package (pip install textworld-express)": find_spec("textworld_express"),
         "Java (install a runtime, so that `java` is on the PATH)": shutil.which("java"),
     }
     if missing := [what for what, found in needs.items() if not found]:
