@@ -5,6 +5,7 @@ import pytest
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.models.manual import Manual
 from htp_core.runs.events.episodes import AttemptFailed, Began, Planned
+from htp_core.views.payload import story_of
 from htp_core.worlds import WORLDS
 from tests.commitment.playing import Script, play, start
 from tests.worlds.fakes import fake_engines
@@ -81,6 +82,19 @@ def test_a_plan_can_be_clicked_out_through_doors():
 
 
 IN_HALL = "open door to east; move east"
+
+
+def test_a_plan_is_drawn_through_rooms_that_have_no_name_yet():
+    run = play(GAMES[0], "aggressive-planner", Script(f"{IN_HALL}; open door to east; move east; take coin"))
+    [plan] = story_of(run).scene["plans"]
+    (x, y), moves = plan["moves"][0]["start"], plan["moves"]
+    assert [(move["end"], move["assumed"]) for move in moves] == [([x + 1, y], False), ([x + 2, y], True)]
+    assert plan["guess"] == [x + 2, y]
+
+
+@pytest.mark.parametrize("actions", ["move west", "open door to west; move west"])
+def test_no_plan_is_drawn_through_a_wall_that_has_been_seen(actions):
+    assert story_of(play(GAMES[0], "aggressive-planner", Script(actions))).scene["plans"][0]["moves"] == []
 
 
 @pytest.mark.parametrize(

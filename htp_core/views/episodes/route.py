@@ -17,15 +17,18 @@ class Route:
         self.moves: list[Move] = []
         self.cells = dict(cells)
         walk = Walk(known)
+        guessed: set[frozenset[str]] = set()  # by a move, or by opening a door before it
         for action in map(read, actions) if known.room in cells else ():
             start, way = walk.room, way_of(action)
             walk.take(action)
-            needs = walk.steps[-1].needs
+            if way and (needs := walk.steps[-1].needs):
+                guessed.add(frozenset((needs.place, needs.subject)))
             if action.verb == "move" and way:
-                if needs and known.has_seen(start):
+                assumed = frozenset((start, walk.room)) in guessed
+                if assumed and known.has_seen(start):
                     break
                 end = self.cells.setdefault(walk.room, beside(self.cells[start], way))
-                self.moves.append({"start": self.cells[start], "end": end, "direction": way, "assumed": bool(needs)})
+                self.moves.append({"start": self.cells[start], "end": end, "direction": way, "assumed": assumed})
         self._unnamed = self.cells.keys() - cells.keys()
 
     def holds(self, fact: Fact, known: Knowledge, cells: Mapping[str, Cell]) -> bool | None:
