@@ -18,6 +18,7 @@ from htp_core.ui.benchmarks import analysis
 from htp_core.ui.strategies import tabs
 from htp_core.views.charts.frame import Frame
 from htp_core.views.results import plan_comparisons, plan_trends, play_comparisons, play_prices
+from htp_core.views.results.failures import failures_view
 from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.play_choice import PlayChoice
 from tests.analysis import episodes, plans
@@ -309,7 +310,7 @@ def episode_rows(variant, task, solved, calls, failed):
     return episodes.rows(own.pop("strategy"), [(calls, failed)], **own, **cells, **causes, **guesses)
 
 
-@pytest.mark.parametrize("tab", tabs.ANALYSES)
+@pytest.mark.parametrize("tab", [tab for tab in tabs.ANALYSES if tab != "Failed runs"])
 @quick
 @given(
     made_up_runs(STRATEGIES),
@@ -337,3 +338,19 @@ def test_each_tab_of_strategies(tab, made, every_task, weights, random, frame):
         foot = view.figure.layout.title.text.replace("</i><br><i>", " ")
         assert ("copy the planners" in foot) == any("formalizer" in name for name in by_name)
     check(view, by_name, table, weights)
+
+
+@quick
+@given(made_up_runs(STRATEGIES), some.booleans(), frames)
+def test_the_failed_runs_of_strategies(made, every_task, frame):
+    kinds = [None if solved else "AB"[failed % 2] for _, _, solved, _, failed in made]
+    rows = [[episode_rows(*each)[0] | {"failure": kind}] for each, kind in zip(made, kinds, strict=True)]
+    results = episodes.only_set(*rows)
+    view = failures_view(PlayChoice(results, results.variants, not every_task).select(results.variants), "kind", frame)
+    if not view.parts:
+        assert view.headline.startswith("Nothing failed")
+        return
+    by_name, table = downloads(view, lambda own: own.variant_name)
+    runs = pd.concat(by_name.values())
+    assert {row["Kind of failure"]: int(row["Failed"]) for row in table} == runs["failure"].value_counts().to_dict()
+    assert view.headline.startswith(f"{(~runs[SOLVED]).sum()} of {len(runs)} ")

@@ -39,7 +39,7 @@ def choose_exercise() -> Run:
     """The controls for the exercise and its task, which the address holds."""
     with st.container(key="exercises", width="content"):
         name = _choose(st.segmented_control, "Exercise", EXERCISES, "exercise", required=True)
-    with st.container(key="exercises_folded"):  # a phone has no room for the row of buttons
+    with st.container(key="exercises_folded"):  # a phone or a tablet has no room for the row of buttons
         _choose(st.selectbox, "Exercise", EXERCISES, "exercise", **_NO_KEYBOARD)
     quotas.check_engine(visitor(), name)
     games = _games(name) if name in WORLDS and WORLDS[name].generate is None else ()

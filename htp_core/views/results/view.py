@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from htp_core.analysis.public import counts_behind
-from htp_core.analysis.rows import to_csv
+from htp_core.analysis.rows import LATER_COLUMNS, to_csv
 from htp_core.analysis.selection import Selection
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
@@ -68,7 +68,8 @@ class View:
 
 
 def runs_of(variants: Sequence[Variant[Any]]) -> pd.DataFrame:
-    return pd.concat([each.rows.assign(note=each.note or None) for each in variants])
+    runs = pd.concat([each.rows.assign(note=each.note or None) for each in variants])
+    return runs[sorted(runs.columns, key=LATER_COLUMNS.__contains__)]
 
 
 def whose(results: ResultSet[Any]) -> str:
