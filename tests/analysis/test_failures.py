@@ -102,7 +102,7 @@ def test_our_own_episode_is_named_for_its_cause_and_its_limit():
 
     failure = failure_of(drive(Run(header, ()), engine, mute).run)
 
-    assert (failure.kind, failure.stage) == (episodes.BY_CAUSE["PDDL"], episodes.OUT_OF_ATTEMPTS)
+    assert (failure.kind, failure.stage) == (episodes.UNREADABLE, episodes.OUT_OF_ATTEMPTS)
 
 
 def test_a_solved_episode_has_no_failure_though_its_attempts_failed():

@@ -103,3 +103,11 @@ def test_on_a_phone_the_fault_and_its_line_of_the_reply_are_in_view(tab, tmp_pat
     tab.get_by_text("Notes", exact=True).click()
     tab.locator(".checks").get_by_role("button", name="Dining in Ash").click()
     expect(tab.locator(".tab-body .prose")).to_have_text("I pick Table 1, Table 2 and Nowhere.")
+
+
+def test_a_trip_whose_flights_have_no_price_shows_what_it_costs_at_least(tab, tmp_path):
+    [run] = imported(tmp_path, submitted(), given=plans.travel_given(tmp_path))
+    (page := tmp_path / "trip.html").write_text(export_html([run]), encoding="utf-8")
+    tab.goto(page.as_uri())
+    tab.keyboard.press("End")
+    expect(tab.locator(".spending")).to_have_text("At least $130 of a budget of $500; some prices are unknown")

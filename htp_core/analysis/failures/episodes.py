@@ -17,6 +17,8 @@ BY_CAUSE: dict[Cause | None, str] = {
     "PDDL": "PDDL: unreadable or unsolvable",
     None: "Refused actions, cause unknown",
 }
+UNREADABLE = "Unreadable actions"
+"""The paper's cause PDDL, for an agent that writes none."""
 
 _MOSTLY_LOOPS, _MANY_FAILED = 1 / 2, 1 / 3
 """Shares of an episode's actions. With less, a loop or a refusal that the agent got over is only a further kind."""
@@ -26,7 +28,8 @@ def episode_failure(run: Run) -> Failure:
     acted, causes = run.all(Acted), [each.cause for each in run.all(AttemptFailed)]
     loops, limit = loops_in(acted), _limit_reached(run, len(causes))
     commonest = [cause for cause, _ in Counter(reversed(causes)).most_common()]  # in a tie, the latest
-    also = (*(BY_CAUSE[cause] for cause in commonest), *[LOOP] * bool(loops))
+    kinds = BY_CAUSE if run.last(Formalized) else {**BY_CAUSE, "PDDL": UNREADABLE}
+    also = (*(kinds[cause] for cause in commonest), *[LOOP] * bool(loops))
     last = next((e for e in reversed(run.events) if isinstance(e, Acted | AttemptFailed | Formalized | Tried)), None)
 
     if isinstance(last, Formalized) and not last.solved:
@@ -35,7 +38,7 @@ def episode_failure(run: Run) -> Failure:
         return Failure(LOOP, limit, also, "loop")
     ended_on_one = limit == OUT_OF_ATTEMPTS or (limit is None and isinstance(last, AttemptFailed))
     if causes and (ended_on_one or len(causes) >= _MANY_FAILED * len(acted)):
-        return Failure(BY_CAUSE[commonest[0]], limit, also, commonest[0] or "refused")
+        return Failure(kinds[commonest[0]], limit, also, commonest[0] or "refused")
     if isinstance(last, Tried):
         return Failure(TOOK_AS_DONE if last.success else SUBTASK, limit, also)
     return Failure(limit or SHORT, limit, also)

@@ -92,9 +92,11 @@ function tripPicture({ days, stays }, { taskPicture: trip }) {
 }
 
 function itineraryPicture({ days, cost, budget }, { faultyItems }) {
-  const over = cost > budget;
-  const said = cost === null ? `The cost is unknown; the budget is ${money(budget)}` : `${over ? "✕" : "✓"} ${money(cost)} of a budget of ${money(budget)}`;
-  const bar = h("i", { style: `width: ${Math.min(100, (100 * (cost ?? 0)) / Math.max(budget, 1))}%` });
+  const priced = cost ?? days.flatMap((day) => day.items).reduce((sum, item) => sum + (item.cost ?? 0), 0);
+  const over = priced > budget;
+  const spent = cost === null ? `${over ? "✕ " : ""}At least ${money(priced)}` : `${over ? "✕" : "✓"} ${money(cost)}`;
+  const said = `${spent} of a budget of ${money(budget)}${cost === null ? "; some prices are unknown" : ""}`;
+  const bar = h("i", { style: `width: ${Math.min(100, (100 * priced) / Math.max(budget, 1))}%` });
   const spending = budget !== null && h("div", { class: classes("spending", { over }) }, h("strong", {}, said), h("span", {}, bar));
   const list = h("div", { class: "days", tabindex: 0 });
 
