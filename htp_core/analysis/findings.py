@@ -15,7 +15,7 @@ CAUSE_MEANINGS = {
     "Assumed": "a wrong guess about something unseen",
     "Known": "going against what it had seen or been told",
     "Location": "a wrong idea of where it was",
-    "PDDL": "no readable or solvable plan",
+    "PDDL": "a misworded action, or no usable plan",
     "Unknown": "something that the observations do not tell",
 }
 

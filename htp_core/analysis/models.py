@@ -97,12 +97,12 @@ def among_others(results: PlanSet, others: Sequence[PlanSet]) -> ModelSet:
 
 
 def in_twin_domain(results: ModelSet, candidates: Sequence[PlanSet]) -> ModelSet | None:
-    """The same models with the same method, among the sets of the twin domain."""
+    """The models that ran the same method, among the sets of the twin domain."""
     alike = [each for each in candidates if _apart(each)[1:] == _apart(results)[1:]]
     if not alike:
         return None
     twin = among_others(alike[0], alike[1:])
-    runs = [(model, each) for model, each in twin.runs if model in results.models and each.name == results.method]
+    runs = [(model, each) for model, each in twin.runs if each.name == results.method]
     return replace(twin, runs=runs).of_method(results.method) if runs else None
 
 

@@ -42,8 +42,8 @@ class Replies:
     fetched_as: str = ""
     """The public set that holds the replies of `fetched_method`."""
     fetched_method: str = ""
-    fetched_unchecked: bool = False
-    """Whether that set lacks the tasks, so that its runs can be watched but not counted."""
+    to_check: str = ""
+    """What that set lacks, if its runs can be watched but not counted."""
     source: str = ""
     """What the tasks are called, where an import names them after the user's own file."""
 
@@ -74,7 +74,7 @@ REPLIES = {
         "htp import htp_test.jsonl --tasks validation.csv --database database",
         fetched_as="htp-authors",
         fetched_method="htp-authors",
-        fetched_unchecked=True,
+        to_check="TravelPlanner's validation tasks and database, from OSU-NLP-Group/TravelPlanner on GitHub",
         source="the validation split",
     ),
 }

@@ -66,6 +66,8 @@ def check_room(visitor: Visitor, new_runs: int = 1) -> None:
     """Before a visitor's folder grows."""
     if not visitor.in_class:
         return
+    if new_runs > STORED_RUNS:
+        raise InputError(f"That makes {new_runs:,} runs, and in a classroom each visitor may keep {STORED_RUNS}.")
     own = list(_sizes(visitor.folder, "*.jsonl*"))
     if len(own) + new_runs > STORED_RUNS or sum(own) > STORED_MEGABYTES * limits.MEGABYTE:
         raise InputError(

@@ -13,7 +13,9 @@ from htp_core.errors import InputError
 
 if TYPE_CHECKING:
     from htp_core.files import Unusable
-    from htp_core.runs import Run
+    from htp_core.runs import Header, Run
+
+_MOST_NAMED = 3
 
 
 def import_logs(
@@ -57,27 +59,32 @@ def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None
     from htp_core.experiments.summary import summarize
     from htp_core.files import Unusable, remarks_on
     from htp_core.importers import IMPORTERS
-    from htp_core.importers.importing import BadFile, known_formats
-    from htp_core.phrases import counted
+    from htp_core.importers.importing import BadFile, known_formats, on_earlier_imports
+    from htp_core.phrases import counted, listed
     from htp_core.runs.replay import Outcome
 
     groups: dict[tuple[str, ...], Counter[str]] = {}
     bad: list[Unusable] = []
-    notes: dict[str, None] = {}
+    notes: dict[str, list[str]] = {}
+    before, stored = set(out.glob("*.jsonl")), dict[Path | None, "Header"]()
     for run in results:
         if isinstance(run, Unusable):
             bad.append(run)
             continue
+        if run.path in stored:  # two files hold the same record
+            continue
+        stored[run.path] = run.header
         assert run.header.imported
         group = (IMPORTERS[run.header.imported.format].title, run.header.settings.label, run.answered_by)
         groups.setdefault(group, Counter())[run.status] += 1
-        notes |= dict.fromkeys(run.import_notes[1:])
+        for each in run.import_notes[1:]:
+            notes.setdefault(each, []).append(run.header.task.id)
         if as_json:
             say_json(summarize(Outcome(run)).fields | {"questions": len(run.questions)})
     if not groups:
         causes = [each.cause for each in bad if each.asked]
         raise InputError("\n".join(causes) or f"There is no log here. The known formats are: {known_formats()}.")
-    for remark in remarks_on(each for each in bad if each.asked):
+    for remark in [*remarks_on(each for each in bad if each.asked), *on_earlier_imports([*stored.values()], out)]:
         note(remark)
     if others := [each.id for each in bad if not each.asked]:
         note(f"Passed over {counted(len(others), 'file')} of no known format, such as {others[0]}.")
@@ -85,8 +92,13 @@ def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None
         statuses = ("solved", "failed", "unchecked")
         rows = [(*group, count.total(), *(count[each] for each in statuses)) for group, count in groups.items()]
         say_table(["Format", "Method", "Answered by", "Runs", *map(str.capitalize, statuses)], rows)
-        say("\n".join(["", *notes, ""]) if notes else "")
-        total = counted(sum(count.total() for count in groups.values()), "run")
-        say(f"Imported {total} into {out}. To see why they failed: {command('report', out, '--failures')}")
+        few = min(_MOST_NAMED, len(stored) - 1)
+        told = [each + f" (Task {listed(ids)})" * (len(ids) <= few) for each, ids in notes.items()]
+        say("\n".join(["", *told, ""]) if told else "")
+        again = len(before & stored.keys())
+        there = f" ({again:,} {'was' if again == 1 else 'were'} there already)" * bool(again)
+        why = f" To see why they failed: {command('report', out, '--failures')}"
+        failed = any(count["failed"] for count in groups.values())
+        say(f"Imported {counted(len(stored), 'run')} into {out}{there}.{why * failed}")
     if any(isinstance(each, BadFile) for each in bad):
         raise Exit(BAD_INPUT)

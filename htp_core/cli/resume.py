@@ -9,7 +9,7 @@ from typer import Option
 
 from htp_core import limits
 from htp_core.cli import options
-from htp_core.cli.terminal import interruptible
+from htp_core.cli.terminal import interruptible, note
 from htp_core.errors import InputError
 
 
@@ -54,6 +54,8 @@ def resume(
     )
     with interruptible() as stop:
         outcome = launch.resume(path, choice, text, stop)
+    if text and outcome.stopped and outcome.run.api_calls != run.api_calls:
+        note("Your reply is recorded. Do not send it again.")
     endings.tell_outcome(outcome, choice, stop, as_json)
 
 

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from htp_core.cli.terminal import command
 from htp_core.commitment.caveats import caveat
+from htp_core.commitment.diagnosis import cause_name
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import counted
@@ -102,7 +103,7 @@ def _story(run: Run) -> Iterator[str]:
         if isinstance(event, Began):
             yield f"Goal: {event.goal}\n{indent(event.observation, '  ')}"
         elif isinstance(event, Formalized) and not event.solved:
-            yield f"The solver found no plan: {event.message}"
+            yield "The solver found no plan" + (f": {event.message}" if event.message else ".")
         elif isinstance(event, Planned):
             yield f"Plan{f' ({event.stance})' if event.stance else ''}: {'; '.join(event.actions)}"
         elif isinstance(event, Restarted):
@@ -110,7 +111,7 @@ def _story(run: Run) -> Iterator[str]:
         elif isinstance(event, Acted):
             yield f"  {event.action}{'' if event.accepted else ' - REJECTED'}: {' '.join(event.observation.split())}"
         elif isinstance(event, AttemptFailed):
-            cause = f" ({event.cause})" if event.cause else ""
+            cause = f" ({cause_name(event.cause, run)})" if event.cause else ""
             yield f"Attempt {event.attempt} failed" + (f"{cause}: {event.reason}" if run.finished else ".")
         elif isinstance(event, MethodStep):
             yield event.caption()

@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 
 from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.world import Diagnosis, Refusal, Step
-from htp_core.runs.events.episodes import Acted
+from htp_core.runs import Run
+from htp_core.runs.events.episodes import Acted, Cause, Formalized
+
+UNUSABLE = "Unusable"
+
+
+def cause_name(cause: Cause | None, run: Run) -> str | None:
+    """The paper calls whatever cannot be carried out “PDDL”, which would mislead where the agent writes none."""
+    return UNUSABLE if cause == "PDDL" and not run.last(Formalized) else cause
 
 
 def diagnose(

@@ -32,8 +32,9 @@ def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Men
             actions.append(_options(now, choices, actions)[pick])
         return actions
 
+    hint = _HINTS[now.commitment].format(threshold=now.settings.threshold)
     return lambda: Menu(
-        hint=f"{_HINTS[now.commitment].format(threshold=now.settings.threshold)} {note}".strip(),
+        hint=" ".join(filter(None, [hint, now.briefing.choices_hint, note])),
         options=lambda picks: list(_options(now, choices, chosen(picks))),
         reply=lambda picks: write(chosen(picks)),
         targets=lambda picks: _targets(now, choices, chosen(picks)),

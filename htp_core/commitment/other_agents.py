@@ -18,7 +18,9 @@ OTHER_AGENTS = {
     "react": _planner("ReAct", "Writes one thought or one action a call."),
     "act": _planner("Act", "Writes one action a call, with no thoughts."),
     "adapt": _planner("ADaPT", "Tries a task, and divides it into sub-tasks if that fails."),
-    "knowagent": _planner("KnowAgent", "Writes one line a call, and is told which actions may follow which."),
+    "knowagent": _planner(
+        "KnowAgent", "Writes a thought or an action in each call, and is told which actions may follow which."
+    ),
     "chat": _planner("Chat agent", "Writes a thought and an action in each message."),
     "plangen": _planner("PlanGen", "Writes its next actions itself, and tries again after a refusal."),
     "pddlego+": OtherAgent(

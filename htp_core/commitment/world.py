@@ -29,7 +29,7 @@ class Step:
     lost: str | None = None
     """A sentence, if the action starts from somewhere that the plan has not led to."""
     blind: bool = False
-    """It handles a receptacle that has not been seen, so whether that one opens is a guess."""
+    """It guesses whether an unseen receptacle opens, or that two receptacles stand apart."""
     wins: bool = False
     places: Sequence[str] | None = None
     """What to click on the map for it, where that is not the place that the action names."""
@@ -106,6 +106,7 @@ class WorldBriefing:
     pddl: Pddl | None = None
     choices: Choices | None = None
     """The menu: what someone who clicks out a plan might do next."""
+    choices_hint: str = ""
 
 
 def certain(route: Route) -> list[Action]:

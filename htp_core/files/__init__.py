@@ -10,5 +10,14 @@ from htp_core.files.records import (
     unpack_data,
 )
 from htp_core.files.tables import column_name, parse_table, plain_number, read_table, table_rows
-from htp_core.files.text import check_length, decode, folded, plain_punctuation, read_bytes, read_text, unpack
+from htp_core.files.text import (
+    check_length,
+    decode,
+    folded,
+    plain_punctuation,
+    read_bytes,
+    read_text,
+    unpack,
+    visible_files,
+)
 from htp_core.files.unusable import Unusable, attempt, remarks_on, required, some_usable, usable

@@ -19,6 +19,15 @@ _UNDECODED = "\udc00"
 _PLAIN = str.maketrans("‘’‚“”„–—‑−\u00a0\u202f", "'''\"\"\"----  ", "\u200b\ufeff")
 
 
+def visible_files(folder: Path) -> list[Path]:
+    """At any depth, passing over hidden files and folders."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts) and path.is_file()
+    )
+
+
 def read_text(path: Path) -> str:
     """The text of a file, gzipped or not, with `\\n` for line ends."""
     return decode(unpack_whole(read_bytes(path), path.name), path.name)

@@ -16,6 +16,7 @@ from htp_core.runs.events.common import Answered, Asked, Finished, Limit
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Fact, Planned, Restarted, Seen, Thought
 from htp_core.worlds import WORLDS
 from htp_core.worlds.alfworld import observer as alfworld
+from htp_core.worlds.alfworld.room import read_goal
 from htp_core.worlds.textworld_coin import observer as coin
 
 NO_PROMPT = "The log does not hold this call's prompt."
@@ -69,7 +70,7 @@ class EpisodeBuilder:
             id=id,
             query=f"Your task is to: {began.goal}." if began.goal else goal or opening.strip(),
             data={"game": id, "opening": began.observation},
-            difficulty=difficulty,
+            difficulty=difficulty or (wanted.task_type if (wanted := read_goal(began.goal)) else ""),
             source=source or log.name.removesuffix(".gz"),
         )
         world = WORLDS.get(self.task.domain)

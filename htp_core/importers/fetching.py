@@ -14,11 +14,9 @@ from htp_core.experiments.launch import check_folder
 from htp_core.files import Unusable
 from htp_core.importers.importer import Given
 from htp_core.importers.importing import import_logs
-from htp_core.importers.sources import SOURCES
+from htp_core.importers.sources import DOWNLOADS, SOURCES
 from htp_core.runs import Run
 
-DOWNLOADS = ".downloads"
-"""Within the folder of runs. A file that is there with the right sum is not fetched again."""
 _GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 30
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.experiments.launch import check_folder
-from htp_core.files import Unusable, read_data, some_usable
+from htp_core.files import Unusable, read_data, some_usable, visible_files
 from htp_core.importers import IMPORTERS
 from htp_core.importers.importer import Given, Log
-from htp_core.runs import Run
+from htp_core.phrases import counted
+from htp_core.runs import Header, Run
+from htp_core.runs.folders import count_earlier_imports
 from htp_core.runs.writing import save_run
 
 _LOG_SUFFIXES = (".json", ".jsonl", ".txt", ".gz")
@@ -54,6 +55,16 @@ def store(run: Run, folder: Path) -> Run:
     return replace(run, path=path)
 
 
+def on_earlier_imports(headers: Sequence[Header], folder: Path) -> list[str]:
+    """A warning, if an edited log has left its earlier runs behind."""
+    if not (count := count_earlier_imports(headers, folder)):
+        return []
+    return [
+        f"The folder also holds {counted(count, 'run')} of the same tasks, from another import of a file of this name. "
+        "Such runs may count as repeats. If that file was an earlier version, delete them on the Runs page."
+    ]
+
+
 def import_logs(paths: Sequence[Path], given: Given, folder: Path) -> Iterator[Run | Unusable]:
     """Each run once it is stored. A file that was found in a folder and has no known format was not `asked` for."""
     check_folder(folder)
@@ -70,12 +81,8 @@ def import_logs(paths: Sequence[Path], given: Given, folder: Path) -> Iterator[R
 def _files(paths: Sequence[Path]) -> list[tuple[Path, bool]]:
     files: dict[Path, bool] = {}
     for path in paths:
-        inside = sorted(filter(partial(_is_visible_file, path), path.rglob("*"))) if path.is_dir() else None
+        inside = visible_files(path) if path.is_dir() else None
         files |= {path: True} if inside is None else {each: False for each in inside if each not in files}
     if len(files) > limits.FILES:
         raise InputError(f"More files than the limit of {limits.FILES:,}.")
     return list(files.items())
-
-
-def _is_visible_file(folder: Path, path: Path) -> bool:
-    return path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)

@@ -18,6 +18,7 @@ from htp_core.runs.events.episodes import Formalized, Restarted
 _LABELS = {
     "opening": r"(?:Initial Observation|Observations):",
     "goal": r"(?:taskDescription|Goal):",
+    "shown": r"brief_obs:",
     "step": r"==== ?Step \d+",
     "retry": r"---- ?Larger Loop No\. (?=[1-9])",
     "kept": r"successful_actions:",
@@ -29,7 +30,7 @@ _LABELS = {
     "queue": r"Current action_queue:",
     "action": r"> (?:Action: )?",
     "won": r"(?:Coin found!|Done!|Success! Task completed\.)\s*\Z",
-    "other": r"Valid Actions:|Gold path:|brief_obs:|---- ?Larger Loop|Small Loop, |After (?:taking )?action '",
+    "other": r"Valid Actions:|Gold path:|---- ?Larger Loop|Small Loop, |After (?:taking )?action '",
 }
 _PART = re.compile("^(?:" + "|".join(f"(?P<{name}>{label})" for name, label in _LABELS.items()) + ")", re.MULTILINE)
 _IS_LOG = re.compile(r"^(?:Initial Observation|Observations): You are in ", re.MULTILINE)
@@ -43,6 +44,9 @@ _RETRIES = "Before each retry the game was reset, and the actions that had worke
 _FORGETS = (
     "Before each retry the game was reset and nothing was replayed, so the agent lost its progress. "
     "Some of its refused actions are that program's doing, and not the model's."
+)
+_UNTOLD = (
+    "Where the coin lies in the first room, the program does not show it to the model, which must come back to find it."
 )
 
 
@@ -63,7 +67,7 @@ def _read(log: Log) -> Iterator[Run]:
     parts = _parts(log.text)
     if sum(label == "opening" for label, _ in parts) > 1:
         raise InputError(f"{log.name}: it holds several games of PDDLego+. Give each a file of its own.")
-    episode = _begin(log, dict(reversed(parts)))
+    episode = _begin(log, first := dict(reversed(parts)))
     prompt, revision, retrying, queue = "", 0, False, []
     for at, (label, text) in enumerate(parts):
         match label:
@@ -95,7 +99,9 @@ def _read(log: Log) -> Iterator[Run]:
     restarts = [event for event in episode.events if isinstance(event, Restarted)]
     forgets = strategy == "plangen" and any(each.undone and not each.replayed for each in restarts)
     notes = [_FORGETS if forgets else _RETRIES] if restarts else []
-    yield episode.finish(log.text, strategy, labels[-1] == "won", "", notes, _ending(parts, queue), _limit(labels))
+    notes += [_UNTOLD] * ("a coin" in first["opening"] and "coin" not in first.get("shown", "coin"))
+    limit = _limit(labels)
+    yield episode.finish(log.text, strategy, labels[-1] == "won", "", notes, _ending(parts, queue, limit), limit)
 
 
 def _begin(log: Log, first: dict[str, str]) -> EpisodeBuilder:
@@ -137,15 +143,17 @@ def _limit(labels: list[str]) -> Limit | None:
     return "steps" if labels.count("step") == 20 else None
 
 
-def _ending(parts: list[tuple[str, str]], queue: list[str]) -> str:
+def _ending(parts: list[tuple[str, str]], queue: list[str], limit: Limit | None) -> str:
     label, text = parts[-1]
-    steps = counted(sum(label == "step" for label, _ in parts), "step")
+    steps = counted(sum(label == "step" for label, _ in parts), "turn")
     if label == "won":
         unlogged = f" It has no line for the winning action, “{queue[0]}”, which is not counted." if queue else ""
         return f"The log records success.{unlogged}"
     if label == "solved" and not _actions(text):
         return "The log ends where the solver finds no plan in the last revision of the PDDL."
-    return f"The log ends after {steps} of its agent's loop, without the goal."
+    if limit == "attempts":
+        return "The log ends without the goal, after five tries in a row have failed."
+    return f"The log ends without the goal, after {steps} of its program."
 
 
 PDDLEGO = Importer(

@@ -13,7 +13,7 @@ from htp_core.domains.entries import Entry, Judged, each_of, entries_in
 from htp_core.errors import InputError
 from htp_core.files import Unusable, attempt, check_length, usable
 from htp_core.importers.importer import Importer, Log
-from htp_core.importers.plans import NO_REPLY, ImportedPlan, Reply, name_in
+from htp_core.importers.plans import NO_REPLY, OF_THE_REPLY, ImportedPlan, Reply, name_in
 from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Check, Checked, Verdict
 
@@ -88,9 +88,12 @@ def _checked_here(file: _File, words: Vocabulary, judged: Judged) -> Run:
     id = f"3-{words.noun}s-{entry.id}" if file.three_blocks else entry.id
     task = judged.stated.model_copy(update={"id": id, "source": _source(file, entry)})
     notes = [judged.note or _READ_BY_PLANBENCH * bool(entry.text(_REPLY))]
-    remarks = {"The file's own verdict": _disagreement(judged), "The reply itself": _misread(words, judged)}
+    misread = _misread(words, judged)
+    remarks = {"The file's own verdict": _disagreement(judged), OF_THE_REPLY: misread}
     warnings = [Check(name=name, passed=None, warning=remark) for name, remark in remarks.items() if remark]
-    verdict = verdict.model_copy(update={"checks": (*warnings, *verdict.checks)})
+    verdict = verdict.model_copy(
+        update={"checks": (*warnings, *verdict.checks), "summary": f"{verdict.summary} {misread}".strip()}
+    )
     notes.append(_disagreement(judged))
     return _run(file, entry, task, judged.plan, Checked(verdict=verdict, picture=judged.picture), notes)
 

@@ -12,6 +12,8 @@ from htp_core.runs.events.planning import Checked, PlanWritten
 
 QUESTION = "plan"
 NO_REPLY = "The file has no reply for this task, which the benchmark counts as a failure."
+OF_THE_REPLY = "The reply itself"
+"""The name of a check that warns where the plan that failed is not the reply's own."""
 _NO_PROMPT = "The file does not hold the prompt."
 _USAGE = {
     "seconds": ((int, float), ("time_taken",)),

@@ -1,4 +1,4 @@
-"""ReAct's ALFWorld transcripts: a JSON object with a text for each episode."""
+"""ReAct's ALFWorld transcripts: a JSON object with a text for each episode, or one such text."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,11 @@ _NOTE = "Files of this form usually hold demonstrations that people wrote for a 
 
 
 def _recognises(log: Log) -> bool:
-    return len(log.rows) == 1 and any(map(_is_transcript, log.first.values()))
+    return len(log.rows) <= 1 and any(map(_is_transcript, _texts(log).values()))
+
+
+def _texts(log: Log) -> dict[str, object]:
+    return log.first if log.rows else {log.name.partition(".")[0]: log.text}
 
 
 def _is_transcript(text: object) -> bool:
@@ -22,7 +26,7 @@ def _is_transcript(text: object) -> bool:
 
 
 def _read(log: Log) -> Iterator[Run | Unusable]:
-    return (attempt(name, _episode, log, name, text) for name, text in log.first.items())
+    return (attempt(name, _episode, log, name, text) for name, text in _texts(log).items())
 
 
 def _episode(log: Log, name: str, text: object) -> Run:
@@ -32,7 +36,7 @@ def _episode(log: Log, name: str, text: object) -> Run:
     for written, observation in turns_of(text):
         play_turn(episode, written, observation, ("think:",))
     strategy = "act" if name.startswith("act_") else "react"
-    return episode.finish(text, strategy, None, CALL_A_LINE, [_NOTE])
+    return episode.finish(text, strategy, None, CALL_A_LINE, [_NOTE] * bool(log.rows))
 
 
 REACT = Importer("ReAct transcripts", _recognises, _read)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from htp_core.registry import Registry
 
+DOWNLOADS = ".downloads"
+"""Within the folder of runs. A file that is there with the right sum is not fetched again."""
+
 
 @dataclass(frozen=True)
 class Source:
@@ -15,8 +18,6 @@ class Source:
     """On GitHub."""
     commit: str
     megabytes: float
-    page: str
-    """The page of results that shows its runs."""
 
     @property
     def credit(self) -> str:
@@ -34,7 +35,6 @@ SOURCES: Registry[Source] = Registry(
             "karthikv792/LLMs-Planning",
             "b008bc4327112affd525035b9e82f93f54b9b3a3",
             14.5,
-            "Benchmarks",
         ),
         "htp-authors": Source(
             "HyperTree Planning",
@@ -44,7 +44,6 @@ SOURCES: Registry[Source] = Registry(
             "aintdoin/hypertreeplanning",
             "0efc0674f67545dcbd2a2be521a425cb01775442",
             2.7,
-            "Runs",
         ),
         "adapt": Source(
             "ADaPT",
@@ -54,7 +53,6 @@ SOURCES: Registry[Source] = Registry(
             "archiki/ADaPT",
             "ecdc4ab0030b4be9be122622d8ea78f8c59c44c4",
             0.3,
-            "Strategies",
         ),
         "pddlego-coin": Source(
             "PDDLego+",
@@ -64,7 +62,6 @@ SOURCES: Registry[Source] = Registry(
             "ssr01357/pddlego-plus",
             "7d3c3fc71be43847be176a6aa64ff91b69c7bd80",
             5.0,
-            "Strategies",
         ),
     },
 )

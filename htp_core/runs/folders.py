@@ -21,6 +21,7 @@ class _Begun(NamedTuple):
     key_without_wording: str
     reworded: bool
     """It went on with other prompts than its key says."""
+    origin: tuple[str, ...]
 
 
 def locate(headers: Sequence[Header], folder: Path, even_reworded: bool = False) -> list[Path]:
@@ -51,6 +52,17 @@ def count_reworded(headers: Sequence[Header], folder: Path) -> int:
     return sum(map(is_reworded, headers)) if found else 0
 
 
+def count_earlier_imports(headers: Sequence[Header], folder: Path) -> int:
+    """How many other runs of these tasks, methods and models the folder holds from a log of the same name."""
+    keys, origins = {header.key for header in headers}, set(map(_origin, headers))
+    return sum(each.origin in origins and each.key not in keys for each in _namesakes(headers, folder))
+
+
+def _origin(header: Header) -> tuple[str, ...]:
+    log = header.imported
+    return (log.file, header.answerer.name, header.task.id, header.stem) if log else ()
+
+
 def create_at(run: Run, path: Path) -> Path:
     """Write a run, unless the file exists."""
     if not path.exists():
@@ -75,4 +87,5 @@ def _begun(path: Path, modified: int) -> _Begun:
     with path.open("rb") as file:
         first, reworded = file.readline(), any(b'"wording"' in line for line in file)
     run = load_run(path) if reworded else parse_run(first, path.name)  # nearly always, the header tells all
-    return _Begun(path, run.header.key, run.header.key_without_wording, run.wording != run.header.wording)
+    header = run.header
+    return _Begun(path, header.key, header.key_without_wording, run.wording != header.wording, _origin(header))

@@ -13,7 +13,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from htp_core import limits
 from htp_core.errors import InputError
-from htp_core.files import parse_json, read_bytes, unpack
+from htp_core.files import parse_json, read_bytes, unpack, visible_files
 from htp_core.files.text import text_lines
 from htp_core.registry import import_all_entries
 from htp_core.runs import format1
@@ -41,7 +41,7 @@ def load_run(path: Path) -> Run:
 
 def find_runs(folder: Path) -> list[Path]:
     """The files under a folder that are named like runs."""
-    return sorted(path for path in folder.rglob("[!.]*") if path.name.lower().endswith(SUFFIXES) and path.is_file())
+    return [path for path in visible_files(folder) if path.name.lower().endswith(SUFFIXES)]
 
 
 def parse_run(data: bytes, name: str, path: Path | None = None, most: int = limits.UNPACKED_BYTES) -> Run:

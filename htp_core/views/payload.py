@@ -136,9 +136,11 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
         [numbers.setdefault(line, len(numbers)) for line in prompt.split("\n")] for prompt in _shown_prompts(run)
     ]
     cut_short = "The file is cut short: this is the run up to its last whole event." if run.truncated else ""
-    mark = ", imported" * bool(run.header.imported)
+    mark, title = ", imported" * bool(run.header.imported), run.header.settings.pane_title
+    if mark and any(each.header.settings.pane_title == title and each.answered_by != run.answered_by for each in runs):
+        title = f"{run.answered_by} · {title}"
     pane: PaneData = {
-        "title": role + run.header.settings.pane_title,
+        "title": role + title,
         "task": task_text(run),
         "who": who_answered(run),
         "status": run.status,

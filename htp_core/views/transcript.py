@@ -5,6 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from htp_core.commitment.diagnosis import cause_name
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import shortened
@@ -95,7 +96,7 @@ class _TranscriptBuilder:
             case AttemptFailed():
                 self.faults.failed(event, len(self.steps))
                 failure = f"Attempt {event.attempt} fails"
-                cause = f" as “{event.cause}”" if event.cause else ""
+                cause = f" as “{cause_name(event.cause, self._run)}”" if event.cause else ""
                 self._add(Entry("method", failure + cause, good=False), f"{failure}{cause}. {event.reason}")
             case Restarted():
                 self._add(Entry("method", "The game is reset"), captions.restarted(event))
@@ -127,7 +128,7 @@ class _TranscriptBuilder:
                 f"It tries {action}{f', and sees: “{shortened(event.observation, 140)}”' if event.observation else '.'}"
             )
         else:
-            caption = captions.refused(event, None)
+            caption = captions.refused(event, None, self._run)
         loop = self.faults.acted(event, len(self.steps))
         heading = event.action + " (↻ loop)" * bool(loop)
         self._add(Entry("world", heading, event.observation, good), f"{caption} {loop}".rstrip())

@@ -102,7 +102,7 @@ def test_our_own_episode_is_named_for_its_cause_and_its_limit():
 
     failure = failure_of(drive(Run(header, ()), engine, mute).run)
 
-    assert (failure.kind, failure.stage) == (episodes.UNREADABLE, episodes.OUT_OF_ATTEMPTS)
+    assert (failure.kind, failure.stage) == ("Unusable: a misworded action, or no plan", episodes.ATTEMPT_LIMIT)
 
 
 def test_a_solved_episode_has_no_failure_though_its_attempts_failed():
@@ -158,7 +158,7 @@ def test_reason_and_kind_are_in_the_results(tmp_path):
 @pytest.fixture(scope="module")
 def selection():
     def failed(strategy, number, kind, also=None, **more):
-        cells = {"success": False, "failure": kind, "failure_also": also, "failure_stage": episodes.OUT_OF_STEPS}
+        cells = {"success": False, "failure": kind, "failure_also": also, "failure_stage": episodes.STEP_LIMIT}
         return rows(strategy, [(1, 1)] * number, **cells | more)
 
     results = only_set(

@@ -6,6 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+import htp_core
+from htp_core.classroom import fetches
 from htp_core.importers import fetching
 from htp_core.importers.sources import SOURCES
 from tests.importers import logs
@@ -49,7 +51,7 @@ def test_a_set_is_fetched_once_and_credited(htp, mirror, tmp_path):
     assert mirror.asked == ["one.jsonl", "two.jsonl"]
     assert "Prasad" in fetched.err
     assert "Prasad" in htp("show", fetched.lines[0]["run"]).out
-    assert len(htp("report --json", tmp_path / "runs").lines) == 2
+    assert len(htp("report --json", tmp_path / "runs").lines) == len(htp_core.results(tmp_path / "runs")) == 2
 
 
 def test_a_wrong_sum_or_a_missing_file_imports_nothing_and_the_next_try_goes_on(htp, mirror, tmp_path):
@@ -68,7 +70,9 @@ def test_a_wrong_sum_or_a_missing_file_imports_nothing_and_the_next_try_goes_on(
 def test_the_button_fetches_only_when_clicked_and_a_classroom_has_none(runs, mirror, monkeypatch):
     app = opened("Runs")
     assert mirror.asked == []
-    app = ran(app.button(key="fetch_adapt").click())
+    ran(app.button(key="fetch_adapt").click())
+    assert fetches.latest("adapt", runs).done.wait(60)
+    app = opened("Runs")  # as after a reload
     assert "2 runs imported" in said(app.success)
     assert "imported, " in said(app.caption)
     monkeypatch.setenv("HTP_CLASSROOM", "1")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -98,8 +99,21 @@ def test_a_goal_that_rules_cannot_read_needs_a_model(tmp_path):
     assert play(task, "aggressive-planner", Script(reply)).success
 
 
-def test_a_formalizer_by_rules_wins_through_the_solver(tmp_path):
-    run = play(game(tmp_path, "put a cool apple in countertop"), "hybrid-fixed-formalizer", switch_after=1)
+def test_each_action_that_a_formalizer_is_offered_reaches_the_engine_as_itself(tmp_path):
+    pddl = WORLDS["alfworld"].briefing(game(tmp_path).public()).pddl
+    heads = re.findall(r"^\(.*?\)", pddl.action_heads, re.MULTILINE)
+    sent = [pddl.read(head.replace("?receptacle", "fridge_1").replace("?object", "egg_1")).text for head in heads]
+    assert sent == [
+        *("go to fridge 1", "look", "examine fridge 1", "open fridge 1", "take egg 1 from fridge 1"),
+        "move egg 1 to fridge 1",
+        *(f"{verb} egg 1 with fridge 1" for verb in ("heat", "cool", "clean")),
+        "use egg 1",
+    ]
+
+
+@pytest.mark.parametrize("goal", ["put a cool apple in countertop", "look at egg under the desklamp"])
+def test_a_formalizer_by_rules_wins_through_the_solver(tmp_path, goal):
+    run = play(game(tmp_path, goal), "hybrid-fixed-formalizer", switch_after=1)
     assert run.success
     assert all(version.solved for version in run.all(Formalized))
 
@@ -113,7 +127,8 @@ def test_a_plan_can_be_clicked_out_and_guesses_are_marked(tmp_path):
     assert menu.options(picks) == []
     assert play(task, "aggressive-planner", Script(menu.reply(picks))).success
     careful = start(task, "conservative-planner", Manual()).paused.question.menu()
-    assert [option for option in careful.options(picks[:1]) if not option.startswith("go to")] == ["look (known)"]
+    assert careful.options(picks[:1]) == ["look (known)"]
+    assert "go to microwave 1 (a guess)" in menu.options(picks[:1])
 
 
 AT_WALL, WITH_MUG = "go to cabinet 1", "go to countertop 1; take mug 1 from countertop 1"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from htp_core.domains import declining
 from htp_core.domains.blocksworld.plans import read_steps
 from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
@@ -23,11 +24,15 @@ Read = Callable[[Vocabulary, Collection[str], str], list[Action | str]]
 def check(words: Vocabulary, task: Task, plan: str, read: Read = read_steps) -> Checked:
     problem = read_problem(words, task.query, f"Task {task.id}")
     steps = read(words, problem.blocks, plan)
+    declined = bool(steps) and all(isinstance(step, str) and declining.declines(step) for step in steps)
     frames = _carry_out(words, problem, steps)
     last = frames[-1]
     unmet = State(last.towers, last.held).missing(problem.goal)
 
-    if last.fault:
+    if declined or (unmet and not steps):
+        summary = declining.SUMMARY if declined else "No action could be read as a plan."
+        checks = [Check(name="There is a plan", passed=False, detail=summary, group=STEPS)]
+    elif last.fault:
         summary = f"Step {len(frames) - 1} ({last.action}) is impossible: {last.fault}."
         checks = [Check(name=f"Step {len(frames) - 1} is possible", passed=False, detail=summary, group=STEPS)]
     else:
@@ -47,7 +52,9 @@ def check(words: Vocabulary, task: Task, plan: str, read: Read = read_steps) -> 
     figures = {"steps": len(steps)} | ({"optimal_steps": optimal} if isinstance(optimal, int) else {})
     return Checked(
         verdict=Verdict(success=not last.fault and not unmet, summary=summary, checks=tuple(checks), figures=figures),
-        picture=BlocksPicture(frames=tuple(frames), goal=tuple(map(words.fact, problem.goal))),
+        picture=BlocksPicture(
+            frames=tuple(frames[:1] if declined else frames), goal=tuple(map(words.fact, problem.goal))
+        ),
     )
 
 

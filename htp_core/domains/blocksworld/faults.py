@@ -2,6 +2,7 @@
 
 import re
 
+from htp_core.domains import declining
 from htp_core.domains.blocksworld.statements import read_fact
 from htp_core.domains.blocksworld.vocabulary import PLAIN, Vocabulary
 from htp_core.domains.domain import NO_PLAN
@@ -23,10 +24,12 @@ def fault_kinds(words: Vocabulary, checked: Checked) -> list[str]:
     if checked.verdict.success is not False or not isinstance(checked.picture, BlocksPicture):
         return []
     frames = checked.picture.frames
+    if checked.verdict.summary.startswith(declining.SUMMARY):
+        return [declining.KIND]
     if not frames[-1].fault:
         return ["goal not reached" if frames[1:] else NO_PLAN]
     needed = _NEEDED.fullmatch(frames[-1].fault)
     if not (fact := read_fact(needed[1], words.facts) if needed else None):
         return ["not a valid action"]
     predicate = words.facts[fact.kind].replace("{}", "").strip()
-    return [_UNMET[fact.kind] if words is PLAIN else f"“{predicate}” unmet ({_UNMET[fact.kind]})"]
+    return [_UNMET[fact.kind] if words is PLAIN else f"{predicate} unmet ({_UNMET[fact.kind]})"]

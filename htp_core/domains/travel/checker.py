@@ -8,6 +8,7 @@ from htp_core.domains.travel.booking import Booking, Finding
 from htp_core.domains.travel.itinerary import MEALS, SLOTS, Day, filled, parse_plan, pieces
 from htp_core.domains.travel.request import Request, dollars
 from htp_core.domains.travel.sandbox import Problem, Sandbox
+from htp_core.phrases import listed
 from htp_core.runs import Task
 from htp_core.runs.events.pictures import ItineraryDay, ItineraryItem, ItineraryPicture
 from htp_core.runs.events.planning import Check, Checked, Verdict
@@ -133,7 +134,7 @@ def _summary(plan: Booking, failed: Sequence[str], assumed: bool) -> str:
     if not plan.days:
         return "No plan was delivered."
     if failed:
-        summary = f"The plan fails on: {', '.join(name.lower() for name in failed)}."
+        summary = f"The plan fails the check{'s' * (len(failed) > 1)} {listed([f'“{name}”' for name in failed], 13)}."
     else:
         summary = f"The plan passes every check, and costs {dollars(plan.cost)} of {dollars(plan.request.budget)}."
     if assumed:

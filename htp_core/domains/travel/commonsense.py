@@ -101,9 +101,9 @@ def minimum_nights(plan: Booking) -> Finding:
 def transport(plan: Booking) -> Finding:
     faults = [] if filled(plan.days[0], "transportation") else ["Day 1, transportation: there is none."]
     journeys = plan.of("transportation")
-    if any(mode_of(item.text) == "Self-driving" for item in journeys):
+    if driven := next((item for item in journeys if mode_of(item.text) == "Self-driving"), None):
         others = [item for item in journeys if mode_of(item.text) in ("Flight", "Taxi")]
-        faults += [item.fault("cannot be combined with self-driving on another day") for item in others]
+        faults += [item.fault(f"cannot be combined with self-driving on day {driven.day}") for item in others]
     return Finding("Self-driving is never mixed with a flight or a taxi.", faults)
 
 

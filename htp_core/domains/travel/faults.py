@@ -15,7 +15,7 @@ _KINDS = {
     "is_valid_accommodation": "under the minimum nights",
     "is_valid_transportation": "conflicting transport",
     "is_valid_information_in_current_city": "not in the day's city",
-    "is_valid_information_in_sandbox": "not in the sandbox",
+    "is_valid_information_in_sandbox": "not in the database",
     "is_not_absent": "incomplete plan",
     "valid_cost": "over budget",
     "valid_room_rule": "house rule broken",

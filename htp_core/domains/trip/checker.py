@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from htp_core.domains import declining
 from htp_core.domains.trip.official import can_read, official_stays
 from htp_core.domains.trip.plans import Itinerary, read_itinerary
 from htp_core.domains.trip.problem import Stay, Trip, read_trip
@@ -27,6 +28,10 @@ def check(task: Task, plan: str) -> Checked:
     trip = read_trip(task.query, f"Task {task.id}")
     itinerary = read_itinerary(trip, plan)
     stays, faults = itinerary.stays, list(_faults(trip, itinerary))
+    if faults and declining.declines(plan) and not official_stays(plan):  # its days only quote the task
+        stays, faults = [], [(_ONCE, None, declining.SUMMARY)]
+    places = {stay: at for at, stay in reversed(list(enumerate(stays)))}
+    faults.sort(key=lambda fault: places[fault[1]] if fault[1] else len(stays))
     checks = []
     for rule in RULES:
         found = [detail for broken, _, detail in faults if broken == rule]

@@ -1,5 +1,6 @@
 """The kinds of a failed trip plan's faults, read from its stored verdict."""
 
+from htp_core.domains import declining
 from htp_core.domains.domain import NO_PLAN
 from htp_core.domains.trip.checker import OTHER_ANSWER, RULES
 from htp_core.runs.events.pictures import TripPicture
@@ -21,7 +22,7 @@ def fault_kinds(checked: Checked) -> list[str]:
     if verdict.success is not False or not isinstance(picture, TripPicture):
         return []
     if not picture.stays:
-        return [NO_PLAN]
+        return [declining.KIND if verdict.summary == declining.SUMMARY else NO_PLAN]
     faults = [stay.fault for stay in picture.stays if stay.fault]
     failed = [check for check in verdict.checks if check.passed is False and check.name in _KINDS]
     failed.sort(key=lambda check: next((at for at, fault in enumerate(faults) if fault in check.detail), len(faults)))

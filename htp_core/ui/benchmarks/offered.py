@@ -1,5 +1,7 @@
 """The results that the page offers for a benchmark: the shipped ones, the public counts, and the visitor's runs."""
 
+import os
+import shlex
 import threading
 from collections.abc import Hashable
 from dataclasses import replace
@@ -12,8 +14,12 @@ from htp_core.analysis.methods import PlanSet
 from htp_core.analysis.models import model_sets
 from htp_core.analysis.public import REPLIES, public_set, with_imported
 from htp_core.analysis.shipped import SHIPPED
+from htp_core.classroom import fetches
 from htp_core.domains import DOMAINS
+from htp_core.files import visible_files
+from htp_core.importers.sources import DOWNLOADS
 from htp_core.ui.fetching import offer_fetch
+from htp_core.ui.page import link
 from htp_core.ui.results.sources import Sources, set_name, sources
 from htp_core.ui.workspace import visitor
 
@@ -57,13 +63,19 @@ def offer_runs(domain: str, methods: set[str]) -> None:
     """How to get the runs behind the counts of these methods."""
     replies = REPLIES[domain]
     st.markdown("**Watch the runs.** Only the counts are shipped, and not the replies.")
-    if can_fetch := methods == {replies.fetched_method}:
-        offer_fetch(replies.fetched_as)
-        if not replies.fetched_unchecked:
+    advice, command = f"Download {replies.files}, and run:", replies.command
+    if methods == {replies.fetched_method}:
+        fetched = visible_files(visitor().folder / DOWNLOADS / replies.fetched_as) if replies.to_check else []
+        if fetched:
+            link("Runs", ":material/play_arrow: **Watch the fetched runs**", {"search": replies.fetched_method})
+        if not fetched or fetches.latest(replies.fetched_as, visitor().folder):
+            offer_fetch(replies.fetched_as)
+        if not fetched:
             return
-    so = "Those come unchecked, and are listed on Runs. To check them, download" if can_fetch else "Download"
+        advice = f"They are unchecked. To check them, download {replies.to_check}, and run:"
+        command = command.replace(fetched[0].name, shlex.quote(os.path.relpath(fetched[0])))
     if visitor().in_class:
-        st.markdown(f"The host can import them with `{replies.command}`.")
+        st.markdown(f"The host can import them with `{command}`.")
     else:
-        st.markdown(f"{so} {replies.files}, and run:")
-        st.code(replies.command, language=None, wrap_lines=True)
+        st.markdown(advice)
+        st.code(command, language=None, wrap_lines=True)

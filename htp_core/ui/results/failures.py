@@ -21,6 +21,7 @@ from htp_core.ui.results import sources
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.chart import chart, frame
 from htp_core.ui.results.display import lay_out, player_link
+from htp_core.ui.task_names import goal_for_id
 from htp_core.ui.text import plain
 from htp_core.views.failure_steps import failure_step
 from htp_core.views.results.failures import DIFFICULTY, FailureView, failures_view, groupings, most_failing
@@ -93,7 +94,8 @@ def _runs(view: FailureView, reference_of: ReferenceOf) -> dict[str, str]:
                     variant.name * (len(variants) > 1),
                 ]
                 told = [each for each in details if isinstance(each, str) and each]
-                found[reference] = ", ".join([f"{noun} {row['task']}", *told])
+                name = goal_for_id(row.to_dict(), reference) or f"{noun} {row['task']}"
+                found[reference] = ", ".join([name, *told])
     return dict(natsorted(found.items(), key=lambda pair: pair[1]))
 
 
@@ -106,7 +108,7 @@ def _offer(address: Address, view: FailureView, runs: dict[str, str], held: dict
         step, caption = None, ""
         with suppress(InputError):  # the player says what is wrong with the file
             step, caption = failure_step(references.load(reference))
-        label = shortened(runs[reference], 30) + (f" · step {step}" if step is not None else "")
+        label = shortened(runs[reference], 32) + (f" · step {step}" if step is not None else "")
         player_link(label, view.parts[0].selection.results, [reference], f"watch-{at}" if at else "watch", step)
         if not at:
             st.caption(plain(shortened(caption, 170)))

@@ -1,25 +1,20 @@
 """What the list says of each run."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from cachetools import LRUCache, cached
-
 from htp_core.analysis.rows import settings_of
 from htp_core.classroom import jobs
 from htp_core.domains import DOMAINS
-from htp_core.errors import InputError
-from htp_core.phrases import counted, shortened
-from htp_core.runs import KINDS, Row, load_run
-from htp_core.ui import references, workspace
+from htp_core.phrases import counted
+from htp_core.runs import KINDS, Row
+from htp_core.ui import workspace
+from htp_core.ui.task_names import goal_for_id, words_of
 
 EARLIER = "earlier sample"
 """The place of a sample that has since been recorded anew, with later prompts."""
 _ORDER = ("mine", "shared", "sample", EARLIER)
-_LONGEST_ID = 30
-"""An episode with a longer one goes by its goal."""
 _SEARCHED = ("domain", "task", "label", "path", "source", "difficulty")
 
 
@@ -82,22 +77,15 @@ def entries_of(rows: Sequence[Row]) -> list[Entry]:
             place = EARLIER if file_name in samples else place
             samples.add(file_name)
         domain = DOMAINS.get(str(row["domain"]))
-        name = _query(row) if domain and domain.benchmark is None else f"{title} {row['task']}"
-        if len(str(row["task"])) > _LONGEST_ID and row["kind"] == "play":
-            name = f"{title}: {_query(row).removeprefix('Your task is to: ').rstrip('.')}"
-        entries.append(Entry(row, str(row["reference"]), by_id.get(row["parent"]), title, name, status, place))
+        reference = str(row["reference"])
+        if domain and domain.benchmark is None:  # a problem of the user's own has a fingerprint for an id
+            name = words_of(row, reference)
+        else:
+            name = f"{title}: {goal}" if (goal := goal_for_id(row, reference)) else f"{title} {row['task']}"
+        entries.append(Entry(row, reference, by_id.get(row["parent"]), title, name, status, place))
     return sorted(entries, key=lambda entry: _ORDER.index(entry.place))
 
 
 def _title(row: Row) -> str:
     name = str(row["domain"])
     return DOMAINS[name].title if name in DOMAINS else KINDS[str(row["kind"])].domain_title(name)
-
-
-@cached(LRUCache(4096), key=lambda row: row["task_key"], lock=threading.Lock())
-def _query(row: Row) -> str:
-    """A problem of the user's own has a fingerprint for an id, so it goes by its words."""
-    try:
-        return shortened(load_run(references.path_of(str(row["reference"]))).header.task.query, 500)
-    except InputError:  # deleted meanwhile
-        return str(row["task"])

@@ -11,7 +11,7 @@ from htp_core.classroom import quotas
 from htp_core.files import remarks_on, unpack_data, usable
 from htp_core.importers import IMPORTERS
 from htp_core.importers.importer import Given
-from htp_core.importers.importing import place_of, read_log, store
+from htp_core.importers.importing import on_earlier_imports, place_of, read_log, store
 from htp_core.phrases import counted, listed
 from htp_core.ui import references
 from htp_core.ui.new_run.tasks import safe_name
@@ -50,7 +50,8 @@ def import_upload(log: UploadedFile, tasks: UploadedFile | None, model: str, bef
     title = IMPORTERS[first.header.imported.format].title
     summary = f"{counted(len(runs), 'run')} from {title}, answered by {who}: {listed(outcomes)}."
     reference = references.of_file(place_of(first, folder))
-    return ImportedLog(reference, first.header.settings.kind, summary, remarks_on(records), new_paths)
+    remarks = [*on_earlier_imports([run.header for run in runs], folder), *remarks_on(records)]
+    return ImportedLog(reference, first.header.settings.kind, summary, remarks, new_paths)
 
 
 def _on_disk(upload: UploadedFile, folder: Path) -> Path:

@@ -35,12 +35,12 @@ def offer_upload() -> None:
             max_upload_size=megabytes,
             help=plain(f"A log is recognised by its content. The known formats are: {known_formats()}."),
         )
-        results = st.container()
+        refused, results = st.container(), st.container()
         with st.expander("What a log does not tell"):
             model = st.text_input("The model that made it", max_chars=100).strip()
             tasks = st.file_uploader("Its tasks, to check plans that come without them", max_upload_size=megabytes)
         for upload in uploads:
-            with results, reporting():
+            with refused, reporting(), results:
                 if is_run_file(unpack(upload.getvalue(), upload.name, quotas.unpacked_bytes(visitor()))[0]):
                     _take_run(upload)
                 else:
@@ -80,7 +80,7 @@ def _take_log(upload: UploadedFile, tasks: UploadedFile | None, model: str) -> N
 
 def _offer_link(name: str, reference: str, kind: str) -> bool:
     if is_stored := references.is_stored(reference):
-        link(KINDS[kind].page, plain(f"Open {name}"), {"run": reference})
+        link(KINDS[kind].page, f":material/play_arrow: **{plain(f'Open {name}')}**", {"run": reference})
     else:
         st.caption(plain(f"{name} has been deleted. Upload it again to get it back."))
     return is_stored

@@ -7,7 +7,6 @@ import streamlit as st
 
 from htp_core.classroom import quotas
 from htp_core.commitment.settings import PlaySettings
-from htp_core.errors import InputError
 from htp_core.experiments.grid import benchmark_of, world_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Header, Run, Settings, Task, load_run, new_header
@@ -15,6 +14,7 @@ from htp_core.runs.events.common import Who
 from htp_core.runs.folders import locate
 from htp_core.ui.answerers import STUDENT
 from htp_core.ui.games import choose_games
+from htp_core.ui.task_names import goal_of
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
@@ -43,8 +43,9 @@ def choose_exercise() -> Run:
         _choose(st.selectbox, "Exercise", EXERCISES, "exercise", **_NO_KEYBOARD)
     quotas.check_engine(visitor(), name)
     games = _games(name) if name in WORLDS and WORLDS[name].generate is None else ()
-    with st.container(key="exercise_task", width=130):
-        titles = {str(number): f"Task {number}" for number in range(1, (len(games) or TASKS) + 1)}
+    with st.container(key="exercise_task", width=330 if games else 130):
+        goals = {str(number): f"{number}. {goal_of(game)}" for number, game in enumerate(games, 1)}
+        titles = goals or {str(number): f"Task {number}" for number in range(1, TASKS + 1)}
         number = _choose(st.selectbox, "Task", titles, "task", **_NO_KEYBOARD)
     return exercise(name, int(number), games)
 
@@ -53,7 +54,11 @@ def _games(name: str) -> Sequence[Task]:
     with st.popover("Games", icon=":material/folder_open:"), st.container(width=440):
         games, _ = choose_games(name)
     if not games:
-        raise InputError(f"{WORLDS[name].title} needs its games. Press Games, and name the folder that holds them.")
+        st.info(
+            f"{WORLDS[name].title} needs its games. Press **Games**, and name the folder that holds them. "
+            "They come from its own command, `alfworld-download`."
+        )
+        st.stop()
     st.session_state["exercise games"] = [game.id for game in games]
     return games
 

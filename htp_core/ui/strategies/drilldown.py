@@ -14,6 +14,7 @@ from htp_core.ui.results.chart import chart
 from htp_core.ui.results.display import lay_out, player_link
 from htp_core.ui.results.sources import reference_of, run_name
 from htp_core.ui.strategies.toolbar import Toolbar
+from htp_core.ui.task_names import goal_for_id
 from htp_core.ui.text import plain
 from htp_core.views.results.play_choice import PlayView
 
@@ -66,16 +67,20 @@ def _paid(row: "pd.Series[Any]") -> str:
     return calls + failed + ", unsolved" * bool(row["status"] == "failed")
 
 
+def _title(variant: PlayVariant, row: "pd.Series[Any]", repeat: str) -> str:
+    """A goal is long, so the figures go before it."""
+    if goal := goal_for_id(row.to_dict(), reference_of(variant, row)):
+        return f"{_paid(row)}: {goal}{repeat}"
+    return f"Problem {shortened(row['task'], 18)}{repeat}: {_paid(row)}"
+
+
 def _episode_picker(bar: Toolbar, variant: PlayVariant, listed: dict[str, str]) -> None:
     """`listed` says whose episodes these are. The address keeps it with a chosen one, since a default can move."""
     rows = variant.rows.sort_values([FAILED, CALLS], ascending=False, kind="stable")
     repeats = rows["task_key"].duplicated().any()
     by_name = {run_name(variant, row): row for _, row in rows.iterrows()}
     titles = {
-        name: f"Problem {shortened(row['task'], 18)}"
-        + (f", repeat {row['repeat']}" if repeats else "")
-        + f": {_paid(row)}"
-        for name, row in by_name.items()
+        name: _title(variant, row, f", repeat {row['repeat']}" if repeats else "") for name, row in by_name.items()
     }
     name = bar.address.one("episode", "an episode", titles)
     bar.address.select("Its episodes, hardest first", "episode", titles, name, lambda new: listed | {"episode": new})

@@ -1,18 +1,20 @@
 """One plain sentence for each step of an episode."""
 
 from htp_core.commitment import Knowledge
+from htp_core.commitment.diagnosis import UNUSABLE, cause_name
 from htp_core.phrases import counted, listed, shortened
 from htp_core.runs import Run
 from htp_core.runs.events.common import Finished
-from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Cause, Formalized, Planned, Restarted
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
 from htp_core.runs.events.planning import Expanded
 from htp_core.views.payload import calls_of
 
-CAUSES: dict[Cause | None, str] = {
+CAUSES: dict[str | None, str] = {
     "Assumed": "a wrong guess",
     "Known": "it could have known better",
     "Location": "it lost track of where it is",
     "PDDL": "no usable plan",
+    UNUSABLE: "a misworded action, or no plan to carry out",
 }
 _TREATS = {"hot": "heats", "cool": "cools", "clean": "cleans", "sliced": "slices", "on": "turns on"}
 
@@ -94,18 +96,19 @@ def acted(event: Acted, before: Knowledge, observed: bool = False, wanted: str =
     return f"{action} is accepted, and {'changes nothing in the picture' if observed else 'shows nothing new'}."
 
 
-def refused(event: Acted, failure: AttemptFailed | None) -> str:
+def refused(event: Acted, failure: AttemptFailed | None, run: Run) -> str:
     """In a log each refused action is a failed attempt, and one step tells both."""
     action = f"“{shortened(event.action, 70)}” is refused"
     if not failure:
         return f"{action}: “{shortened(event.observation, 120)}”" if event.observation else f"{action}."
     reason = shortened(failure.reason, 220)
     told = reason if reason.startswith("“") else f"{action}. {reason}"
-    return f"{told} Cause: “{failure.cause}” ({CAUSES[failure.cause]})." if failure.cause else told
+    cause = cause_name(failure.cause, run)
+    return f"{told} Cause: “{cause}” ({CAUSES[cause]})." if cause else told
 
 
-def failed(event: AttemptFailed) -> str:
-    cause = f" as “{event.cause}” ({CAUSES[event.cause]})" if event.cause else ""
+def failed(event: AttemptFailed, run: Run) -> str:
+    cause = f" as “{name}” ({CAUSES[name]})" if (name := cause_name(event.cause, run)) else ""
     return f"Attempt {event.attempt} fails{cause}: {_continued(event.reason)}"
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from htp_core.runs.events.episodes import Cause, Direction, Receptacle
+from htp_core.runs.events.episodes import Direction, Receptacle
 from htp_core.views.hypertree.growth import DrawnEdge, DrawnNode
 from htp_core.worlds.grid import Cell
 
@@ -103,7 +103,7 @@ class HiddenWorld(TypedDict):
 class Blame(TypedDict):
     step: int
     attempt: int
-    cause: Cause | None
+    cause: str | None
     meaning: str
     reason: str
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from htp_core.commitment import Knowledge, words_of
+from htp_core.commitment.diagnosis import cause_name
 from htp_core.commitment.settings import PlaySettings
 from htp_core.runs import Run, fingerprint
 from htp_core.runs.events import Event
@@ -164,7 +165,7 @@ class EpisodeStoryBuilder:
                 self._acted(event, following)
             case AttemptFailed() if event.attempt > self._failed or not self._is_log:
                 self._attempt_failed(event)
-                self._add("failed", captions.failed(event), self._unshown)
+                self._add("failed", captions.failed(event, self._run), self._unshown)
             case Restarted():
                 self.atlas.act(event, now)
                 self._plan = None
@@ -177,6 +178,7 @@ class EpisodeStoryBuilder:
                 show["node"], show["edges"] = event.node, edges
             case Tried() if self.subtasks and not event.scope:
                 self.subtasks.tried(event, now)
+                self.faults.first["last try"] = now
                 is_bare = self._is_log and self.steps[-1].show["event"] in ("began", "divided", "tried")
                 caption = event.caption() + " The log holds no action of this try." * is_bare
                 self._add("tried", caption, event.question)["node"] = event.node
@@ -210,7 +212,7 @@ class EpisodeStoryBuilder:
             self.setbacks.append({"kind": kind, "step": now, "room": before.room, "at": before.at, "direction": side})
         if (self._is_log or observed) and not event.accepted:
             failure = following if self._is_log and isinstance(following, AttemptFailed) else None
-            caption = captions.refused(event, failure)
+            caption = captions.refused(event, failure, self._run)
             if failure:
                 self._attempt_failed(failure)
         else:
@@ -229,8 +231,8 @@ class EpisodeStoryBuilder:
         self.setbacks[-1]["verdict"] = Blame(
             step=now,
             attempt=event.attempt,
-            cause=event.cause,
-            meaning=captions.CAUSES.get(event.cause, ""),
+            cause=(cause := cause_name(event.cause, self._run)),
+            meaning=captions.CAUSES.get(cause, ""),
             reason=event.reason,
         )
         self.faults.failed(event, now)

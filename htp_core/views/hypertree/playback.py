@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from htp_core.importers.plans import OF_THE_REPLY
 from htp_core.phrases import counted, listed, shortened
 from htp_core.runs.events.pictures import BlocksPicture, ItineraryItem, ItineraryPicture, TripPicture
 from htp_core.runs.events.planning import Check, Checked
@@ -32,7 +33,8 @@ class Move:
 def moves_of(checked: Checked, reply: Sequence[str]) -> list[Move]:
     match checked.picture:
         case BlocksPicture() as picture:
-            return _actions(picture, reply)
+            misread = next((each.warning for each in checked.verdict.checks if each.name == OF_THE_REPLY), None)
+            return _actions(picture, reply, misread)
         case TripPicture() as picture:
             return list(_stays(picture, reply))
         case ItineraryPicture() as picture:
@@ -68,11 +70,12 @@ def _naming(day: int, item: ItineraryItem) -> str:
     return f"Day {day}, {item.slot.lower()}: {item.text} "
 
 
-def _actions(picture: BlocksPicture, reply: Sequence[str]) -> list[Move]:
+def _actions(picture: BlocksPicture, reply: Sequence[str], misread: str | None) -> list[Move]:
     frames = picture.frames[1:]
     lines = _listing([_words(frame.action) for frame in frames[:_MOST_MOVES]], list(map(_words, reply)))
     dropped = _dropped(reply, list(lines.values())) if len(lines) == len(frames) else ""
     remark = f" The reply's step {captions.quoted(dropped)} was not read as an action." if dropped else ""
+    remark += f" {misread}" if misread else ""
     return [
         Move(
             frame.action, captions.action(at + 1, frame) + remark * bool(frame.fault), bool(frame.fault), lines.get(at)

@@ -86,7 +86,7 @@ def failures_view(selection: Selection[Any], by: str, frame: Frame, method: str 
         return FailureView(headline)
     main = [each.title for each in bars.segments if each.series != FURTHER]
     chosen = group if group in bars.groups else max(main, key=lambda title: count(bars.groups[title]))
-    x_title = "Share of runs that failed" if bars.in_shares else f"Failures in {counted(count(variants), 'run')}"
+    x_title = "Failures, as a share of all runs" if bars.in_shares else f"Failures in {counted(count(variants), 'run')}"
     figure = failure_bars(frame, bars.totals, bars.series, bars.segments, chosen, x_title, bars.in_shares)
     figure = stamped(frame, figure, selection, of_calls=False)
     return FailureView(headline, figure, caption, [Part(selection, table)], bars.groups, chosen)

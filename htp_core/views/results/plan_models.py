@@ -33,14 +33,14 @@ def overview(choice: PlanChoice) -> PlanView:
     models, cells = choice.of_one_method(), Cells()
     selection = models.select(choice.only_common)
     names, headline = [each.name for each in selection.variants], findings.on_success(models, selection.variants)
+    twin = in_twin_domain(models, choice.twins)
+    beside = twin.select(choice.only_common) if twin else None
+    names = list(dict.fromkeys([*names, *(each.name for each in beside.variants)])) if beside else names
     scores, parts = [_scores(selection, names, cells)], [Part(selection, findings.success_table(selection))]
-    if twin := in_twin_domain(models, choice.twins):
-        beside = twin.select(choice.only_common)
-        beside = replace(beside, variants=[each for each in beside.variants if each.name in names])
-        if beside.variants:
-            scores.append(_scores(beside, names, cells, f" · {domain_title(twin)}"))
-            parts.append(Part(beside, findings.success_table(beside)))
-            headline += f" {findings.on_twin(twin, beside.variants, selection.variants)}"
+    if twin and beside and beside.variants:
+        scores.append(_scores(beside, names, cells, f" · {domain_title(twin)}"))
+        parts.append(Part(beside, findings.success_table(beside)))
+        headline += f" {findings.on_twin(twin, beside.variants, selection.variants)}"
 
     of = f"{domain_title(models)}: " * (len(scores) > 1)
     trend = _trend(selection, cells, f"{of}Success by difficulty")

@@ -30,6 +30,7 @@ def briefing(task: Task) -> WorldBriefing:
         explain=partial(explain, told),
         pddl=Pddl(_render("action_heads"), partial(read, told, from_solver=True), _pddl),
         choices=partial(_choices, told, goal),
+        choices_hint="Going to a receptacle that is already within reach is rejected: “look” shows which are.",
     )
     if goal is None:
         why = f"Rules read only the goals of ALFWorld's six types of task, and not “{task.query}”"

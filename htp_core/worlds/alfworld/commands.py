@@ -59,7 +59,7 @@ def read(told: Told, text: str, from_solver: bool = False) -> Action:
     verb, names = _VERBS.get(first), _names(told, rest, from_solver)
     if verb is None or names is None or (first in ("turn", "switch") and "on" not in rest):
         return Action(text.strip())
-    if verb == "look" and names:
+    if verb == "look" and names and not from_solver:  # a formalizer's look names where it stands
         verb = "examine"
     if verb == "move" and len(names) == 1 and rest[0] == "to":
         verb = "go"

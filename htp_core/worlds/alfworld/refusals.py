@@ -72,7 +72,7 @@ def _at_going(name: str, before: Knowledge, now: Knowledge) -> Diagnosis:
     if name in spot_of(before, now.at):
         return "Location", f"the agent was already there, since {name} had been shown to share a spot with {now.at}"
     if now.at and name in now.place_of:
-        return None, f"{name} must share a spot with {now.at}, where the agent stood, and nothing had shown that"
+        return None, f"it seems that {name} shares a spot with {now.at}, where the agent stood; nothing had shown that"
     return None, "the observations do not show why"
 
 

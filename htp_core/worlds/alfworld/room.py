@@ -61,6 +61,11 @@ def knows_spot(known: Knowledge, name: str) -> bool:
     return any(spot.complete and name in spot.receptacles for spot in known.spots)
 
 
+def stands_apart(known: Knowledge, at: str | None, name: str) -> bool:
+    """Whether the agent can be sure that a receptacle out of its known reach does not share its spot."""
+    return at is None or knows_spot(known, at) or knows_spot(known, name)
+
+
 class Room:
     """How things would stand after some actions, supposing that they all worked."""
 
@@ -133,6 +138,8 @@ def trace(goal: Goal | None, known: Knowledge, actions: Sequence[Action]) -> lis
                 needs = lying(item, name)
             case "use", (lamp,) if room.at and not any((lamp, name) in room.lying for name in room.in_reach):
                 needs = lying(lamp, room.at)
+            case "go", (name,):
+                blind = not stands_apart(known, room.at, name)
             case "open" | "close" | "move", (*_, name):
                 blind = not room.has_met(name) and name not in room.open
         room.apply(action)

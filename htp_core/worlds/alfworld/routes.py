@@ -7,7 +7,7 @@ from math import prod
 from htp_core.commitment import Knowledge, Route
 from htp_core.worlds.alfworld.commands import APPLIANCES, Told, command, kind_of
 from htp_core.worlds.alfworld.common_sense import seems_to_open, weight
-from htp_core.worlds.alfworld.room import Goal, Room, knows_spot
+from htp_core.worlds.alfworld.room import Goal, Room, knows_spot, stands_apart
 
 APART = 0.9
 """That two receptacles do not share a spot."""
@@ -146,7 +146,7 @@ class _Planning:
         """Going within a spot is refused, so it looks at each new spot to learn what else is there."""
         room, known = self._room, self._known
         if name not in room.in_reach:
-            is_sure = room.at is None or knows_spot(known, room.at) or knows_spot(known, name)
+            is_sure = stands_apart(known, room.at, name)
             if not is_sure:
                 self._look()
             self._do("go", name, chance=1.0 if is_sure else APART)

@@ -20,7 +20,7 @@ function blocksPicture({ frames, goal }, { verdict }) {
   const blocks = new Map(names.map((name) => [name, h("div", { class: "block", "data-block": name, style: blockColours(name) }, name)]));
   const hand = h("div", { class: "hand", title: "The hand" });
   const goals = h("ul");
-  const fault = h("p", { class: "fault" });
+  const fault = h("div", { class: "fault" });
   const table = h("div", { class: "table", style: `--columns: ${columns}; --levels: ${levels}` }, hand, [...blocks.values()]);
   const aims = h("div", { class: "goal" }, h("h3", {}, "Goal"), goals, fault);
   const aim = (line, checked) => {
@@ -43,7 +43,7 @@ function blocksPicture({ frames, goal }, { verdict }) {
     if (frame.held) put(blocks.get(frame.held), column, levels - 1.5);
     put(hand, column, levels - 1.5);
     refill(goals, goal.map((line) => aim(line, step.checked)));
-    refill(fault, frame.fault && `✕ ${frame.fault}`);
+    refill(fault, frame.fault && [h("h3", {}, "✕ Impossible action"), `${frame.action}: ${frame.fault}`]);
   }
   return { element: h("div", { class: "picture blocks" }, table, aims), show };
 }
