@@ -138,6 +138,16 @@ def test_a_link_goes_to_the_step_that_went_wrong_and_not_to_the_end(tmp_path):
     assert "take mug 1 from drawer 1" in failure_step(run)[1]
 
 
+def test_a_failed_sub_task_is_linked_at_its_try(tmp_path):
+    (run,) = imported(tmp_path, logs.adapt(["put a hot mug in shelf. at depth 1, success: False"]))
+    assert (failure_of(run).kind, failure_step(run)[0]) == (episodes.SUBTASK, 1)
+
+
+def test_an_agent_that_writes_no_pddl_is_not_blamed_for_any(tmp_path):
+    (run,) = imported(tmp_path, logs.line(success=False, steps=steps([("fly away", "Nothing happens.")])))
+    assert all("Unusable" in told and "PDDL" not in told for told in (failure_of(run).kind, failure_step(run)[1]))
+
+
 def test_imported_runs_stand_apart_from_ours_and_say_so(tmp_path):
     (run,) = imported(tmp_path, logs.line(success=True, model="rule-based"))
     theirs = row_of(run) | {"credit": "By someone."}

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from htp_core.analysis.rows import frame_of, row_of
+from htp_core.analysis.sets import result_sets
 from htp_core.commitment.figures import episode_figures
 from htp_core.commitment.knowledge import Knowledge
 from htp_core.importers import IMPORTERS
@@ -33,6 +35,7 @@ def known_at_the_end(run):
     ("format", "text", "calls", "success"),
     [
         ("react", json.dumps({"demo": f"{logs.ROOM}\n{logs.TRACE}"}), 5, None),
+        ("react", f"{logs.ROOM}\n{logs.TRACE}", 5, None),
         ("knowagent", logs.knowagent(), 5, False),
         ("chat", logs.chat(), 4, None),
         ("adapt", logs.adapt(["put a hot mug in shelf. at depth 1, success: False"], logs.TRACE[1:]), 5, False),
@@ -110,6 +113,37 @@ def test_a_bad_episode_does_not_stop_the_others_and_a_second_import_adds_nothing
     assert "log.jsonl, line 2" in ran.err
     assert "log.jsonl, record 3" in ran.err
     assert htp("show --json", ran.lines[0]["run"]).line == ran.lines[0]
+
+
+def test_an_import_counts_each_run_once_and_warns_of_an_edited_logs_earlier_runs(htp, tmp_path):
+    log, copy, out = tmp_path / "log.jsonl", tmp_path / "copy.jsonl", tmp_path / "runs"
+    for file in log, copy:
+        file.write_text(logs.line(success=False, source="kitchens"))
+    assert "Imported 1 run into" in htp("import --out", out, copy, log).out
+    again = htp("import --out", out, log)
+    assert ("1 was there already" in again.out, again.err) == (True, "")
+    log.write_text(logs.line(success=True, source="kitchens"))
+    assert "also holds 1 run of the same tasks" in htp("import --out", out, log).err
+
+
+def test_two_agents_files_with_one_source_are_one_set(tmp_path):
+    lines = {name: logs.line(success=True, strategy=name, source="kitchens") for name in "AB"}
+    runs = [only_run(tmp_path, line, f"{name}.jsonl") for name, line in lines.items()]
+    [results] = result_sets(frame_of(map(row_of, runs)), "play")
+    assert (len(results.variants), set(results.rows["difficulty"])) == (2, {"heat"})
+
+
+def test_a_thought_alone_is_a_step_and_a_misspelled_key_is_pointed_out(tmp_path):
+    run = only_run(tmp_path, logs.line(steps=[{"thought": "I give up."}], difficulty=3, sucess=False, seed=1))
+    assert (run.last(Thought).text, run.all(Acted), run.header.task.difficulty) == ("I give up.", [], "3")
+    assert run.header.imported.notes == ("The key “sucess” was passed over. Was “success” meant?",)
+
+
+@pytest.mark.parametrize(("shown", "is_noted"), [("", True), ("There is also a coin.", False)])
+def test_a_coin_that_the_model_was_not_shown_is_noted(tmp_path, shown, is_noted):
+    log = logs.FORMALIZER.replace("kitchen. ", "kitchen. There is also a coin. ", 1)
+    run = only_run(tmp_path, log.replace("====Step 0", f"brief_obs: You are in the kitchen. {shown}\n====Step 0"))
+    assert any("does not show it to the model" in note for note in run.import_notes) == is_noted
 
 
 def test_an_unknown_format_is_told_the_known_ones(htp, tmp_path):

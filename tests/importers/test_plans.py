@@ -13,6 +13,7 @@ from htp_core.errors import InputError
 from htp_core.importers.importer import Given
 from htp_core.importers.importing import read_log
 from htp_core.runs.events.planning import Checked, Rooted
+from htp_core.views.failure_steps import failure_step
 from tests.importers import plans
 from tests.importers.plans import PDDL, STATEMENT, STEPS, imported, instance, numbered, results, submitted
 
@@ -22,7 +23,12 @@ def kinds(run):
 
 
 def test_importing_gives_the_verdicts_of_scoring_and_passes_over_a_bad_record(tmp_path):
-    records = [instance(1), instance(2, PDDL[1:]), instance(3, query="?"), instance(4, None, reply="")]
+    records = [
+        instance(1),
+        instance(2, PDDL[1:], numbered(STEPS[1:])),
+        instance(3, query="?"),
+        instance(4, None, reply=""),
+    ]
     path = plans.written(tmp_path / "results.json", results(*records))
     scored = DOMAINS["blocksworld"].benchmark.score(path, None, None)
     solved, failed, bad, silent = read_log(path, Given())
@@ -44,6 +50,7 @@ def test_importing_gives_the_verdicts_of_scoring_and_passes_over_a_bad_record(tm
         (["(throw a)"], "not a valid action"),
         (PDDL[:2], "goal not reached"),
         ([], "no plan was read"),
+        (["(no plan possible)"], "said that no plan exists"),
     ],
 )
 def test_a_failed_plan_names_the_kind_of_its_fault(tmp_path, plan, kind):
@@ -53,7 +60,7 @@ def test_a_failed_plan_names_the_kind_of_its_fault(tmp_path, plan, kind):
 def test_mystery_is_told_by_its_statements_and_not_by_its_heading(tmp_path):
     query = "As initial conditions I have that, harmony, planet a, b craves a and province b.\nGoal: a craves b."
     [run] = imported(tmp_path, results(instance(1, ["(attack a)"], query=query)))
-    assert (run.header.task.domain, kinds(run)) == ("mystery", ["“province” unmet (block not clear)"])
+    assert (run.header.task.domain, kinds(run)) == ("mystery", ["province unmet (block not clear)"])
 
 
 def test_both_sets_pool_and_the_shots_are_methods_on_the_same_tasks(tmp_path):
@@ -119,6 +126,24 @@ def test_natural_plan_replies(tmp_path):
         imported(tmp_path, {"meeting_planning_example_0": {"prompt_0shot": "Meet.", "pred_5shot_pro": "No."}})
 
 
+def test_a_refusal_is_no_itinerary_though_it_quotes_days_and_a_doubted_plan_is_one(tmp_path):
+    refusal = "This is impossible.\n* You must be in Oslo from day 1 to day 3.\n* You must be in Bern on days 2-4."
+    doubted = plans.trip_reply("Oslo", "Bern", "Rome") + "\nThis may be impossible."
+    refused, planned = imported(tmp_path, plans.trips(refusal, doubted))
+    assert (kinds(refused), refused.last(Checked).picture.stays) == (["said that no plan exists"], ())
+    assert kinds(planned) == ["no direct flight"]
+
+
+def test_a_trips_reason_is_the_fault_that_it_is_grouped_by(tmp_path):
+    [run] = imported(tmp_path, plans.trips(plans.trip_reply("Oslo", "Bern", "Rome").replace("5-7", "5-9")))
+    assert (kinds(run)[0], run.finished.reason) == ("no direct flight", "There is no direct flight from Oslo to Bern.")
+
+
+def test_a_plan_that_planbench_misread_says_so_in_its_reason_and_at_its_fault(tmp_path):
+    [run] = imported(tmp_path, results(instance(1, PDDL[1:])))
+    assert all("finds a valid plan in the reply" in told for told in (run.finished.reason, failure_step(run)[1]))
+
+
 def test_a_submission_is_checked_only_with_its_tasks_and_the_database(tmp_path):
     given, rows = plans.travel_given(tmp_path), [submitted(), submitted("Nowhere, Ash"), submitted(plan=None)]
     for lacking, flag in ((Given(), "--tasks"), (Given(given.tasks), "--database too")):
@@ -126,7 +151,7 @@ def test_a_submission_is_checked_only_with_its_tasks_and_the_database(tmp_path):
         assert [(run.status, run.api_calls) for run in runs] == [("unchecked", None)] * 3
         assert len(runs[0].last(Checked).picture.days) == 3 and flag in " ".join(runs[0].import_notes)
     *runs, bad = imported(tmp_path, *rows, submitted(plan=[3]), given=given)
-    assert list(map(kinds, runs)) == [[], ["not in the sandbox"], ["no plan was read"]] and "record 4" in bad.cause
+    assert list(map(kinds, runs)) == [[], ["not in the database"], ["no plan was read"]] and "record 4" in bad.cause
     assert runs[0].success and "valid and free" in runs[0].finished.reason and "sandbox" not in runs[0].header.task.data
 
 

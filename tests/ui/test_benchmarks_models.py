@@ -38,6 +38,11 @@ def picture(app):
     return "".join(each.proto.spec for each in app.get("plotly_chart"))
 
 
+def test_a_model_that_ran_only_the_twin_is_not_left_out_of_its_sentence():
+    app = pick(opened("Benchmarks"), "method", "One-shot")
+    assert "o1-preview solves 41.2%" in said(app.markdown)
+
+
 def test_it_opens_on_credited_counts_which_are_saved_as_counts(monkeypatch):
     offered = {}
     monkeypatch.setattr("streamlit.download_button", lambda _, data, name, **more: offered.update({name: data()}))

@@ -50,6 +50,13 @@ def test_a_run_resumes_from_its_file_alone_and_is_viewed_with_no_engine(htp, tmp
     assert (forked.code, "htp setup alfworld" in forked.err, (tmp_path / "forks").exists()) == (2, True, False)
 
 
+def test_a_reply_that_is_kept_though_the_engine_is_gone_is_said_to_be(htp, tmp_path, request):
+    htp("play alfworld --model manual --strategy hybrid-free-planner --tasks", write_game(tmp_path), "--out", tmp_path)
+    request.getfixturevalue("no_engines")
+    ran = htp("resume --reply -", *tmp_path.glob("*.jsonl"), stdin="go to countertop 1")
+    assert (ran.code, "Your reply is recorded" in ran.err) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

@@ -28,7 +28,8 @@ def check(task: Task, plan: str) -> Checked:
     trip = read_trip(task.query, f"Task {task.id}")
     itinerary = read_itinerary(trip, plan)
     stays, faults = itinerary.stays, list(_faults(trip, itinerary))
-    if faults and declining.declines(plan) and not official_stays(plan):  # its days only quote the task
+    lacks_a_city = bool(trip.lengths.keys() - {stay.city for stay in stays})
+    if lacks_a_city and declining.declines(plan) and not official_stays(plan):  # its days only quote the task
         stays, faults = [], [(_ONCE, None, declining.SUMMARY)]
     places = {stay: at for at, stay in reversed(list(enumerate(stays)))}
     faults.sort(key=lambda fault: places[fault[1]] if fault[1] else len(stays))
@@ -38,7 +39,8 @@ def check(task: Task, plan: str) -> Checked:
         passed = not found if stays or found else None
         checks.append(Check(name=rule, passed=passed, detail=" ".join(found[:3]), group=CONSTRAINTS))
 
-    summary = faults[0][2] if faults else "The plan meets every constraint."
+    told = [*faults[:1], *[fault for fault in faults[1:] if not fault[1]][:1]]  # a missing city explains much
+    summary = " ".join(detail for _, _, detail in told) or "The plan meets every constraint."
     exact = None
     if isinstance(answer := task.hidden.get("stays"), list):
         key = [(str(stay[0]), stay[1]) for stay in answer if isinstance(stay, list)]
