@@ -74,7 +74,7 @@ REPLIES = {
         "htp import htp_test.jsonl --tasks validation.csv --database database",
         fetched_as="htp-authors",
         fetched_method="htp-authors",
-        to_check="TravelPlanner's validation tasks and database, from OSU-NLP-Group/TravelPlanner on GitHub",
+        to_check="the validation tasks and the database that OSU NLP publishes with TravelPlanner",
         source="the validation split",
     ),
 }
