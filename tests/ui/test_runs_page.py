@@ -147,3 +147,18 @@ def test_all_of_ones_own_that_pass_the_filters_are_deleted_at_once(runs):
     app = ran(labelled(app.button, "Tick all 25").click())
     ran(labelled(app.button, "Delete 25 runs").click())
     assert find_runs(runs) == [runs / "kept.jsonl"]
+
+
+def test_runs_saved_together_are_listed_in_the_order_of_their_numbers(runs):
+    upload(logs.knowagent("one").encode())
+    (path,) = find_runs(runs)
+    run = load_run(path)
+    path.unlink()
+    for number in ("10", "2", "1"):
+        save_run(
+            replace(
+                run, header=run.header.model_copy(update={"task": run.header.task.model_copy(update={"id": number})})
+            ),
+            runs / f"{number}.jsonl",
+        )
+    assert listed(opened("Runs"))[:3] == ["mine/1.jsonl", "mine/2.jsonl", "mine/10.jsonl"]

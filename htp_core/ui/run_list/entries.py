@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from natsort import natsorted
+
 from htp_core.analysis.rows import settings_of
 from htp_core.classroom import jobs
 from htp_core.domains import DOMAINS
@@ -45,7 +47,7 @@ class Entry:
     def calls(self) -> str:
         """A sign marks those that were inferred from a log."""
         calls = self.row["api_calls"]
-        return "unknown" if calls is None else "≈ " * bool(self.row["calls_from"]) + counted(int(calls), "call")
+        return "? calls" if calls is None else "≈ " * bool(self.row["calls_from"]) + counted(int(calls), "call")
 
     @property
     def origin(self) -> str:
@@ -62,8 +64,9 @@ class Entry:
 
 
 def entries_of(rows: Sequence[Row]) -> list[Entry]:
-    """The visitor's own come first, and within each place the newest."""
-    rows = sorted(rows, key=lambda row: str(row["created"]), reverse=True)
+    """The visitor's own come first, and within each place the newest. Those of one import go by task."""
+    rows = natsorted(rows, key=lambda row: str(row["task"]))
+    rows.sort(key=lambda row: str(row["created"]), reverse=True)
     by_id, folders = {row["id"]: str(row["reference"]) for row in rows}, workspace.folders()
     entries, samples = [], set[str]()
     for row in rows:
