@@ -46,7 +46,7 @@ def _options(now: Situation, choices: Choices, actions: list[Action]) -> dict[st
     knowledge, steps = now.knowledge, now.trace(actions)
     if len(steps) >= MOST_PICKS or any(step.wins for step in steps):
         return {}
-    guessing = bool(assumed_by(steps, knowledge))
+    guessing = bool(assumed_by(steps, knowledge)) or any(step.blind for step in steps)
     ranked = []
     for action in choices(knowledge, steps):
         step = now.trace([*actions, action])[-1]

@@ -63,7 +63,7 @@ class Situation:
         return trace(self.knowledge, actions) if trace else [Step(action) for action in actions]
 
     def planned(self, steps: Sequence[Step], question: str | None) -> Planned:
-        assumed = assumed_by(steps, self.knowledge)
+        assumed, unsure = assumed_by(steps, self.knowledge), sum(step.blind for step in steps)
         wins = any(step.wins for step in steps) if self.briefing.trace else self.commitment == "aggressive"
         chooses = self.commitment in ("free", "threshold")
         return Planned(
@@ -73,8 +73,11 @@ class Situation:
                 room for room, _ in groupby(room for step in steps for room in (step.before, step.after) if room)
             ),
             aim="goal" if wins else "subgoal",
-            stance="aggressive" if self.commitment == "aggressive" or (chooses and assumed) else "conservative",
+            stance="aggressive"
+            if self.commitment == "aggressive" or (chooses and (assumed or unsure))
+            else "conservative",
             assumes=tuple(Assumption(fact=fact, chance=self.stated_chance(fact)) for fact in assumed),
+            unsure=unsure or None,
         )
 
 

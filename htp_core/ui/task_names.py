@@ -10,6 +10,7 @@ from htp_core.errors import InputError
 from htp_core.phrases import shortened
 from htp_core.runs import Task
 from htp_core.ui import references
+from htp_core.worlds import WORLDS
 
 _LONGEST_ID = 30
 
@@ -19,8 +20,8 @@ def goal_of(task: Task) -> str:
 
 
 def goal_for_id(row: Mapping[Any, Any], reference: str | None) -> str | None:
-    """For an episode with a long id, as ALFWorld's are."""
-    if reference and row["kind"] == "play" and len(str(row["task"])) > _LONGEST_ID:
+    """For an episode with a long id, as ALFWorld's are, or in a world that has no name here."""
+    if reference and row["kind"] == "play" and (len(str(row["task"])) > _LONGEST_ID or row["domain"] not in WORLDS):
         return words_of(row, reference)
     return None
 

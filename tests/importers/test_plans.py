@@ -126,8 +126,9 @@ def test_natural_plan_replies(tmp_path):
         imported(tmp_path, {"meeting_planning_example_0": {"prompt_0shot": "Meet.", "pred_5shot_pro": "No."}})
 
 
-def test_a_refusal_is_no_itinerary_though_it_quotes_days_and_a_doubted_plan_is_one(tmp_path):
-    refusal = "This is impossible.\n* You must be in Oslo from day 1 to day 3.\n* You must be in Bern on days 2-4."
+@pytest.mark.parametrize("words", ["This is impossible", "It cannot be planned", "There is no direct flight path"])
+def test_a_refusal_is_no_itinerary_though_it_quotes_days_and_a_doubted_plan_is_one(tmp_path, words):
+    refusal = f"{words}.\n* You must be in Oslo from day 1 to day 3.\n* You must be in Bern on days 2-4."
     doubted = plans.trip_reply("Oslo", "Bern", "Rome") + "\nThis may be impossible."
     refused, planned = imported(tmp_path, plans.trips(refusal, doubted))
     assert (kinds(refused), refused.last(Checked).picture.stays) == (["said that no plan exists"], ())

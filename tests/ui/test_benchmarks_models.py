@@ -88,6 +88,8 @@ def test_imported_runs_are_reached_from_the_counts_and_change_no_figure(runs):
     app = opened("Benchmarks", view="Failures", by="kind", group="goal not reached")
     assert references.load(linked_runs(app)[0]).header.id == failed.header.id
     assert labelled(pick(app, "group", "not on the table").button, "Get the PlanBench runs")
+    own = ran(labelled(app.button, "See your imported runs").click())
+    assert "1 of 2 planning runs failed" in said(own.markdown)
 
 
 def test_imported_models_are_one_set_that_every_tab_shows_or_explains(runs):

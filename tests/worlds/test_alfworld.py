@@ -13,7 +13,8 @@ from htp_core.experiments.grid import world_tasks
 from htp_core.importers.episodes import EpisodeBuilder
 from htp_core.importers.importer import Given, Log
 from htp_core.models.manual import Manual
-from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized
+from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned
+from htp_core.views.payload import story_of
 from htp_core.worlds import WORLDS
 from tests.commitment.playing import Script, figures_of, play, start
 from tests.worlds.fakes import GOALS, KITCHEN, fake_engines, game, write_game
@@ -129,6 +130,19 @@ def test_a_plan_can_be_clicked_out_and_guesses_are_marked(tmp_path):
     careful = start(task, "conservative-planner", Manual()).paused.question.menu()
     assert careful.options(picks[:1]) == ["look (known)"]
     assert "go to microwave 1 (a guess)" in menu.options(picks[:1])
+
+
+def test_the_caption_counts_as_a_guess_what_the_menu_calls_one(tmp_path):
+    run = play(game(tmp_path), "hybrid-free-planner", Script("go to fridge 1; go to microwave 1"))
+    assert run.all(Planned)[0].stance == "aggressive"
+    assert story_of(run).steps[1].caption == "Call 1 plans 2 actions to a subgoal, resting on 1 guess."
+
+
+def test_the_caption_says_why_pddl_gave_no_plan(tmp_path):
+    run = play(
+        game(tmp_path), "conservative-formalizer", Script("(define (domain d)) (define (problem p) (:domain d))")
+    )
+    assert f"no plan in it: “{run.all(Formalized)[0].message[:20]}" in story_of(run).steps[1].caption
 
 
 AT_WALL, WITH_MUG = "go to cabinet 1", "go to countertop 1; take mug 1 from countertop 1"

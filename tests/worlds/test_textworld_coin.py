@@ -92,6 +92,11 @@ def test_a_plan_is_drawn_through_rooms_that_have_no_name_yet():
     assert plan["guess"] == [x + 2, y]
 
 
+def test_a_plan_into_a_room_with_no_name_is_not_said_to_stay():
+    run = play(GAMES[0], "conservative-planner", Script(IN_HALL))
+    assert "actions to a subgoal" in story_of(run).steps[1].caption
+
+
 @pytest.mark.parametrize("actions", ["move west", "open door to west; move west"])
 def test_no_plan_is_drawn_through_a_wall_that_has_been_seen(actions):
     assert story_of(play(GAMES[0], "aggressive-planner", Script(actions))).scene["plans"][0]["moves"] == []

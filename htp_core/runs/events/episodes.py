@@ -174,6 +174,8 @@ class Planned(Event):
     An imported plan has neither an aim nor a stance.
     """
     assumes: tuple[Assumption, ...] = ()
+    unsure: int | None = None
+    """How many of its actions guess at something that is no fact of the map, such as whether a receptacle opens."""
 
 
 class Acted(Event):

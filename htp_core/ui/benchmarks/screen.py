@@ -72,8 +72,11 @@ def show() -> None:
     choice, room = PlanChoice(results, others, only_common(address), frame=frame(), twins=tuple(twins)), lay_out()
     analysis = _show_failures(address, choice, room) if tab == FAILURES else _show(address, choice, room, tab)
     shipped = next((name for name, each in found.sets.items() if each.origin == SHIPPED), None)
-    if results.is_imported and shipped:
-        with room[2] if analysis.view.figure else room[1]:
+    own = next((name for name, each in found.sets.items() if each.is_imported and name != PUBLIC_NAME), None)
+    with room[2] if analysis.view.figure else room[1]:
+        if own and results is found.sets.get(PUBLIC_NAME):
+            st.button("See your imported runs", on_click=address.change, args=({"results": own},), key="to_imported")
+        if results.is_imported and shipped:
             rules = {"results": shipped, "view": METHODS if tab == MODELS else tab}
             st.button("See our rule-based results", on_click=address.change, args=(rules,), key="to_rules")
     if tab == MODELS:

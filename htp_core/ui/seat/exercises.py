@@ -51,7 +51,7 @@ def choose_exercise() -> Run:
 
 
 def _games(name: str) -> Sequence[Task]:
-    with st.popover("Games", icon=":material/folder_open:"), st.container(width=440):
+    with st.popover("Games", icon=":material/folder_open:", key="games"), st.container(width=440):
         games, _ = choose_games(name)
     if not games:
         st.info(

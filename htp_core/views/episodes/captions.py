@@ -35,10 +35,13 @@ def began_unbriefed(event: Began, complete: bool) -> str:
 
 def formalized(event: Formalized, source: str) -> str:
     writes = "revises the PDDL" if event.revision else "describes the world in PDDL, a solver's language"
-    return f"{source} {writes}, and the solver finds {'a' if event.solved else 'no'} plan in it."
+    if event.solved:
+        return f"{source} {writes}, and the solver finds a plan in it."
+    why = shortened(event.message.partition(". ")[0].rstrip("."), 80)
+    return f"{source} {writes}, and the solver finds no plan in it{f': “{why}”' * bool(why)}."
 
 
-def planned(event: Planned, source: str, has_rooms: bool = True) -> str:
+def planned(event: Planned, source: str, names_rooms: bool = True) -> str:
     """`source` is who plans, such as "Call 2". A log does not tell what a plan aims at, or what it assumes."""
     plan = f"{source} plans {counted(len(event.actions), 'action')}"
     if event.aim is None and not event.assumes:
@@ -48,14 +51,14 @@ def planned(event: Planned, source: str, has_rooms: bool = True) -> str:
             else f"{plan}."
         )
     subgoal = f"as far as {event.path[-1]}" if len(event.path) > 1 else "within this room"
-    plan += " to the goal" if event.aim == "goal" else f" {subgoal if has_rooms else 'to a subgoal'}"
-    if not event.assumes:
+    plan += " to the goal" if event.aim == "goal" else f" {subgoal if names_rooms else 'to a subgoal'}"
+    if not (guesses := len(event.assumes) + (event.unsure or 0)):
         return f"{plan}, using only what is known."
     priors = sum(assumption.chance is not None for assumption in event.assumes)
     backing = f"; {priors} of them {'is a prior' if priors == 1 else 'are priors'}, with a stated chance"
-    if priors == len(event.assumes):
+    if priors == guesses:
         backing = f", {'a prior' if priors == 1 else 'all priors'} with a stated chance"
-    return f"{plan}, resting on {counted(len(event.assumes), 'guess', 'guesses')}{backing if priors else ''}."
+    return f"{plan}, resting on {counted(guesses, 'guess', 'guesses')}{backing if priors else ''}."
 
 
 def acted(event: Acted, before: Knowledge, observed: bool = False, wanted: str = "") -> str:

@@ -197,7 +197,7 @@ class EpisodeStoryBuilder:
         self.atlas.plan(event, len(self.steps))
         self._plan, self._in_round = self.atlas.latest_plan, False
         source = self._caller if event.question or self._is_log else "With no call, it"
-        caption = captions.planned(event, "The solver" if self.versions else source, self.atlas.floor != "room")
+        caption = captions.planned(event, "The solver" if self.versions else source, not self.atlas.observed)
         self._add("planned", caption, event.question)
 
     def _acted(self, event: Acted, following: Event | None) -> None:

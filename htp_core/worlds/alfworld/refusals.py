@@ -50,7 +50,7 @@ def _obstacle(told: Told, action: Action, before: Knowledge, now: Knowledge) -> 
     if verb in APPLIANCES and kind_of(name) != APPLIANCES[verb]:
         return "Known", f"only a {APPLIANCES[verb]} can {verb} things"
     if name not in spot_of(now, now.at):
-        return "Location", f"the agent stood {_where(now)}, and had not gone to {name}"
+        return "Location", f"the agent stood {_where(now)}, and not at {name}"
     if verb in ("open", "close"):
         return _at_door(verb == "open", name, before, now)
     if verb == "take" and now.holding:

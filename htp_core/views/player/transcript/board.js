@@ -75,7 +75,8 @@ function methodNotes({ pane, step }) {
 /** @param {{ pane: Pane, step: number }} run */
 function callNotes({ pane, step }) {
   const asked = pane.steps.findLast((each, index) => index <= step && each.question);
-  return asked ? questionView(pane, asked.question) : h("p", { class: "soft" }, "No call has been made so far.");
+  const none = pane.imported.length && !pane.questions.length ? "The log holds no prompts or replies." : "No call has been made so far.";
+  return asked ? questionView(pane, asked.question) : h("p", { class: "soft" }, none);
 }
 
 /** @param {{ pane: Pane }} run */
