@@ -24,6 +24,12 @@ export class Tabs {
   }
 }
 
+/** What stands in for a question where no step so far has one. */
+export function noQuestion(pane) {
+  const hasNone = pane.imported.length && !pane.questions.length;
+  return h("p", { class: "soft" }, hasNone ? "The log holds no prompts or replies." : "No call has been made so far.");
+}
+
 /** A question of a pane, by its number: what was sent, and every try at it. */
 export function questionView(pane, number) {
   const question = pane.questions[number - 1];

@@ -1,6 +1,6 @@
 // The side panel's tabs, each about one pane at one step: { pane, index }.
 import { classes, h } from "../dom.js";
-import { questionView } from "../tabs.js";
+import { noQuestion, questionView } from "../tabs.js";
 import { percent, roomLabeller, setbacksAt, verdictAt } from "./moment.js";
 
 const softly = (text) => h("p", { class: "soft" }, text);
@@ -40,9 +40,8 @@ export function planNotes({ pane, index }) {
 
 export function callNotes({ pane, index }) {
   const asked = pane.steps.findLast((step, other) => other <= index && step.question);
-  if (pane.imported.length && !pane.questions.length) return softly("The log holds no prompts or replies.");
   const inferred = pane.callsAre === "inferred" && softly("The log does not mark its calls. They are inferred.");
-  return asked ? [inferred, questionView(pane, asked.question)] : softly("No call has been made so far.");
+  return asked ? [inferred, questionView(pane, asked.question)] : noQuestion(pane);
 }
 
 export const writesPddl = (pane) => pane.strategy.endsWith("formalizer") || pane.versions.length > 0;

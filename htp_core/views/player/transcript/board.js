@@ -1,6 +1,6 @@
 import { registerBoard } from "../boards.js";
 import { classes, h, refill } from "../dom.js";
-import { questionView, Tabs } from "../tabs.js";
+import { noQuestion, questionView, Tabs } from "../tabs.js";
 
 /** @typedef {import("payload").TranscriptPane} Pane */
 /** @typedef {{ active: number, tab: string }} State */
@@ -75,8 +75,7 @@ function methodNotes({ pane, step }) {
 /** @param {{ pane: Pane, step: number }} run */
 function callNotes({ pane, step }) {
   const asked = pane.steps.findLast((each, index) => index <= step && each.question);
-  const none = pane.imported.length && !pane.questions.length ? "The log holds no prompts or replies." : "No call has been made so far.";
-  return asked ? questionView(pane, asked.question) : h("p", { class: "soft" }, none);
+  return asked ? questionView(pane, asked.question) : noQuestion(pane);
 }
 
 /** @param {{ pane: Pane }} run */
