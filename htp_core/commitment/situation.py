@@ -65,7 +65,7 @@ class Situation:
     def planned(self, steps: Sequence[Step], question: str | None) -> Planned:
         assumed, unsure = assumed_by(steps, self.knowledge), sum(step.blind for step in steps)
         wins = any(step.wins for step in steps) if self.briefing.trace else self.commitment == "aggressive"
-        chooses = self.commitment in ("free", "threshold")
+        chose_to_guess = self.commitment in ("free", "threshold") and bool(assumed or unsure)
         return Planned(
             question=question,
             actions=tuple(step.action.text for step in steps),
@@ -73,9 +73,7 @@ class Situation:
                 room for room, _ in groupby(room for step in steps for room in (step.before, step.after) if room)
             ),
             aim="goal" if wins else "subgoal",
-            stance="aggressive"
-            if self.commitment == "aggressive" or (chooses and (assumed or unsure))
-            else "conservative",
+            stance="aggressive" if self.commitment == "aggressive" or chose_to_guess else "conservative",
             assumes=tuple(Assumption(fact=fact, chance=self.stated_chance(fact)) for fact in assumed),
             unsure=unsure or None,
         )
