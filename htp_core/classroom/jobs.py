@@ -64,6 +64,15 @@ def stop(path: Path) -> None:
         job.stop.set()
 
 
+def stop_all_in(folder: Path) -> None:
+    """Before a folder is deleted. It waits a moment for them, since a run that goes on would write there again."""
+    going = [job for path, job in list(_jobs.items()) if path.is_relative_to(folder)]
+    for job in going:
+        job.stop.set()
+    for job in going:
+        job.done.wait(_QUICK_SECONDS)
+
+
 def is_stopping(path: Path | None) -> bool:
     """Whether it was asked to stop, and still waits for the calls under way."""
     job = _jobs.get(path) if path else None

@@ -1,5 +1,6 @@
 """Whoever uses the app: its host, or one of a class."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,15 @@ class Visitor:
     """Where their runs go. It may not exist yet. In a class, the others' folders stand beside it."""
     in_class: bool = False
     """If not, the visitor is the host, and no quota applies."""
+    name: str = ""
+    """The name that they joined a live class under."""
+    is_teacher: bool = False
+
+    @property
+    def folders(self) -> dict[str, Path]:
+        """The folders that they may read, by the word that starts a reference to a run in them."""
+        shared = os.environ.get("HTP_SHARE")
+        return {"mine": self.folder, **({"shared": Path(shared).resolve()} if shared else {}), "sample": SAMPLES}
 
     def owns(self, path: Path) -> bool:
         """Whether they may change this file."""

@@ -51,14 +51,14 @@ def ask_name() -> None:
         "Who is answering?",
         key="visitor_name",
         max_chars=60,
-        placeholder=STUDENT,
+        placeholder=workspace.visitor().name or STUDENT,
         persist_state="session",
         help="Each answer records who gave it. If you paste a chat assistant's replies, give its name.",
     )
 
 
 def visitor_name() -> str:
-    return str(st.session_state.get("visitor_name") or "").strip() or STUDENT
+    return str(st.session_state.get("visitor_name") or "").strip() or workspace.visitor().name or STUDENT
 
 
 def _help(kinds: list[str]) -> str:

@@ -4,63 +4,69 @@ On loopback the visitor is the host. In a classroom each visitor has a folder un
 which their browser keeps in a cookie, so that an address can be shared without giving their runs away.
 """
 
-import hashlib
 import os
-import re
-import secrets
 from pathlib import Path
 
 import streamlit as st
+from streamlit import runtime
 
+from htp_core.classroom import roster, teacher
 from htp_core.classroom.visitor import Visitor
 from htp_core.errors import InputError
-from htp_core.locations import SAMPLES
 from htp_core.models.addresses import is_loopback
 
-_COOKIE = "htp_visitor"
-_TOKEN = re.compile(r"[0-9a-f]{32}")
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
-_KEEP_COOKIE = """export default ({ data }) => {
-  document.cookie = `${data}; path=/; max-age=2592000; samesite=lax`;
-};"""
+_KEEP_COOKIE = f"""export default ({{ data }}) => {{
+  document.cookie = `${{data}}; path=/; max-age={roster.COOKIE_SECONDS}; samesite=lax`;
+}};"""
 
 
 def is_classroom() -> bool:
     """Whether others can reach the app: by `--classroom`, by the address that it listens on, or through a proxy."""
-    listening, headers = st.get_option("server.address"), st.context.headers
-    return (
-        bool(os.environ.get("HTP_CLASSROOM"))
-        or not listening
-        or not _is_local(f"[{listening}]" if ":" in listening else listening)
-        or not _is_local(headers.get("Host", "localhost"))
-        or any(header in headers for header in _PROXY_HEADERS)
-    )
+    listening = st.get_option("server.address")
+    if os.environ.get("HTP_CLASSROOM") or not listening:
+        return True
+    if not _is_local(f"[{listening}]" if ":" in listening else listening):
+        return True
+    return not os.environ.get("HTP_ALONE") and not _came_directly()
 
 
 def visitor() -> Visitor:
     runs = Path(os.environ.get("HTP_RUNS") or "runs").resolve()
     if not is_classroom():
         return Visitor(runs)
-    # Hidden, so that it stays out of sight even if the host shares the folder around it.
-    return Visitor(runs / ".visitors" / hashlib.sha256(_token().encode()).hexdigest()[:32], in_class=True)
+    folder = roster.folder_of(runs, _token())
+    student = roster.student_in(folder)
+    is_teacher = st.session_state.setdefault("is teacher", teacher.is_key(st.context.cookies.get(teacher.COOKIE)))
+    return Visitor(folder, in_class=True, name=student.name if student else "", is_teacher=is_teacher)
 
 
 def folders() -> dict[str, Path]:
-    """The folders that this visitor may read, by the word that starts a reference to a run in them."""
-    shared = os.environ.get("HTP_SHARE")
-    return {"mine": visitor().folder, **({"shared": Path(shared).resolve()} if shared else {}), "sample": SAMPLES}
+    return visitor().folders
 
 
 def remember_visitor() -> None:
     if is_classroom():
-        st.components.v2.component("htp_visitor", js=_KEEP_COOKIE)(key="visitor", data=f"{_COOKIE}={_token()}")
+        keep = st.components.v2.component("htp_visitor", js=_KEEP_COOKIE)
+        keep(key="visitor", data=f"{roster.COOKIE}={_token()}")
+
+
+def _came_directly() -> bool:
+    """A socket that has closed has no headers. Its session keeps the answer. One that has none is a stranger."""
+    if headers := st.context.headers:
+        is_proxied = any(header in headers for header in _PROXY_HEADERS)
+        st.session_state["came directly"] = _is_local(headers.get("Host", "")) and not is_proxied
+    return bool(st.session_state.get("came directly", not _is_served()))
+
+
+def _is_served() -> bool:
+    """A page that a script runs, as AppTest does, has no server and so no visitor but the script's owner."""
+    return runtime.exists() and type(runtime.get_instance()) is runtime.Runtime
 
 
 def _token() -> str:
     if "visitor_token" not in st.session_state:
-        kept = st.context.cookies.get(_COOKIE)
-        known = isinstance(kept, str) and _TOKEN.fullmatch(kept)
-        st.session_state.visitor_token = kept if known else secrets.token_hex(16)
+        st.session_state.visitor_token = roster.token_from(st.context.cookies.get(roster.COOKIE))
     return str(st.session_state.visitor_token)
 
 

@@ -1,16 +1,14 @@
 """Taking the seat in a run, question after question."""
 
-from typing import Any
-
 import streamlit as st
 
 from htp_core.classroom import jobs, quotas
+from htp_core.classroom.seat import OneAnswer
 from htp_core.errors import RunStopped
 from htp_core.models.choice import ModelChoice
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
-from htp_core.runs import Answerer, Paused, Question, Run, engine, replay
-from htp_core.runs.events.common import Answered
+from htp_core.runs import Answerer, Run, engine, replay
 from htp_core.ui import references
 from htp_core.ui.answerers import visitor_name
 from htp_core.ui.page import reporting
@@ -38,12 +36,12 @@ def sit(run: Run) -> None:
         show_stage(outcome.run, picks)
     with seat, reporting():
         if (reply := take_answer(outcome.run, paused, picks)) is not None:
-            _advance(run, _Only(paused, Manual(visitor_name(), reply)))
+            _advance(run, OneAnswer(paused, Manual(visitor_name(), reply)))
         if paused.question.by_rules is None:
             return
         with st.container(horizontal=True, key="seat_help", gap="xsmall"):
             if st.button("Let the rules answer this one", key=f"rules {picks.key}"):
-                _advance(run, _Only(paused, Rules()))
+                _advance(run, OneAnswer(paused, Rules()))
             if st.button("Finish for me"):
                 path = jobs.keep(visitor(), run)
                 jobs.start(visitor(), path, ModelChoice())
@@ -62,18 +60,3 @@ def _show(reference: str) -> None:
         parent = st.query_params.get("parent")
         st.query_params.from_dict({"run": reference} | ({"parent": parent} if parent else {}))
     st.rerun()
-
-
-class _Only:
-    """Answers the question that was on the screen, once, and no other: the file may have moved on since."""
-
-    concurrency = 1
-
-    def __init__(self, paused: Paused, answerer: Answerer) -> None:
-        self.who = answerer.who
-        self._waiting: tuple[str, str] | None = (paused.question.id, paused.prompt)
-        self._answerer = answerer
-
-    def answer(self, question: Question[Any], prompt: str) -> Answered | None:
-        waiting, self._waiting = self._waiting, None
-        return self._answerer.answer(question, prompt) if waiting == (question.id, prompt) else None

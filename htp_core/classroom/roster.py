@@ -1,0 +1,111 @@
+"""Who is in the class. Each student has a folder, named after a token that only their browser holds."""
+
+import hashlib
+import re
+import secrets
+import threading
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from htp_core.errors import InputError
+from htp_core.runs.events.base import Frozen
+from htp_core.runs.writing import write_whole
+
+COOKIE = "htp_visitor"
+COOKIE_SECONDS = 180 * 24 * 3600
+MOST_STUDENTS = 1_000
+LONGEST_NAME = 40
+NOTICE = "Your teacher sees your name, your votes and your runs, and may show them on the projector. Nobody else does."
+
+_CARD = ".student.json"
+_TOKEN = re.compile(r"[0-9a-f]{32}")
+_JOINERS = "\u200c\u200d"
+"""Unlike other invisible characters, these are part of how Persian and Indic names are spelt."""
+_lock = threading.Lock()
+
+
+class _Card(Frozen):
+    format: int = 1
+    name: str
+    joined: datetime
+
+
+@dataclass(frozen=True)
+class Student:
+    folder: Path
+    name: str
+    joined: datetime
+
+    @property
+    def id(self) -> str:
+        """It does not lead back to their token."""
+        return self.folder.name
+
+
+def class_folder(runs: Path) -> Path:
+    """Hidden, so that it stays out of sight even if the host shares the folder around it."""
+    return runs / ".visitors"
+
+
+def token_from(cookie: object) -> str:
+    """The one that a browser has kept, or else a new one."""
+    return cookie if isinstance(cookie, str) and _TOKEN.fullmatch(cookie) else secrets.token_hex(16)
+
+
+def folder_of(runs: Path, token: str) -> Path:
+    return class_folder(runs) / hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+def student_in(folder: Path) -> Student | None:
+    """None for a visitor who has given no name."""
+    with suppress(OSError, ValidationError):
+        return _read(folder, (folder / _CARD).stat().st_mtime_ns)
+    return None
+
+
+def students(of_class: Path) -> list[Student]:
+    """In the order in which they joined."""
+    found = (student_in(card.parent) for card in of_class.glob(f"*/{_CARD}"))
+    return sorted(filter(None, found), key=lambda student: (student.joined, student.id))
+
+
+def join(folder: Path, typed: str) -> Student:
+    """A visitor who has a name keeps it, so a second click does no harm."""
+    name = tidy_name(typed)
+    with _lock:
+        if known := student_in(folder):
+            return known
+        others = students(folder.parent)
+        if len(others) >= MOST_STUDENTS:
+            raise InputError(f"The class is full: it takes {MOST_STUDENTS:,} students.")
+        if name.casefold() in {other.name.casefold() for other in others}:
+            raise InputError(
+                "Someone has joined under that name. Add an initial or a surname. "
+                "If it was you, open the class on that device and press your name."
+            )
+        card = _Card(name=name, joined=datetime.now(UTC))
+        write_whole(folder / _CARD, card.model_dump_json().encode())
+    return Student(folder, card.name, card.joined)
+
+
+def tidy_name(typed: str) -> str:
+    """With single spaces, and nothing that could hide in it or turn the text around it."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = " ".join("".join(each for each in spaced if each.isprintable() or each in _JOINERS).split())
+    if not any(each.isalnum() for each in name):
+        raise InputError("Type your name.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name can have {LONGEST_NAME} characters at most.")
+    return name
+
+
+@lru_cache(maxsize=2 * MOST_STUDENTS)
+def _read(folder: Path, modified: int) -> Student:
+    card = _Card.model_validate_json((folder / _CARD).read_bytes())
+    return Student(folder, card.name, card.joined)
