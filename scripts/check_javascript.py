@@ -17,6 +17,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
+from htp_core.lessons.course import LessonData
 from htp_core.views.boards import BOARDS
 from htp_core.views.payload import PaneData, PaneStep, PlayerData
 
@@ -39,7 +40,7 @@ class _AsSent(GenerateJsonSchema):
 
 
 def payload_schema() -> dict[str, Any]:
-    """`PlayerData`, and for a board such as "map", `MapPane` and `MapStep`. `Panes` has those by the board's name."""
+    """`PlayerData`, `LessonData`, and for a board such as "map", `MapPane` and `MapStep`, by its name in `Panes`."""
     panes = {}
     for name, board in BOARDS.items():
         title = name.title().replace("-", "")
@@ -47,7 +48,9 @@ def payload_schema() -> dict[str, Any]:
         panes[name] = _record(
             f"{title}Pane", _keys(PaneData) | _keys(board.scene) | {"steps": GenericAlias(list, step)}
         )
-    whole = TypeAdapter(_record("Payload", {"data": PlayerData, "panes": _record("Panes", panes)}))
+    whole = TypeAdapter(
+        _record("Payload", {"data": PlayerData, "lesson": LessonData, "panes": _record("Panes", panes)})
+    )
     return whole.json_schema(mode="serialization", schema_generator=_AsSent)
 
 

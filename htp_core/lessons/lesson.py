@@ -1,28 +1,24 @@
-"""Lessons are TOML files. docs/teaching.md describes them."""
+"""Lessons are TOML files. docs/lessons.md describes them."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Self
 
-from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from htp_core.errors import InputError
 from htp_core.files import read_text
+from htp_core.lessons.choices import Choice, Strict
 from htp_core.lessons.quizzes import QUIZZES
 from htp_core.runs import describe
-from htp_core.runs.events.base import Frozen
 from htp_core.views.payload import MOST_PANES
 
 SHIPPED = Path(__file__).with_name("shipped")
+_PAGE_PLACE = re.compile(r"^page\.\d+(?:\.choice)?(?:\.|: )")
 
 
-class _Strict(Frozen):
-    """A misspelt key is an error, not something that is silently left out."""
-
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-
-
-class Page(_Strict):
+class Page(Strict):
     title: str
     text: str
     runs: tuple[str, ...] = Field(default=(), max_length=MOST_PANES)
@@ -33,7 +29,26 @@ class Page(_Strict):
     panel: str | None = None
     """The tab of the side panel to open. Left out, the panel is closed."""
     predict: str | None = None
+    choice: Choice | None = None
+    """In the file, its keys stand among the page's own."""
+    reveal: str | None = None
+    """Where the player goes once the `choice` is answered, written like `at`."""
     explain: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_choice(cls, keys: object) -> object:
+        if not isinstance(keys, dict) or not (own := keys.keys() & Choice.model_fields):
+            return keys
+        return {key: keys[key] for key in keys if key not in own} | {"choice": {key: keys[key] for key in own}}
+
+    @model_validator(mode="after")
+    def _asks_once(self) -> Self:
+        if self.predict and self.choice:
+            raise ValueError("it has both predict and question, and a page asks only one thing")
+        if self.reveal and not self.choice:
+            raise ValueError("reveal needs a question")
+        return self
 
     @field_validator("predict")
     @classmethod
@@ -43,7 +58,7 @@ class Page(_Strict):
         return name
 
 
-class Lesson(_Strict):
+class Lesson(Strict):
     title: str
     minutes: int = Field(default=5, ge=1)
     exercise: str | None = None
@@ -69,7 +84,7 @@ def read_lesson(path: Path) -> Lesson:
         place = error.errors()[0]["loc"]
         cause = describe(error)
         if place[:1] == ("page",) and len(place) > 1 and isinstance(place[1], int):
-            cause = f"page {place[1] + 1}, {cause.split('.', 2)[-1]}"
+            cause = _PAGE_PLACE.sub(f"page {place[1] + 1}, ", cause)
         raise InputError(f"{path.name}: {cause}.") from error
 
 

@@ -45,20 +45,25 @@ class Moment:
                 return index
         raise InputError(f"no '{kinds[0]}' step follows step {self.step} of the run")
 
+    def at(self, pane: int, place: str) -> "Moment":
+        """`place` is "start", "end", a step's number, or a kind of step: "prune", "expand 2" or "before decide"."""
+        if pane >= len(self.runs):
+            raise InputError(f"there is no pane {pane + 1}")
+        start, place = replace(self, pane=pane, tick=0), place.strip().lower()
+        if place in ("start", "end"):
+            return start if place == "start" else replace(start, tick=self.end)
+        if place.isascii() and place.isdecimal() and len(place) < 10:
+            return replace(start, tick=min(int(place), self.end))
+        named = _AT.fullmatch(place)
+        steps = start.steps_of(named["kind"])[int(named["nth"] or 1) - 1 :] if named else []
+        if not named or not steps:
+            raise InputError(f"the run has no step '{place}'")
+        return replace(start, tick=max(start.tick_of(steps[0]) - bool(named["before"]), 0))
+
     @property
     def _ticks(self) -> list[list[int]]:
         return self.data["clocks"][0]["ticks"]
 
 
 def find_moment(runs: Sequence[Run], pane: int, at: str) -> Moment:
-    """`at` is "start", "end", a step's number, or a kind of step, such as "prune", "expand 2" or "before decide"."""
-    if pane >= len(runs):
-        raise InputError(f"there is no pane {pane + 1}")
-    start, at = Moment(runs, player_data(runs), pane, 0), at.strip().lower()
-    if at in ("start", "end") or (at.isascii() and at.isdecimal() and len(at) < 10):
-        return replace(start, tick=0 if at == "start" else start.end if at == "end" else min(int(at), start.end))
-    named = _AT.fullmatch(at)
-    steps = start.steps_of(named["kind"])[int(named["nth"] or 1) - 1 :] if named else []
-    if not named or not steps:
-        raise InputError(f"the run has no step '{at}'")
-    return replace(start, tick=max(start.tick_of(steps[0]) - bool(named["before"]), 0))
+    return Moment(runs, player_data(runs), 0, 0).at(pane, at)
