@@ -1,0 +1,1 @@
+"""Assignments, students' work on them, and grading. docs/homework.md describes them."""
