@@ -18,6 +18,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict
 
 from htp_core.lessons.course import LessonData
+from htp_core.live.messages import Messages
 from htp_core.views.boards import BOARDS
 from htp_core.views.payload import PaneData, PaneStep, PlayerData
 
@@ -48,9 +49,8 @@ def payload_schema() -> dict[str, Any]:
         panes[name] = _record(
             f"{title}Pane", _keys(PaneData) | _keys(board.scene) | {"steps": GenericAlias(list, step)}
         )
-    whole = TypeAdapter(
-        _record("Payload", {"data": PlayerData, "lesson": LessonData, "panes": _record("Panes", panes)})
-    )
+    parts = {"data": PlayerData, "lesson": LessonData, "live": Messages, "panes": _record("Panes", panes)}
+    whole = TypeAdapter(_record("Payload", parts))
     return whole.json_schema(mode="serialization", schema_generator=_AsSent)
 
 

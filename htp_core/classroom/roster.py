@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import shutil
 import threading
 import unicodedata
 from contextlib import suppress
@@ -13,9 +14,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from htp_core.classroom import jobs
+from htp_core.classroom.stored import Stored
 from htp_core.errors import InputError
-from htp_core.runs.events.base import Frozen
-from htp_core.runs.writing import write_whole
 
 COOKIE = "htp_visitor"
 COOKIE_SECONDS = 180 * 24 * 3600
@@ -30,8 +31,7 @@ _JOINERS = "\u200c\u200d"
 _lock = threading.Lock()
 
 
-class _Card(Frozen):
-    format: int = 1
+class _Card(Stored):
     name: str
     joined: datetime
 
@@ -90,8 +90,15 @@ def join(folder: Path, typed: str) -> Student:
                 "If it was you, open the class on that device and press your name."
             )
         card = _Card(name=name, joined=datetime.now(UTC))
-        write_whole(folder / _CARD, card.model_dump_json().encode())
+        card.write(folder / _CARD)
     return Student(folder, card.name, card.joined)
+
+
+def delete(folder: Path) -> None:
+    """A student's folder or the whole class's, with all the work in it."""
+    jobs.stop_all_in(folder)
+    if folder.exists():
+        shutil.rmtree(folder)
 
 
 def tidy_name(typed: str) -> str:

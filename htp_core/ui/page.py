@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.errors import StreamlitPageNotFoundError
 
 from htp_core.errors import InputError, RunStopped
-from htp_core.ui import workspace
+from htp_core.ui import joining, workspace
 from htp_core.ui.scripts import run_script
 from htp_core.ui.text import plain
 
@@ -33,6 +33,7 @@ def page(name: str) -> Iterator[None]:
         run_script(Path(__file__).with_name("page.js"))
     if st.session_state.get("page shown") != name:
         st.session_state.update({"page shown": name, "page state": {}})
+    joining.admit(name)
     with reporting():
         yield
 
@@ -79,6 +80,7 @@ def _navigation(name: str) -> None:
     with st.container(key="navigation", horizontal=True, gap="xxsmall", vertical_alignment="center", wrap=False):
         for other in PAGES:
             link(other, "HTP Explorer" if other == "Home" else other)
+        joining.link_to_class()
         with (
             st.container(key="page_menu", width="content"),
             st.popover(name, icon=":material/menu:"),

@@ -3,12 +3,14 @@
 import streamlit as st
 
 from htp_core.runs import Paused, Run
+from htp_core.ui.joining import note_question
 from htp_core.ui.seat import briefing
 from htp_core.ui.seat.clicking import click
 from htp_core.ui.seat.desk import attend
 from htp_core.ui.seat.picks import Picks
 from htp_core.ui.seat.writing import fill_in, paste
 from htp_core.ui.text import plain
+from htp_core.views.seat import heading, option_names
 
 _CLICK, _WRITE, _PASTE = "Click", "Write", "Copy and paste"
 
@@ -18,7 +20,8 @@ def take_answer(run: Run, paused: Paused, picks: Picks, before: str = "") -> str
     question, menu = paused.question, picks.menu
     form = question.form() if question.form else None
     attend(picks.in_address)
-    st.markdown(f"#### {plain(briefing.heading(run, paused))}")
+    note_question(run, paused)
+    st.markdown(f"#### {plain(heading(run, paused))}")
     replies = []
     # With a key of its own, each question starts at its top and on its first tab.
     with st.container(key=f"seat_question {picks.key}"):
@@ -31,7 +34,7 @@ def take_answer(run: Run, paused: Paused, picks: Picks, before: str = "") -> str
         if menu:
             with tabs[_CLICK]:
                 briefing.show_state(run, paused, picks.made)
-                replies.append(click(question, menu, picks, briefing.option_names(run, paused)))
+                replies.append(click(question, menu, picks, option_names(run, paused)))
         if form:
             with tabs[_WRITE]:
                 replies.append(fill_in(question, form, picks.key))

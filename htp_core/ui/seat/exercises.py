@@ -1,4 +1,4 @@
-"""The tasks that a student can take the seat in without setting anything up."""
+"""Choosing an exercise and its task, which the address holds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 import streamlit as st
 
 from htp_core.classroom import quotas
+from htp_core.classroom.exercises import EXERCISES, TASKS, as_new_try, exercise_header, first_task
 from htp_core.commitment.settings import PlaySettings
-from htp_core.experiments.grid import benchmark_of, world_tasks
-from htp_core.methods.settings import PlanSettings
-from htp_core.runs import Header, Run, Settings, Task, load_run, new_header
-from htp_core.runs.events.common import Who
+from htp_core.runs import Header, Run, Task, load_run
 from htp_core.runs.folders import locate
 from htp_core.ui.answerers import STUDENT
 from htp_core.ui.games import choose_games
@@ -18,20 +16,7 @@ from htp_core.ui.task_names import goal_of
 from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
-EXERCISES = {
-    "trip": "Plan a trip",
-    "blocksworld": "Stack blocks",
-    "coin": "Find the coin",
-    "household": "Tidy a house",
-    "textworld-coin": "TextWorldExpress",
-    "alfworld": "ALFWorld",
-}
-TASKS = 100
-
-_SEED = 7
-"""Not the samples' seed, so that a student has not watched these tasks being solved."""
-_SIZE = 4
-_NO_KEYBOARD = {"filter_mode": None}
+_NO_KEYBOARD: dict[str, Any] = {"filter_mode": None}
 """A phone opens its keyboard for a select box that can be typed in."""
 
 
@@ -46,7 +31,7 @@ def choose_exercise() -> Run:
     with st.container(key="exercise_task", width=330 if games else 130):
         goals = {str(number): f"{number}. {goal_of(game)}" for number, game in enumerate(games, 1)}
         titles = goals or {str(number): f"Task {number}" for number in range(1, TASKS + 1)}
-        number = _choose(st.selectbox, "Task", titles, "task", **_NO_KEYBOARD)
+        number = _choose(st.selectbox, "Task", titles, "task", str(first_task(name)), **_NO_KEYBOARD)
     return exercise(name, int(number), games)
 
 
@@ -73,30 +58,22 @@ def open_another(header: Header) -> None:
         done = (ids.index(task.id) + 1) % len(ids)
     elif done == TASKS:
         done = 0
-    name, number = (task.domain, done + 1) if is_offered else (alike, 1)
+    name, number = (task.domain, done + 1) if is_offered else (alike, first_task(alike))
     st.query_params.from_dict({"exercise": name, "task": str(number)})
 
 
 def exercise(name: str, number: int, games: Sequence[Task] = ()) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
-    settings: Settings
-    if name in WORLDS:
-        tasks = games or world_tasks(name, None, (), None, _SEED)
-        task, settings = tasks[number - 1], PlaySettings(strategy="hybrid-free-planner")
-    else:
-        task, settings = benchmark_of(name).generate(_SEED, number, _SIZE), PlanSettings(aids=True)
-    header = new_header(task, settings, Who(kind="manual", name=STUDENT), _SEED)
+    header = exercise_header(name, number, STUDENT, games)
     begun: Run | None = st.session_state.get("unsaved run")
-    if begun and begun.header.task == task:
+    if begun and begun.header.task == header.task:
         # It keeps its id from click to click. Its first answer gives it a file, a moment before the address names it.
         path = locate([begun.header], visitor().folder)[0]
         if not path.exists():
             return begun
         if (saved := load_run(path)).header.id == begun.header.id:
             return saved
-    while locate([header], visitor().folder)[0].exists():
-        header = header.anew(repeat=header.repeat + 1)
-    st.session_state["unsaved run"] = run = Run(header, ())
+    st.session_state["unsaved run"] = run = Run(as_new_try(header, visitor().folder), ())
     return run
 
 
@@ -105,10 +82,12 @@ def forget_unsaved() -> None:
     st.session_state.pop("unsaved run", None)
 
 
-def _choose(widget: Callable[..., Any], label: str, titles: Mapping[str, str], name: str, **options: Any) -> str:
+def _choose(
+    widget: Callable[..., Any], label: str, titles: Mapping[str, str], name: str, first: str = "", **options: Any
+) -> str:
     """The address holds the choice under `name`."""
     wanted, key = st.query_params.get(name, ""), f"{widget.__name__} {name}"
-    chosen = st.session_state[key] = wanted if wanted in titles else next(iter(titles))
+    chosen = st.session_state[key] = wanted if wanted in titles else first or next(iter(titles))
     widget(
         label,
         list(titles),

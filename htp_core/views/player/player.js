@@ -16,7 +16,8 @@ const MILLISECONDS_A_CUE = 4000;
  * `host`: styles, dark, and optionally address ("search" or "hash"), onFork(pane, question),
  * pickable ({ target: option }) with onPick(target), restarts (a count, whose rise goes back to the opening step),
  * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
- * and cue: { key, step, start, limit, panel }, which moves the player once for each new key.
+ * onStep(step), which is told each move, and cue: { key, step, start, limit, panel }, which moves the player once for
+ * each new key. A cue whose panel is undefined leaves the side panel as it is.
  */
 export function mountPlayer(parent, data, host) {
   parent.player ??= new Player(parent, host.address);
@@ -160,8 +161,10 @@ class Player {
     this.pause();
     const plays = start != null && start < step && !prefersStill();
     this.go(plays ? start : step);
-    this.offerSide(Boolean(panel));
-    this.root.classList.toggle("side-cued", Boolean(panel));
+    if (panel !== undefined) {
+      this.offerSide(Boolean(panel));
+      this.root.classList.toggle("side-cued", Boolean(panel));
+    }
     if (panel in this.board.tabs.views) this.board.tabs.select(panel);
     if (plays) this.play(step, Math.min(MILLISECONDS_A_STEP / 2, MILLISECONDS_A_CUE / (step - start)));
   }
@@ -213,6 +216,8 @@ class Player {
   go(tick) {
     this.draw(tick);
     this.remember();
+    const shown = this.clock.ticks[this.tick];
+    this.host.onStep?.(this.data.clocks[0].ticks.findIndex((steps) => steps.every((step, pane) => step >= shown[pane])));
   }
 
   remember() {

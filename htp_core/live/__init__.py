@@ -1,0 +1,1 @@
+"""A live class: light pages beside Streamlit's, on which the room joins, votes and plays."""

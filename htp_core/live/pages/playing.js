@@ -1,0 +1,81 @@
+// A student's side of the contest. The server sends only what they have seen of a map.
+import { LessonPage } from "../../views/lesson/page.js";
+import { h, refill } from "../../views/player/dom.js";
+import { Chart } from "./chart.js";
+import { button, DARK, isRepeatedPress } from "./frame.js";
+import { post } from "./server.js";
+
+/** @import { ContestView } from "payload" */
+
+/** The picks that are not yet sent outlast a reload here. */
+const KEPT = "htp contest";
+
+export class ContestScreen {
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    this.parent = parent;
+    this.page = new LessonPage(parent);
+    /** @type {ContestView | null} */
+    this.view = null;
+    this.busy = false;
+    this.undo = button("Undo", () => this.move("undo"));
+    this.send = button("Send my plan", () => this.move("send"), "main-action");
+    this.next = button("Next map", () => this.move("next"), "main-action");
+    this.toChart = button("See how you did", () => this.showChart());
+    this.move("look");
+  }
+
+  /**
+   * @param {"look" | "pick" | "undo" | "send" | "next"} what
+   * @param {number} [option]
+   */
+  async move(what, option = 0) {
+    if (this.busy) return;
+    this.busy = true;
+    const { turn = "", picks = [] } = this.view ?? JSON.parse(sessionStorage.getItem(KEPT) ?? "{}");
+    try {
+      /** @type {ContestView} */
+      const view = await post("class/contest", () => ({ do: what, turn, picks, option }));
+      sessionStorage.setItem(KEPT, JSON.stringify({ turn: view.turn, picks: view.picks }));
+      this.view = view;
+      this.show();
+    } finally {
+      this.busy = false;
+      if (!this.view) setTimeout(() => this.parent.isConnected && this.move("look"), 2000);
+    }
+  }
+
+  show() {
+    if (!this.view || !this.page.element.isConnected) return;
+    const { turn, page, runs, targets, picks, map, standings, has_ended, can_send } = this.view;
+    const pick = (/** @type {number} */ option) => isRepeatedPress() || this.move("pick", option);
+    const onPick = (/** @type {string} */ target) => pick(page.quiz?.options.indexOf(targets[target]) ?? -1);
+    this.undo.disabled = !picks.length;
+    this.send.disabled = !can_send;
+    this.toChart.classList.toggle("class-main-action", map === standings.maps);
+    const after = map < standings.maps ? [this.toChart, this.next] : [this.toChart];
+    const cue = { key: turn, step: page.step, start: page.start, panel: picks.length ? undefined : null };
+    this.page.show(page, runs, {
+      ...{ styles: "", dark: DARK.matches, key: turn, label: "", chosen: null, revealed: false, onChoose: pick },
+      footer: has_ended ? after : [this.undo, this.send],
+      player: { cue, side: false, pickable: targets, onPick },
+    });
+  }
+
+  showChart() {
+    if (!this.view) return;
+    const { standings, map } = this.view;
+    const own = standings.points.find((point) => point.kind === "student");
+    const back = () => {
+      this.parent.replaceChildren();
+      this.page = new LessonPage(this.parent);
+      this.show();
+    };
+    const chart = new Chart();
+    const said = `You took ${own?.calls.toFixed(1)} calls and ${own?.failed.toFixed(1)} failed attempts per map.`;
+    const title = map < standings.maps ? `After map ${map} of ${standings.maps}` : "You have played every map";
+    const parts = [h("h1", {}, title), h("p", {}, said), chart.element, button("Back to the map", back)];
+    refill(this.parent, h("section", { class: "class-result" }, parts));
+    chart.show(standings);
+  }
+}
