@@ -88,11 +88,15 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"{path.name}: {cause}.") from error
 
 
+def lesson_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+
+
 def find_lessons(own: Path | None) -> tuple[dict[str, Lesson], list[str]]:
     """The shipped lessons and a teacher's own, by the name in their address, and what is wrong with the rest."""
     lessons, problems = {}, []
     for folder in filter(None, (SHIPPED, own)):
-        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+        for path in lesson_files(folder):
             try:
                 lessons[path.stem.lstrip("0123456789").lstrip("-_ ") or path.stem] = read_lesson(path)
             except InputError as error:

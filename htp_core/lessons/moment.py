@@ -41,7 +41,7 @@ class Moment:
 
     def next_step(self, *kinds: str) -> int:
         for index in self.steps_of(*kinds):
-            if index > self.step:
+            if index > self.step and not self.scene["steps"][index].get("waiting"):
                 return index
         raise InputError(f"no '{kinds[0]}' step follows step {self.step} of the run")
 

@@ -178,8 +178,10 @@ def _plan_holds(now: Moment) -> Quiz:
 def _cause(now: Moment) -> Quiz:
     step = now.next_step("failed")
     verdicts = (setback["verdict"] for setback in now.scene["setbacks"] if "verdict" in setback)
-    cause = next(verdict["cause"] for verdict in verdicts if verdict["step"] == step)
-    options = {name: f"{name}: {CAUSES[name]}" for name in get_args(Cause)}
+    cause = next((verdict["cause"] for verdict in verdicts if verdict["step"] == step), None)
+    if cause not in CAUSES:
+        raise InputError("the run does not tell why its next attempt fails")
+    options = {name: f"{name}: {CAUSES[name]}" for name in (*get_args(Cause), cause)}
     return _at_step(now, step, "The next attempt fails. What is the cause?", list(options.values()), [options[cause]])
 
 

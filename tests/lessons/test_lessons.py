@@ -1,27 +1,27 @@
+import json
 import re
+import shutil
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect
 
 from htp_core.errors import InputError
+from htp_core.lessons.course import lesson_data
 from htp_core.lessons.lesson import find_lessons, read_lesson
+from htp_core.lessons.library import served_library
 from htp_core.lessons.moment import find_moment
-from htp_core.lessons.quizzes import make_quiz
-from htp_core.ui.lesson_view import _with_bold
-from tests.ui.support import at_step, labelled, opened, ran, said, settled
+from htp_core.lessons.quizzes import QUIZZES, make_quiz
+from htp_core.locations import SAMPLES
+from htp_core.ui import references
+from tests.lessons.support import OWN, lesson_sent
+from tests.ui.support import opened, said
 from tests.views.support import sample
 
 LESSONS, PROBLEMS = find_lessons(None)
 TRIP = ["hypertree/rules-trip-width-2"]
 BOLD, CAREFUL = (f"episodes/claude-coin-4-{stance}-planner" for stance in ("aggressive", "conservative"))
-OWN = """title = "Mine"
-[[page]]
-title = "Costs $1 and $2"
-runs = ["sample/hypertree/rules-blocks"]
-text = "A **bold** word, and ![](http://127.0.0.1:9/x)"
-at = "before prune"
-predict = "pruned"
-"""
+ASKED = 'question = "Which?"\noptions = ["A", "B"]'
 
 
 def test_the_shipped_lessons_are_sound_and_each_asks_something():
@@ -72,48 +72,97 @@ def test_a_slip_in_a_lesson_names_its_place(tmp_path, change, message):
         read_lesson(tmp_path / "mine.toml")
 
 
-def test_a_teachers_lesson_joins_the_list_and_a_broken_one_does_not_stop_it(runs, tmp_path, monkeypatch):
+def page_with(tmp_path, keys):
+    (tmp_path / "mine.toml").write_text(OWN.replace('predict = "pruned"', keys), encoding="utf-8")
+    return lesson_data("mine", read_lesson(tmp_path / "mine.toml"), references.load)["pages"][0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "right"),
+    [
+        ('options = ["Yes", "No"]\nanswer = " no"', [1]),
+        ("options = [3, 1, 2]\nanswer = 1", [1]),
+        ('options = ["A", "B", "C"]\nanswer = ["C", "A"]', [0, 2]),
+        ('options = ["A", "B"]', []),
+    ],
+)
+def test_a_teachers_question_names_its_answers_by_their_text(runs, tmp_path, keys, right):
+    page = page_with(tmp_path, f'question = "Which?"\n{keys}')
+    assert (page["quiz"]["ask"], page["quiz"]["right"], page["quiz"]["reveal"]) == ("Which?", right, page["step"])
+
+
+def test_a_teachers_question_can_play_on_to_its_answer(runs, tmp_path):
+    page = page_with(tmp_path, f'{ASKED}\nreveal = "prune"')
+    assert page["quiz"]["reveal"] == page["step"] + 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (f'{ASKED}\nanswer = "C"', "page 1, answer: 'C' is not among the options. Give the text of one of 'A', 'B'."),
+        (f"{ASKED}\nanswer = true", "page 1, answer: must be text in quotes"),
+        (f'{ASKED}\nanswers = "A"', "page 1, answers: extra inputs are not permitted"),
+        (f'{ASKED}\npredict = "pruned"', "page 1, it has both predict and question"),
+        (f'{ASKED}\nreveal = "prune 7"', "page 1: the run has no step 'prune 7'"),
+        ('question = "Which?"', "page 1, options: field required"),
+        ('options = ["A", "B"]', "page 1, question: field required"),
+        ('question = "Which?"\noptions = "A, B"', "page 1, options: must be a list of 2 to 26"),
+        ('question = "Which?"\noptions = ["A", "a"]', "page 1, options: 'A' is there twice"),
+        ('question = "Which?"\noptions = ["A", " "]', "page 1, options: one of them is empty"),
+        ('reveal = "end"', "page 1, reveal needs a question"),
+    ],
+)
+def test_a_slip_in_a_teachers_question_names_its_place(runs, tmp_path, keys, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        page_with(tmp_path, keys)
+
+
+@pytest.mark.parametrize("name", [BOLD, "plans/claude-mystery-3"])
+def test_a_run_that_has_not_ended_answers_a_question_or_says_that_it_cannot(name):
+    run = sample(name)
+    for length in range(1, len(run.events)):
+        end = find_moment([replace(run, events=run.events[:length])], 0, "end")
+        for predict in QUIZZES:
+            with suppress(InputError):
+                quiz = make_quiz(predict, replace(end, tick=end.tick - 1))
+                assert set(quiz.right) <= set(quiz.options)
+
+
+@pytest.fixture
+def own(runs, tmp_path, monkeypatch):
+    """A teacher's folder with one sound lesson, and three that are broken."""
     (tmp_path / "8-mine.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
     (tmp_path / "9-broken.toml").write_text("title = ")
     (tmp_path / "astray.toml").write_text(OWN.replace("before prune", "prune 7"))
+    (tmp_path / "lost.toml").write_text(OWN.replace("sample/hypertree/rules-blocks", "mine/lost"))
     monkeypatch.setenv("HTP_LESSONS", str(tmp_path))
-    app = opened("Learn", lesson="mine")
-    assert "9-broken.toml" in said(app.warning)
-    assert "Not this time" in said(ran(labelled(app.button, "Hyperchain A").click()).markdown)
-    assert "page 1: the run has no step 'prune 7'" in said(opened("Learn", lesson="astray").error)
+    return tmp_path
 
 
-@pytest.mark.parametrize(("guess", "answered"), [("3.1", True), ("3.9", False), ("2.1", False), ("x", False)])
-def test_the_address_holds_a_pages_guess(guess, answered):
-    app = opened("Learn", lesson="chain-tree-hypertree", page="3", guess=guess)
-    assert ("You said Path A" in said(app.markdown)) == answered
+@pytest.mark.parametrize("who", ["host", "teacher", "student"])
+def test_a_broken_lesson_stops_no_other_and_students_are_not_told_of_it(own, monkeypatch, who):
+    if who != "host":
+        monkeypatch.setenv("HTP_CLASSROOM", "1")
+    for name, shown in ("mine", "Mine"), ("lost", "Chain, tree and hypertree"):
+        app = opened("Learn", {"is teacher": who == "teacher"}, lesson=name)
+        sent = lesson_sent(app)
+        assert [each["name"] for each in sent["contents"]] == [*LESSONS, "mine"]
+        assert (json.loads(sent["lesson"])["title"], list(app.error)) == (shown, [])
+        problems = ["9-broken.toml", "page 1: the run has no step 'prune 7'", "There is no run 'mine/lost'"]
+        assert [problem in said(app.warning) for problem in problems] == [who != "student"] * 3
+
+
+def test_a_lesson_is_made_once_and_again_when_its_file_or_its_run_changes(own, runs):
+    first = served_library().lessons["mine"]
+    assert served_library().lessons["mine"] is first
+    (own / "8-mine.toml").write_text(OWN.replace("Mine", "Changed"))
+    assert served_library().lessons["mine"]["title"] == "Changed"
+    runs.mkdir()
+    for name in ("rules-blocks", "rules-trip-width-2"):
+        shutil.copy(SAMPLES / "hypertree" / f"{name}.jsonl.gz", runs / "lost.jsonl.gz")
+        assert served_library().lessons["lost"]["runs"][0]["id"] == sample(f"hypertree/{name}").header.id
 
 
 def test_no_lesson_points_left_or_right_since_a_phone_has_neither():
     words = " ".join(f"{page.text} {page.explain}" for lesson in LESSONS.values() for page in lesson.page)
     assert not re.findall(r"(?i)the (?:left|right) one|on the (?:left|right)", words)
-
-
-def test_bold_is_the_only_markdown_in_a_lesson():
-    assert _with_bold("a **b** ![](x) $1") == r"a **b** \!\[\]\(x\) \$1"
-
-
-def test_every_lesson_runs_to_its_end(tab, app):
-    tab.goto(f"{app}/Learn")
-    for number, lesson in enumerate(LESSONS.values(), 1):
-        for index, page in enumerate(lesson.page):
-            expect(tab.locator(".st-key-seat h4")).to_have_text(page.title)
-            expect(tab.get_by_text(f"Page {index + 1} of {len(lesson.page)}")).to_be_visible()
-            settled(tab)
-            if page.predict:
-                expect(tab.locator(".st-key-next button")).to_be_disabled()
-                asked_at = tab.locator(".player").get_attribute("data-step")
-                tab.get_by_role("button", name="Last step").click()
-                at_step(tab, asked_at)  # no peeking
-                tab.locator(".st-key-quiz button").first.click()
-                expect(tab.locator(".st-key-quiz")).to_contain_text(re.compile("✓ Yes|✕ Not this time"))
-                expect(tab.locator(".player")).not_to_have_attribute("data-step", asked_at)
-            if (number, index + 1) != (len(LESSONS), len(lesson.page)):
-                settled(tab)
-                tab.locator(".st-key-next button").click()
-    expect(tab.get_by_text("End of the lesson")).to_be_visible()

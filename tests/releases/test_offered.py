@@ -2,10 +2,12 @@
 
 import csv
 import io
+import json
 
 import pytest
 
 from htp_core.ui import references
+from tests.lessons.support import lesson_sent
 from tests.releases import surface
 from tests.releases.pinned import each_release
 from tests.ui.support import in_address, opened, said
@@ -56,7 +58,6 @@ def test_every_samples_address_still_opens(release):
     ("page", "query", "words"),
     [
         ("Home", {}, "hypertree"),
-        ("Learn", {"lesson": "rules", "page": "2"}, "Page 2 of"),
         ("Hypertree", {"run": "plan/trip/0/38/5/width:1", "step": "3"}, "trip, task 38"),
         ("Episodes", {"run": "play/coin/0/8/strategy:guided-planner", "clock": "call"}, "coin, task 8"),
         ("Be_the_model", {"exercise": "household"}, "Goal: move"),
@@ -72,6 +73,13 @@ def test_a_pages_address_shows_what_it_names(page, query, words):
     app = opened(page, **query)
     assert not app.error and words in said([*app.markdown, *app.caption])
     assert {key: in_address(app, key) for key in query} == {key: [value] for key, value in query.items()}
+
+
+def test_the_address_of_a_lesson_sends_that_lesson():
+    """The browser reads the page and the guesses: see tests/lessons/test_learn_browser.py."""
+    app = opened("Learn", lesson="rules", page="2", guess="2.1")
+    assert json.loads(lesson_sent(app)["lesson"])["name"] == "rules"
+    assert [in_address(app, key) for key in ("lesson", "page", "guess")] == [["rules"], ["2"], ["2.1"]]
 
 
 EPISODES = (

@@ -17,7 +17,7 @@ PICTURES = {
 PLAYER = [".caption:visible", "button[aria-label='Step back']", "button[aria-label='Step forward']"]
 MAIN_CONTROLS = {
     "Home": [*PLAYER, ".st-key-ways a"],
-    "Learn": [*PLAYER, ".st-key-lesson input", ".st-key-seat h4", ".st-key-next button"],
+    "Learn": [*PLAYER, ".lesson-picker select", ".lesson-text h2", ".lesson-next"],
     "Hypertree": [*PLAYER, ".st-key-toolbar button"],
     "Episodes": [*PLAYER, ".st-key-toolbar button"],
     "Be the model": [*PLAYER, ".st-key-seat h4", ".st-key-seat_options button"],

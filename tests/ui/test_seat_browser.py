@@ -37,19 +37,6 @@ def test_input_that_is_faster_than_the_page_adds_nothing_and_answers_nothing(tab
     assert [each.by.kind for each in run_in_address(tab, app_folder).all(Answered)] == ["manual", "rules"]
 
 
-def test_a_double_click_turns_one_page_and_a_reload_keeps_a_guess(tab, app):
-    tab.goto(f"{app}/Learn?lesson=rules")
-    slow_double_click(tab, tab.locator(".st-key-next button"))
-    expect(tab.get_by_text("Page 2 of 5")).to_be_visible()
-    slow_double_click(tab, tab.locator(".st-key-quiz button").first)
-    expect(tab.locator(".st-key-quiz")).to_contain_text(re.compile("✓ Yes|✕ Not this time"))
-    verdict = tab.locator(".st-key-quiz").inner_text()
-    tab.reload()
-    expect(tab.locator(".st-key-quiz")).to_have_text(verdict, use_inner_text=True)
-    tab.go_back()  # a guess makes no entry in the history
-    expect(tab.get_by_text("Page 1 of 5")).to_be_visible()
-
-
 def slow_double_click(tab, button):
     """Its second click comes when the page has been drawn again, and lands on whatever is there then."""
     ready(tab)

@@ -23,14 +23,14 @@ def phone(browser):
         yield tab
 
 
-def assert_all_is_in_view(tab):
+def assert_all_is_in_view(tab, heading=".st-key-seat h4", options=OPTIONS):
     stage = tab.locator(".stage:visible")
     for part in (stage, tab.locator(".caption:visible"), tab.get_by_role("button", name="Step forward")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert stage.bounding_box()["width"] > 350 and stage.bounding_box()["height"] > 120
-    assert in_reach(tab.locator(".st-key-seat h4"))
-    if tab.locator(OPTIONS).count():
-        assert in_reach(tab.locator(OPTIONS).first)
+    assert in_reach(tab.locator(heading))
+    if tab.locator(options).count():
+        assert in_reach(tab.locator(options).first)
     assert scrolling_sideways(tab) == []
 
 
@@ -64,17 +64,18 @@ def tap_to_the_end(tab, choose):
 
 
 def test_a_whole_lesson(phone, app):
-    lesson, turn = next(iter(find_lessons(None)[0].values())), phone.locator(".st-key-next button")
+    lesson, turn = next(iter(find_lessons(None)[0].values())), phone.locator(".lesson-next")
     phone.goto(f"{app}/Learn")
-    ready(phone)
     for page in lesson.page:
-        expect(phone.locator(".st-key-seat h4")).to_have_text(page.title)
-        assert_all_is_in_view(phone)
+        expect(phone.locator(".lesson-text h2")).to_have_text(page.title)
+        assert_all_is_in_view(phone, ".lesson-text h2", ".lesson-option")
         if page.predict:
-            tap(phone, phone.locator(OPTIONS).last)
+            phone.locator(".lesson-option").last.tap()
             expect(phone.get_by_text(re.compile("✓ Yes|✕ Not this time"))).to_be_in_viewport()
         assert in_reach(turn)
-        tap(phone, turn)
+        phone.wait_for_timeout(550)  # or it would be the second tap of a double one
+        turn.tap()
+        turn.tap(force=True)
     expect(phone).to_have_url(re.compile("lesson=rules&page=1"))
 
 

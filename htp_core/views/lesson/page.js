@@ -27,8 +27,8 @@ export class LessonPage {
     this.reading = h("div", { class: "lesson-reading" }, this.text);
     this.footer = h("div", { class: "lesson-footer" });
     this.picture = h("div", { class: "lesson-picture" });
-    const seat = h("div", { class: "lesson-seat" }, this.reading, this.footer);
-    this.element = h("div", { class: "lesson palette" }, seat, this.picture);
+    this.seat = h("div", { class: "lesson-seat" }, this.reading, this.footer);
+    this.element = h("div", { class: "lesson palette" }, this.seat, this.picture);
     parent.append(this.element);
     /** @type {Question | null} */
     this.question = null;
@@ -109,7 +109,7 @@ export class LessonPage {
  * Whether looking ahead in the player would give the answer away.
  * @param {PageData} page
  */
-export function isPrediction({ quiz, step }) {
+function isPrediction({ quiz, step }) {
   return quiz !== null && (quiz.reveal > step || quiz.because !== "");
 }
 

@@ -61,11 +61,14 @@ export class Question {
    * @returns {(Node | string)[]}
    */
   judge(chosen) {
-    const { options, right } = this.quiz;
-    const said = chosen === null ? "" : quoted(options[chosen]);
-    const answer = h("strong", {}, right.map((index) => quoted(options[index])).join(" or "));
-    if (!right.length) return chosen === null ? [] : ["You said ", h("strong", {}, said), "."];
-    if (chosen === null) return ["The answer is ", answer, "."];
+    const { options, right, because } = this.quiz;
+    // A computed option is a name, but a teacher's may be a phrase that would run into the words around it.
+    const named = (/** @type {number} */ index) =>
+      because ? options[index] : `“${options[index].replace(/\.$/, "")}”`;
+    const answer = h("strong", {}, right.map(named).join(" or "));
+    if (chosen === null) return right.length ? ["The answer is ", answer, "."] : [];
+    const said = named(chosen);
+    if (!right.length) return ["You said ", h("strong", {}, said), "."];
     if (right.includes(chosen)) return [h("strong", { class: "lesson-right" }, `✓ Yes: ${said}.`)];
     return [h("strong", { class: "lesson-wrong" }, "✕ Not this time."), ` You said ${said}, and it is `, answer, "."];
   }
@@ -105,15 +108,6 @@ class OptionButton {
     setText(this.votes, String(votes ?? ""));
     this.element.style.setProperty("--share", String(votes ? votes / total : 0));
   }
-}
-
-/**
- * An option within a sentence. A short name needs no marks, but a phrase would run into the words around it.
- * @param {string} option
- */
-function quoted(option) {
-  const bare = option.replace(/\.$/, "");
-  return bare.split(" ").length > 3 || bare.includes(",") ? `“${bare}”` : bare;
 }
 
 /**
