@@ -3,10 +3,10 @@
 import streamlit as st
 
 from htp_core.lessons.moment import find_moment
+from htp_core.lessons.samples import examples
 from htp_core.ui import references
 from htp_core.ui.page import HOME_STYLES, link, page
 from htp_core.ui.player import Cue, player
-from htp_core.ui.samples import examples
 
 WAYS = {
     "Learn": "Short lessons on both papers.",

@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 from htp_core import domains
 from htp_core.classroom import quotas
 from htp_core.cli import app
+from htp_core.lessons.course import lesson_data
 from htp_core.lessons.lesson import read_lesson
-from htp_core.lessons.moment import find_moment
-from htp_core.lessons.quizzes import QUIZZES, make_quiz
+from htp_core.lessons.quizzes import QUIZZES
 from htp_core.ui import references
 from tests.browser import ROOT
 
@@ -45,11 +45,11 @@ def test_the_walk_through_makes_a_working_domain(tmp_path, monkeypatch):
 
 
 def test_the_example_lesson_works_and_every_kind_of_question_is_listed(tmp_path):
-    (tmp_path / "example.toml").write_text(code_in("teaching.md", "toml"), encoding="utf-8")
-    [page] = read_lesson(tmp_path / "example.toml").page
-    now = find_moment([references.load(each) for each in page.runs], 0, page.at)
-    assert make_quiz(page.predict, now).right == ["Hyperchain C"]
-    assert [name for name in QUIZZES if f"`{name}`" not in text_of("teaching.md")] == []
+    (tmp_path / "example.toml").write_text(code_in("lessons.md", "toml"), encoding="utf-8")
+    pages = lesson_data("example", read_lesson(tmp_path / "example.toml"), references.load)["pages"]
+    answers = [page["quiz"]["options"][right] for page in pages for right in page["quiz"]["right"]]
+    assert answers == ["Hyperchain C", "The lowest block"]
+    assert [name for name in QUIZZES if f"`{name}`" not in text_of("lessons.md")] == []
 
 
 def test_the_classrooms_limits_are_stated():

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from htp_core.lessons.samples import examples
 from htp_core.locations import SAMPLES
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.runs import replay
@@ -11,7 +12,6 @@ from htp_core.runs.events.common import RULES, Answered
 from htp_core.runs.kinds import engine
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.ui import references
-from htp_core.ui.samples import examples
 from htp_core.views.payload import player_data
 
 PATHS = find_runs(SAMPLES)

@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from htp_core.domains import DOMAINS
+from htp_core.lessons.samples import examples
 from htp_core.phrases import shortened
 from htp_core.runs import KINDS, Run
 from htp_core.runs.replay import is_fork_of
@@ -15,7 +16,6 @@ from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
 from htp_core.ui.page import go, reporting
 from htp_core.ui.player import player
-from htp_core.ui.samples import examples
 from htp_core.ui.text import plain
 from htp_core.views.export import export_html
 from htp_core.views.graphs import has_hypertree

@@ -2,13 +2,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from htp_core.commitment.settings import PlaySettings
+from htp_core.lessons.samples import examples
 from htp_core.models.rules import Rules
 from htp_core.runs import Run, engine, new_header
 from htp_core.runs.events.common import RULES
 from htp_core.runs.folders import create_at
 from htp_core.runs.replay import drive
 from htp_core.ui import references
-from htp_core.ui.samples import examples
 from htp_core.worlds import WORLDS
 from tests.browser import ROOT
 from tests.ui.support import in_address

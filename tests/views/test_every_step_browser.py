@@ -5,9 +5,9 @@ import json
 import pytest
 
 from htp_core.lessons.lesson import find_lessons
+from htp_core.lessons.samples import examples
 from htp_core.locations import SAMPLES
 from htp_core.runs.reading import find_runs, load_run
-from htp_core.ui.samples import examples
 from tests.browser import visiting
 from tests.views.inspection import LOW_STAGE, PHONE, PROJECTOR, mount, payload, prepare
 
