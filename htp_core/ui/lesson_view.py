@@ -7,11 +7,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from htp_core.classroom.exercises import EXERCISES
 from htp_core.lessons.lesson import glossary
 from htp_core.lessons.library import Library
 from htp_core.locations import APP_FOLDER
 from htp_core.ui.page import address, go
-from htp_core.classroom.exercises import EXERCISES
 from htp_core.ui.text import plain
 from htp_core.views import bundle
 
