@@ -1,9 +1,11 @@
-"""Take the model's seat: in an exercise, in a run of your own, or at one question of any run."""
+"""Take the model's seat: in an exercise, in homework, in a run of your own, or at one question of any run."""
 
 import streamlit as st
 
 from htp_core.classroom import jobs
 from htp_core.ui import progress, references, viewer
+from htp_core.ui.homework.places import PARAMETER
+from htp_core.ui.homework.screen import HOMEWORK_STYLES, offer_homework, show_homework
 from htp_core.ui.page import page
 from htp_core.ui.seat.desk import STYLES, toolbar
 from htp_core.ui.seat.exercises import choose_exercise, forget_unsaved, open_another
@@ -14,13 +16,17 @@ from htp_core.ui.text import plain
 
 with page("Be the model"):
     st.html(STYLES)
+    st.html(HOMEWORK_STYLES)
     reference, parent = st.query_params.get("run"), st.query_params.get("parent")
     if reference is not None:
         forget_unsaved()
-    if reference is None:
+    if PARAMETER in st.query_params:
+        show_homework()
+    elif reference is None:
         with toolbar():
             run = choose_exercise()
             st.container(key="desk_tip").caption("Wherever the method would call a language model, it asks you.")
+            offer_homework()
         sit(run)
     elif "fork" in st.query_params:
         change_answer(reference, st.query_params["fork"])

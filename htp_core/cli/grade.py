@@ -97,7 +97,7 @@ def _print(book: "Gradebook", everyone: "list[Graded]", has_csv: bool) -> None:
 
 
 def _check_replaceable(path: Path) -> None:
-    """A gradebook can be made again. One that a spreadsheet has saved since may hold the teacher's own marks."""
+    """A gradebook can be made again. One with other columns may hold the teacher's own marks."""
     from htp_core.files import read_bytes
     from htp_core.homework.gradebook import FIRST_COLUMNS, LAST_COLUMN
 

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments.authorship import Authors, authors_of, is_in_the_rules_words
-from htp_core.experiments.deadline import Deadline, OutOfTime
+from htp_core.experiments.deadline import Overdue, deadline
 from htp_core.phrases import counted, shortened
 from htp_core.runs import GaveUp, Paused, Question, Run, Session, describe, engine
 from htp_core.runs.events import Event
@@ -50,9 +50,9 @@ def audit(run: Run, older_methods: bool = True, seconds: float = SECONDS) -> Aud
     if run.header.imported:
         return _unchecked(run, "It was imported, and its log cannot be played again.")
     try:
-        with Deadline(seconds) as deadline:
-            return _audit(run, older_methods and run.header.product != __version__, deadline)
-    except OutOfTime:
+        with deadline(seconds):
+            return _audit(run, older_methods and run.header.product != __version__)
+    except Overdue:
         return _unchecked(run, f"Its replay did not end within {seconds:g} seconds.")
     except (InputError, RunStopped) as error:
         return _unchecked(run, str(error))
@@ -61,12 +61,12 @@ def audit(run: Run, older_methods: bool = True, seconds: float = SECONDS) -> Aud
         return _unchecked(run, f"Its task or its settings cannot be played ({shortened(cause, 200)}).")
 
 
-def _audit(run: Run, is_older: bool, deadline: Deadline) -> Audit:
+def _audit(run: Run, is_older: bool) -> Audit:
     if world := WORLDS.get(run.header.task.domain):
         world.check_engine()
-    result = _replay(run, deadline, is_older, cut_offs=False)
+    result = _replay(run, is_older, cut_offs=False)
     has_cut_offs = any(answer.problem and answer.by.kind == "model" for answer in run.all(Answered))
-    if result.findings and has_cut_offs and not _replay(run, deadline, is_older, cut_offs=True).findings:
+    if result.findings and has_cut_offs and not _replay(run, is_older, cut_offs=True).findings:
         return _unchecked(run, "It rests on a server's word that a reply was cut off, which no replay can confirm.")
     return result
 
@@ -75,11 +75,10 @@ def _unchecked(run: Run, why: str) -> Audit:
     return Audit("could not be checked", None, authors_of(run), (why,))
 
 
-def _replay(stored: Run, deadline: Deadline, is_older: bool, cut_offs: bool) -> Audit:
+def _replay(stored: Run, is_older: bool, cut_offs: bool) -> Audit:
     replies, events = _Replies(stored, cut_offs), list[Event]()
 
     def write(event: Event) -> None:
-        deadline.check()
         if isinstance(event, Computed):
             _compare_solver(event, stored)
         events.append(event)

@@ -3,36 +3,33 @@
 import signal
 import threading
 import time
-from typing import Any, NoReturn, Self
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NoReturn
+
+from htp_core.runs.pacing import paced_by
 
 
-class OutOfTime(BaseException):
+class Overdue(BaseException):
     """Like KeyboardInterrupt, it must pass every handler of ordinary errors."""
 
 
-class Deadline:
-    """Work calls `check` between its steps. Where the system has alarms, one also breaks into a step that hangs."""
+@contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Ends the block at its next checkpoint. Where the system has alarms, one also breaks into a step that hangs."""
+    end = time.monotonic() + seconds
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds, self._end = seconds, time.monotonic() + seconds
-        self._has_alarm = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-        self._handler: Any = None
+    def check() -> None:
+        if time.monotonic() > end:
+            raise Overdue
 
-    def __enter__(self) -> Self:
-        if self._has_alarm:
-            self._handler = signal.signal(signal.SIGALRM, _ring)
-            signal.setitimer(signal.ITIMER_REAL, self._seconds)
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self._has_alarm:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, self._handler)
-
-    def check(self) -> None:
-        if time.monotonic() > self._end:
-            raise OutOfTime
+    with ExitStack() as undo, paced_by(check):
+        if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
+            undo.callback(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, _ring))
+            undo.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+        yield
 
 
 def _ring(*_: object) -> NoReturn:
-    raise OutOfTime
+    raise Overdue

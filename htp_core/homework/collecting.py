@@ -10,6 +10,7 @@ from htp_core import limits
 from htp_core.classroom import roster
 from htp_core.errors import InputError
 from htp_core.files import Unusable, decode, folded, read_bytes, unpack, visible_files
+from htp_core.homework.dealing import slot_of
 from htp_core.homework.hand_in import HandIn, is_hand_in, parse_hand_in
 from htp_core.homework.workbook import FOLDER, HAND_IN
 from htp_core.runs import SUFFIXES, Run, load_run
@@ -18,6 +19,7 @@ from htp_core.runs.reading import find_runs, is_run_file
 
 _MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
 _CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:LATE_|late_)?\d{2,}_\d{2,}_")
+_ENDING = re.compile(r"(?: ?\(\d+\)|(?: -)? copy)*(?:\.\w{1,5})*$", re.IGNORECASE)
 _NOBODY = ("", "a student")
 _OURS = (*SUFFIXES, ".json")
 _ZIP = b"PK\x03\x04"
@@ -34,6 +36,9 @@ class Paper:
     """Without its runs. None for a run file."""
     problem: str = ""
     """Why it cannot be read."""
+    is_homework: bool = False
+    """Then its tasks were drawn from its name."""
+    is_by_hand: bool = False
 
     def runs(self) -> Iterator[Run | Unusable]:
         if self.hand_in:
@@ -89,9 +94,11 @@ def read_paper(path: Path, skip: Callable[[str], None]) -> Paper | None:
         is_ours = is_ours or is_run_file(data) or is_hand_in(data.replace(b"\x00", b"").decode("latin-1"))
         if is_ours and is_hand_in(text := decode(data, path.name)):
             hand_in = parse_hand_in(text, path.name)
-            return Paper(path, hand_in.student, hand_in.model_copy(update={"runs": []}))
+            return Paper(path, hand_in.student, hand_in.model_copy(update={"runs": []}), is_homework=True)
         if is_ours:
-            return Paper(path, _name_in(load_run(path)))
+            run = load_run(path)
+            by_hand = any(answer.by.kind == "manual" for answer in run.all(Answered))
+            return Paper(path, _name_in(run), is_homework=bool(slot_of(run.header.task)), is_by_hand=by_hand)
     except InputError as error:
         skip(str(error) if str(path) in str(error) else f"{path.parent / str(error)}")
         return Paper(path, "", problem=str(error)) if is_ours else None
@@ -120,7 +127,7 @@ def _sorted_by_student(papers: list[Paper], folder: Path) -> list[Pile]:
     senders = _senders(papers, folder)
     named: dict[str, str] = {}
     for paper in sorted(papers, key=lambda each: not resemble(each.name, senders[each.path])):
-        if paper.name and senders[paper.path]:
+        if paper.name and senders[paper.path] and (paper.is_homework or resemble(paper.name, senders[paper.path])):
             named.setdefault(senders[paper.path], paper.name)
     piles: dict[tuple[str, str], Pile] = {}
     for paper in papers:
@@ -144,15 +151,20 @@ def _senders(papers: list[Paper], folder: Path) -> dict[Path, str]:
     for paper in papers:
         if paper.name and tops[paper.path]:
             names[tops[paper.path]].add(paper.name.casefold())
+    folders = {tops[paper.path] for paper in papers if paper.name or paper.is_by_hand} - {""}
     alike = sum(any(resemble(name, top) for name in inside) for top, inside in names.items())
     one_each = sum(len(inside) == 1 for inside in names.values())
     distinct = len(set().union(*names.values()))
-    are_students = 2 * alike >= len(names) or (one_each == len(names) > 2 and 2 * distinct > len(names))
+    are_students = 2 * (alike + len(folders) - len(names)) >= len(folders) or (
+        one_each == len(names) > 2 and 2 * distinct > len(names)
+    )
 
     def sender(paper: Paper) -> str:
         uploads = (pattern.match(part) for part in parts[paper.path] for pattern in (_MOODLE, _CANVAS))
         if found := next(filter(None, uploads), None):
             return found[1]
-        return tops[paper.path] if are_students or not paper.name else ""
+        if paper.name:
+            return tops[paper.path] if are_students else ""
+        return tops[paper.path] or (_ENDING.sub("", paper.path.name) if paper.is_by_hand or paper.problem else "")
 
     return {paper.path: sender(paper) for paper in papers}

@@ -79,7 +79,7 @@ def _dealt(seed: int, number: int, problem: Problem, student: str, attempt: int)
     for task in islice(candidates, _MOST_TRIED):
         if task not in earlier and _suits(task, problem, level):
             return task
-    raise InputError(f"No task could be found on which the goal of task {number} can be met. Tell your teacher.")
+    raise InputError(f"No task could be found on which the goal of task {number} can be met.")
 
 
 def _suits(task: Task, problem: Problem, level: _Level) -> bool:
@@ -91,7 +91,7 @@ def _suits(task: Task, problem: Problem, level: _Level) -> bool:
 
 @lru_cache(maxsize=256)
 def _level(seed: int, number: int, problem: Problem) -> _Level:
-    size = problem.size or _usual_size(seed, number, problem)
+    size = _size(seed, number, problem)
     played, met = [], []
     for task in islice(_candidates(seed, number, problem, size, ""), _SURVEYED):
         played.append(run := _by_rules(task, problem))
@@ -132,13 +132,9 @@ def _candidates(seed: int, number: int, problem: Problem, size: int, whose: str)
         generate = benchmark_of(problem.exercise).generate
         yield from (generate(seed, random.getrandbits(48), size) for _ in count())
     while True:
-        found = False
         for index in random.sample(range(_SETS), _SETS):
             tasks = _set_of(problem.exercise, _set_seed(seed, number, index), size)
-            found = found or bool(tasks)
             yield from random.sample(tasks, len(tasks))
-        if not found:
-            raise InputError(f"size: the shortest way through this world never takes {counted(size, 'move')}.")
 
 
 def _set_seed(seed: int, number: int, index: int) -> int:
@@ -150,12 +146,17 @@ def _set_of(world: str, seed: int, size: int) -> list[Task]:
     return [task for task in world_tasks(world, None, (), None, seed) if _moves(task) == size]
 
 
-def _usual_size(seed: int, number: int, problem: Problem) -> int:
+def _size(seed: int, number: int, problem: Problem) -> int:
     if not problem.is_episode:
         sizes = benchmark_of(problem.exercise).sizes
-        return sizes[min(1, len(sizes) - 1)]
-    tasks = world_tasks(problem.exercise, None, (), None, _set_seed(seed, number, 0))
-    return median_low(map(_moves, tasks))
+        return problem.size or sizes[min(1, len(sizes) - 1)]
+    moves = [_moves(task) for task in world_tasks(problem.exercise, None, (), None, _set_seed(seed, number, 0))]
+    if problem.size is not None and problem.size not in moves:
+        usual = ", ".join(map(str, sorted(set(moves))))
+        raise InputError(
+            f"size: the shortest way hardly ever takes {counted(problem.size, 'move')}. Choose from {usual}."
+        )
+    return problem.size or median_low(moves)
 
 
 def _moves(task: Task) -> int:

@@ -93,7 +93,7 @@ def row_of(graded: Graded, assignment: Assignment | None) -> Row:
         cells |= {"Points": _number(points), "Out of": _number(assignment.graded_points), "Handed in": when}
         cells |= {name: _number(mark) if has_work else None for name, mark in marks.items()} | details
     checks = [run.check for run in runs]
-    cells |= {"Runs": len(runs), "Solved": sum(run.fields["success"] is True for run in runs)}
+    cells |= {"Runs": len(runs), "Solved": sum(run.check == "honest" and run.fields["success"] is True for run in runs)}
     cells |= {"Altered": checks.count("altered"), "Not checked": checks.count("could not be checked")}
     cells |= {name: sum(getattr(run.authors, key) for run in runs) for name, key in _AUTHORS.items()}
     return Row(pile.id, pile.name or NO_NAME, points, cells | {LAST_COLUMN: " ".join(notes_on(graded))})

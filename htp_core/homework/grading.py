@@ -21,8 +21,8 @@ from htp_core.runs.events.common import Answered
 from htp_core.runs.replay import Outcome
 from htp_core.version import __version__
 
-SECONDS_A_STUDENT = 120.0
-"""Of replays that ran out of time. After that, the student's other runs are left unchecked."""
+SECONDS_A_FILE = 60.0
+"""After that, the other runs of a hand-in are left unchecked."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Graded:
 
 
 def grade(pile: Pile, assignment: Assignment | None) -> Graded:
-    graded, seen, slow = Graded(pile), set(), 0.0
+    graded, seen = Graded(pile), set()
     graded.notes += [f"A file could not be read. {paper.problem}" for paper in pile.papers if paper.problem]
     papers = [paper for paper in pile.papers if _belongs(paper, assignment, graded)]
     hand_ins = [paper.hand_in for paper in papers if paper.hand_in]
@@ -85,13 +85,12 @@ def grade(pile: Pile, assignment: Assignment | None) -> Graded:
         graded.notes.append(f"They also sent a hand-in under the name {other}.")
     if pile.sender and any(map(str.isalpha, pile.sender)) and own and not resemble(pile.name, pile.sender):
         graded.notes.append(f"It was sent by {pile.sender}, under the name {pile.name}.")
-    for run in _runs_in(papers, graded.notes):
-        if (content := fingerprint([each.model_dump_json() for each in (run.header, *run.events)])) in seen:
-            continue
-        seen.add(content)
-        began = time.monotonic()
-        graded.runs.append(_mark(run, pile.name, assignment, has_time=slow < SECONDS_A_STUDENT))
-        slow += (time.monotonic() - began) * (graded.runs[-1].check != "honest")
+    for paper in sorted(papers, key=lambda each: each.hand_in.handed_in.timestamp() if each.hand_in else 0):
+        end = time.monotonic() + SECONDS_A_FILE
+        for run in _runs_in(paper, graded.notes):
+            if (content := _content_of(run)) not in seen:
+                seen.add(content)
+                graded.runs.append(_mark(run, pile.name, assignment, has_time=time.monotonic() < end))
     graded.runs = _first_at_each_task(graded.runs)
     return graded
 
@@ -129,16 +128,20 @@ def _belongs(paper: Paper, assignment: Assignment | None, graded: Graded) -> boo
     return False
 
 
-def _runs_in(papers: list[Paper], notes: list[str]) -> Iterator[Run]:
-    for paper in papers:
-        try:
-            for run in paper.runs():
-                if isinstance(run, Unusable):
-                    notes.append(f"A run could not be read. {run.cause}")
-                else:
-                    yield run
-        except InputError as error:
-            notes.append(f"A file could not be read. {error}")
+def _runs_in(paper: Paper, notes: list[str]) -> Iterator[Run]:
+    try:
+        for run in paper.runs():
+            if isinstance(run, Unusable):
+                notes.append(f"A run could not be read. {run.cause}")
+            else:
+                yield run
+    except InputError as error:
+        notes.append(f"A file could not be read. {error}")
+
+
+def _content_of(run: Run) -> str:
+    """The same for a copy that an editor has saved anew."""
+    return fingerprint([each.model_dump(mode="json") for each in (run.header, *run.events)])
 
 
 def _mark(run: Run, student: str, assignment: Assignment | None, has_time: bool) -> Marked:
@@ -146,7 +149,9 @@ def _mark(run: Run, student: str, assignment: Assignment | None, has_time: bool)
     if has_time:
         result = audit(run, older_methods=slot is None)
     else:
-        result = Audit("could not be checked", None, authors_of(run), ("Their other runs took too long to replay.",))
+        result = Audit(
+            "could not be checked", None, authors_of(run), ("The file's other runs took too long to replay.",)
+        )
     marked = Marked(
         fields=_fields(run, result),
         id=header.id if header.format > 1 else "",
@@ -164,7 +169,11 @@ def _mark(run: Run, student: str, assignment: Assignment | None, has_time: bool)
     if not 1 <= slot[1] <= problem.tries:
         return marked.refused(f"The task allows {counted(problem.tries, 'try', 'tries')}.")
     marked = replace(marked, outcome=problem.outcome(result.replayed) if result.replayed else "")
-    if unlike := _unlike(header, dealing.header_of(assignment, student, *slot), student, run):
+    try:
+        dealt = dealing.header_of(assignment, student, *slot)
+    except InputError as error:
+        return replace(marked, check="could not be checked", findings=(*marked.findings, str(error)))
+    if unlike := _unlike(header, dealt, student, run):
         if header.product != __version__:
             said = f"{unlike} It was made with version {shortened(header.product, 20)}, which may deal other tasks."
             return replace(marked, check="could not be checked", findings=(*marked.findings, said))
@@ -214,15 +223,15 @@ def _not_their_own(header: Header, authors: Authors) -> Iterator[str]:
 
 
 def _first_at_each_task(runs: list[Marked]) -> list[Marked]:
-    """Whoever plays the same dealt task again knows it. A run and an earlier state of it are one try."""
+    """Whoever plays the same dealt task again knows it. A run and an unfinished state of it are one try."""
+    ended = {run.id for run in runs if run.fields["success"] is not None}
     first: dict[tuple[int, int], Marked] = {}
     for run in sorted(runs, key=lambda each: each.created):
-        if run.slot and run.outcome and run.check == "honest":
+        if run.slot and run.check == "honest" and (run.fields["success"] is not None or run.id not in ended):
             first.setdefault(run.slot, run)
-    said = "They had played this very task before."
     marked = [
-        run.refused(said)
-        if run.outcome and run.slot in first and first[run.slot].id != run.id and run.goal_met
+        run.refused("They had played this very task before.")
+        if run.goal_met and run.slot and first.get(run.slot) is not run
         else run
         for run in runs
     ]

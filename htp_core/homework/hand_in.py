@@ -68,7 +68,7 @@ class HandIn(Frozen):
 
     @property
     def file_name(self) -> str:
-        return re.sub(r"\W+", "-", f"{self.student} {self.title}").strip("-")[:80] + ".json"
+        return f"{file_stem(f'{self.student} {self.title}')}.json"
 
     def to_bytes(self) -> bytes:
         """In ASCII, which no editor and no mail program spoils."""
@@ -78,6 +78,10 @@ class HandIn(Frozen):
         for number, lines in enumerate(self.runs, 1):
             data = "\n".join(json.dumps(line) for line in lines).encode()
             yield attempt(str(number), parse_run, data, f"{name}, run {number}")
+
+
+def file_stem(words: str) -> str:
+    return re.sub(r"\W+", "-", words).strip("-")[:80] or "homework"
 
 
 def is_hand_in(text: str) -> bool:

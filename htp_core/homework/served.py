@@ -8,6 +8,7 @@ from htp_core.errors import InputError
 from htp_core.files import read_text
 from htp_core.homework.assignment import Assignment, parse_assignment
 from htp_core.homework.dealing import check_goals
+from htp_core.runs.pacing import paced_by
 
 VARIABLE = "HTP_HOMEWORK"
 SHIPPED = Path(__file__).with_name("shipped")
@@ -52,7 +53,8 @@ def shipped_names() -> list[str]:
 @lru_cache(maxsize=64)
 def checked(text: str, name: str) -> Assignment:
     assignment = parse_assignment(text, name)
-    check_goals(assignment, name)
+    with paced_by(None):  # it is done once for the whole class, and is not its first student's doing
+        check_goals(assignment, name)
     return assignment
 
 

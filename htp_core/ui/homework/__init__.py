@@ -1,0 +1,1 @@
+"""Doing homework, on Be the model."""

@@ -1,0 +1,3 @@
+from tests.cli.conftest import htp
+
+__all__ = ["htp"]
