@@ -19,8 +19,8 @@ from htp_core.runs import SUFFIXES, Row, load_run
 from htp_core.runs.writing import write_whole
 from htp_core.version import __version__
 
-CACHE_NAME = f".index-{__version__}-{len(LATER_COLUMNS)}.json"
-"""It can be deleted at any time. One whose rows lack a column has another name."""
+CACHE_NAME = f".index-{__version__}-{len(LATER_COLUMNS)}-checked.json"
+"""It can be deleted at any time. One whose rows lack a column, or whose verdicts were not tested, has another name."""
 _KEPT_FILES = 50_000
 _SLOW_SECONDS = 1.0
 """A scan that takes longer leaves a cache file for the next process."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from htp_core.analysis.failures import failure, failure_cells
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
+from htp_core.analysis.verdicts import DISPUTED, as_shown_by_its_steps
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
 from htp_core.runs.format1 import shortcoming
@@ -41,6 +42,7 @@ _FORMULA = re.compile(r"^(?=[\t\r\n]|\s*[=+\-@])")
 
 def row_of(run: Run) -> Row:
     """What is unknown is None, never 0. `output_tokens` is what was billed, hidden reasoning included."""
+    run, dispute = as_shown_by_its_steps(run)
     header, task, settings = run.header, run.header.task, run.header.settings
     times = [answer.seconds for answer in run.all(Answered)]
     dropped = any(answer.sent and "temperature" not in answer.sent for answer in run.all(Answered))  # by the server
@@ -81,7 +83,7 @@ def row_of(run: Run) -> Row:
     row |= {
         name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
     }
-    row |= failure_cells(run)
+    row |= failure_cells(run) | ({DISPUTED: dispute} if dispute else {})
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

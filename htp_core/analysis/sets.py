@@ -12,6 +12,7 @@ import pandas as pd
 from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN
 from htp_core.analysis.rows import settings_of
 from htp_core.analysis.variants import S, Variant, import_notes
+from htp_core.analysis.verdicts import DISPUTED
 from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
 from htp_core.runs import KINDS, Kind, Task
@@ -158,7 +159,7 @@ def _sets(rows: pd.DataFrame, kind: str, origin: str, *marks: str) -> list[Resul
 
 
 def left_out(frame: pd.DataFrame, kind: str) -> str:
-    """A sentence, or nothing. Forks are left out since someone steered them, and so are runs with no verdict."""
+    """What is not counted, or nothing: forks, which someone steered, runs with no verdict, and disputed verdicts."""
     rows, noun = frame[frame["kind"] == kind], KINDS[kind].noun
     statuses = rows[~rows["fork"] & ~_in_a_set(rows)]["status"]
     unchecked = (statuses == "unchecked").sum()
@@ -170,7 +171,15 @@ def left_out(frame: pd.DataFrame, kind: str) -> str:
     }
     parts = [counted(count, name) for name, count in counts.items() if count]
     why = " An imported run is unchecked if its log has neither a verdict nor the task to check it on." * bool(imported)
-    return f"Left out: {listed(parts)}.{why}" if parts else ""
+    return " ".join(filter(None, [f"Left out: {listed(parts)}.{why}" if parts else "", _disputed(frame, kind)]))
+
+
+def _disputed(frame: pd.DataFrame, kind: str) -> str:
+    """A sentence on the runs whose stored verdict was not taken, or nothing."""
+    count = int(frame.loc[frame["kind"] == kind, DISPUTED].notna().sum()) if DISPUTED in frame else 0
+    said = "a stored verdict that is at odds with the run's own steps or with the checker, and was not counted"
+    replay = "The command htp grade replays runs in full."
+    return f"{counted(count, KINDS[kind].noun)} {'has' if count == 1 else 'have'} {said}. {replay}" if count else ""
 
 
 def _in_a_set(rows: pd.DataFrame) -> "pd.Series[bool]":

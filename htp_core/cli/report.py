@@ -69,6 +69,7 @@ def _read(paths: Sequence[Path]) -> list["Row"]:
     """Each file once. A damaged file in a folder is skipped with a remark; one that was named is an error."""
     from htp_core.analysis.index import scan
     from htp_core.analysis.rows import row_of
+    from htp_core.analysis.verdicts import DISPUTED
     from htp_core.runs.reading import load_run
 
     rows = []
@@ -81,8 +82,8 @@ def _read(paths: Sequence[Path]) -> list["Row"]:
         for _, message in listing.problems:
             note(f"Skipped {message}")
     for row in rows:
-        if "unknown_events" in row:
-            note(f"{row['path']}: {row['unknown_events']}")
+        for remark in filter(None, (row.get("unknown_events"), row.get(DISPUTED))):
+            note(f"{row['path']}: {remark}")
     if not rows:
         raise InputError(f"{', '.join(map(str, paths))}: there is no run file here that can be read.")
     return list({Path(str(row["path"])).resolve(): row for row in rows}.values())

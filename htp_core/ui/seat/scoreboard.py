@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from htp_core.analysis.measures import FAILED, HEADINGS
+from htp_core.analysis.verdicts import as_shown_by_its_steps
 from htp_core.classroom import quotas
 from htp_core.errors import InputError, RunStopped
 from htp_core.models.rules import Rules
@@ -22,6 +23,7 @@ _IMPORTED = "This run was imported. Rules cannot play its task, and its answers 
 
 
 def show_scoreboard(run: Run, reference: str) -> None:
+    run, dispute = as_shown_by_its_steps(run)
     why_alone = _IMPORTED if run.header.imported else quotas.why_no_engine(visitor(), run.header.task.domain)
     others: dict[str, Run] = {}
     if not why_alone:
@@ -32,6 +34,8 @@ def show_scoreboard(run: Run, reference: str) -> None:
     with table, st.container(key="scores"):
         st.subheader("How you did")
         st.markdown(plain(run.finished.reason if run.finished else ""))
+        if dispute:
+            st.warning(plain(dispute))
         rows = [_row("**Your run**", run)]
         st.table(rows + [_row(plain(title), other) for title, other in others.items()], border="horizontal")
         if others:
