@@ -53,7 +53,7 @@ def test_the_example_lesson_works_and_every_kind_of_question_is_listed(tmp_path)
 
 
 def test_the_classrooms_limits_are_stated():
-    table = text_of("teaching.md").partition("| Limit |")[2].partition("\n\n")[0]
+    table = text_of("limits.md").partition("| Limit |")[2].partition("\n\n")[0]
     stated = [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*", table)]
     assert sorted(stated) == sorted(value for name, value in vars(quotas).items() if name.isupper())
 

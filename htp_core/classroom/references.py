@@ -8,12 +8,14 @@ same/SETTINGS/mine/FILE                      a rule-based episode, played anew o
 SETTINGS is `name:value` pairs with commas between them; what is left out has its default, except that `aids` is on.
 """
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from htp_core.classroom import quotas
+from htp_core.classroom import quotas, shares
+from htp_core.classroom.memory import SizedCache
 from htp_core.classroom.visitor import Visitor, is_within
 from htp_core.commitment.settings import PlaySettings
 from htp_core.domains import DOMAINS
@@ -23,28 +25,51 @@ from htp_core.models.rules import Rules
 from htp_core.runs import SUFFIXES, Header, Run, Settings, engine, load_run, new_header
 from htp_core.runs.events.common import RULES
 from htp_core.runs.format1 import derived_id
+from htp_core.runs.pacing import is_paced
 from htp_core.runs.replay import drive
+from htp_core.runs.writing import run_bytes
 from htp_core.worlds import WORLDS
 
 _WIDEST_ANEW = 16
 """An address alone must not be able to set off much work."""
 
+_runs: SizedCache[tuple[object, Run]] = SizedCache(48)
+"""By the bytes of their files, which take up three times as much in memory. Of a file, only one version is kept."""
+
 
 def load(reference: str, visitor: Visitor) -> Run:
     if reference.startswith(("play/", "plan/")):
         _check_engine(reference.split("/")[1], visitor)
-        return _made_anew(reference)
+        return _kept(reference, None, lambda: _made_anew(reference), visitor)
     spelt, stored = _parts_of_same(reference)
     path = path_of(stored, visitor)
-    state = path.stat()
-    version = path, state.st_mtime_ns, state.st_size
-    run = _read(*version)
+    run = read(path, visitor)
     if spelt is None:
         return run
     if run.header.imported:
         raise InputError("An imported run does not hold its game, so rules cannot play that again.")
     _check_engine(run.header.task.domain, visitor)
-    return _played_again(spelt, *version)
+    return _kept((spelt, path), run.header, lambda: _played_again(spelt, run.header), visitor)
+
+
+def read(path: Path, visitor: Visitor) -> Run:
+    """The run in a file that the visitor may open. It is read again only when it has changed."""
+    try:
+        state = path.stat()
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be read: {error.strerror}.") from error
+    if quotas.is_too_large(visitor, path, state.st_size):
+        raise InputError(f"{path.name} is too large to open in a classroom. The Runs page can download or delete it.")
+    version = state.st_ino, state.st_mtime_ns, state.st_size
+    return _kept(path, version, lambda: load_run(path), visitor, 0 if path.suffix == ".gz" else state.st_size)
+
+
+def _kept(key: Hashable, version: object, make: Callable[[], Run], visitor: Visitor, size: int = 0) -> Run:
+    if (known := _runs.get(key)) and known[0] == version:
+        return known[1]
+    with nullcontext() if is_paced() else shares.in_page(visitor):
+        run = make()
+    return _runs.put(key, (version, run), size or len(run_bytes(run)))[1]
 
 
 def _check_engine(domain: str, visitor: Visitor) -> None:
@@ -99,12 +124,6 @@ def _parts_of_same(reference: str) -> tuple[str | None, str]:
     return None, reference
 
 
-@lru_cache(maxsize=24)
-def _read(path: Path, modified: int, size: int) -> Run:
-    return load_run(path)
-
-
-@lru_cache(maxsize=64)
 def _made_anew(reference: str) -> Run:
     try:
         header = _header(*reference.split("/"))
@@ -115,9 +134,7 @@ def _made_anew(reference: str) -> Run:
     return _by_rules(header)
 
 
-@lru_cache(maxsize=24)
-def _played_again(spelt: str, path: Path, modified: int, size: int) -> Run:
-    stored = _read(path, modified, size).header
+def _played_again(spelt: str, stored: Header) -> Run:
     try:
         settings = PlaySettings.as_stored(_values(spelt))
     except (ValueError, LookupError) as error:

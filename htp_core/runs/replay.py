@@ -13,6 +13,7 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Finished, Stopped, Who
 from htp_core.runs.header import Header, Parent
+from htp_core.runs.pacing import OutOfTime
 from htp_core.runs.questions import Answerer, Question, Unavailable, fingerprint
 from htp_core.runs.reading import load_run
 from htp_core.runs.replies import describe
@@ -42,16 +43,21 @@ def advance(
     max_calls: int | None = None,
     stop: threading.Event | None = None,
     listen: Callable[[Event], None] | None = None,
+    check_size: Callable[[int], None] = lambda size: None,
 ) -> Outcome:
-    """Take the run in a file as far as it goes, telling `listen` each new event. Raises `RunBusy` if it is claimed."""
-    run = load_run(path)
+    """Take the run in a file as far as it goes, telling `listen` each new event. Raises `RunBusy` if it is claimed.
+
+    `check_size` is told the file's bytes as it grows, and may raise `RunStopped`.
+    """
+    version, run = _version(path), load_run(path)
     if run.finished:
         return Outcome(run)
     with _stopping_all(stop), claim(path):
-        run = load_run(path)
+        if _version(path) != version:
+            run = load_run(path)
         if run.finished:
             return Outcome(run)
-        with appending(run, path) as file:
+        with appending(run, path, check_size) as file:
 
             def record(event: Event) -> None:
                 with _stopping_all(stop):
@@ -65,6 +71,13 @@ def advance(
                     yield
 
             return drive(run, engine, answerer, record, max_calls, stop, room)
+
+
+def _version(path: Path) -> tuple[int, ...] | None:
+    with suppress(OSError):  # reading it will say why
+        state = path.stat()
+        return state.st_ino, state.st_size, state.st_mtime_ns
+    return None
 
 
 @contextmanager
@@ -109,7 +122,9 @@ def drive(
             raise
         raise InputError(f"{run.path.name}: {error}") from error
     except Paused as pause:
-        paused = pause
+        paused = pause.with_traceback(None)  # which would keep every caller's variables alive
+    except OutOfTime:
+        raise
     except RunStopped as error:
         stopped, unavailable = str(error), isinstance(error, Unavailable)
         if isinstance(error, Unwritable):

@@ -18,6 +18,7 @@ from htp_core.runs.bounds import fitted
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
+from htp_core.runs.pacing import checkpoint, paced_by
 from htp_core.runs.questions import Answerer, Question, Unavailable, Unreadable, fingerprint
 from htp_core.runs.run import Run
 
@@ -101,6 +102,7 @@ class Session:
 
     def emit(self, event: Event) -> None:
         """Record a step of the algorithm, unless the run holds it already."""
+        checkpoint()
         if self._scope:
             question = getattr(event, "question", None)
             about = {"question": self._scope + question} if question else {}
@@ -178,6 +180,7 @@ class Session:
         return record.result
 
     def _settle(self, question: Question[T]) -> T:
+        checkpoint()
         tries = self._answers.setdefault(question.id, [])
         while not tries or (tries[-1].problem and question.ask_again):
             if sum(not each.excused for each in tries) >= TRIES:
@@ -194,7 +197,8 @@ class Session:
         other_prompt = None if prompt == asked.prompt else prompt
         self._count_call()
         try:
-            with self._room(other_prompt):
+            # Nothing may come between an answer that someone paid for and its file.
+            with self._room(other_prompt), nullcontext() if self._answerer.who.kind == "rules" else paced_by(None):
                 answer = self._answerer.answer(question, prompt)
                 if answer is None:
                     raise Paused(question, number, prompt, last.problem if last else None)

@@ -5,7 +5,7 @@ import json
 import os
 import threading
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
@@ -87,8 +87,8 @@ def claim(path: Path, wait: bool = False) -> Iterator[None]:
 class Appender:
     """Adds events to a run's file, but none that the reader would refuse."""
 
-    def __init__(self, run: Run, path: Path, file: FileIO) -> None:
-        self._path, self._file = path, file
+    def __init__(self, run: Run, path: Path, file: FileIO, check_size: Callable[[int], None]) -> None:
+        self._path, self._file, self._check_size = path, file, check_size
         self._zipped = _is_zipped(path)
         lengths = list(map(len, _stored_lines(path)))
         self._lines, self._unpacked = len(lengths), sum(lengths)
@@ -103,6 +103,9 @@ class Appender:
         line = _line(event)
         data = gzip.compress(line, mtime=0) if self._zipped else line
         with self._lock, _writing(self._path):
+            is_paid = isinstance(event, Answered) and event.by.kind != "rules"
+            if not (is_paid or isinstance(event, Stopped)):
+                self._check_size(self._unpacked + len(line))
             spare = [] if isinstance(event, Stopped) else [_STOP_BYTES]
             self._check(line.decode(), [max(len(line), len(data)), *spare])
             with _within_limits():
@@ -110,15 +113,19 @@ class Appender:
             self._write(data)
             self._lines += 1
             self._unpacked += len(line)
-            if isinstance(event, Answered) and event.by.kind != "rules":
-                os.fsync(self._file.fileno())  # someone paid for this one
+            if is_paid:
+                os.fsync(self._file.fileno())
 
     @contextmanager
     def room_for_answer(self, prompt: str | None) -> Iterator[None]:
         """Stop before a call whose answer could not be recorded. `prompt` is one that is recorded with the answer."""
-        worst = json.dumps(prompt, ensure_ascii=False) + "," * limits.ANSWER_BYTES
-        size = len(worst.encode())
+        recorded = json.dumps(prompt, ensure_ascii=False)
+        size = len(recorded.encode()) + limits.ANSWER_BYTES
+        # A line that is too short to pass a limit need not be made, and this one takes megabytes.
+        is_long = size > min(limits.VALUES, limits.EVENT_CHARACTERS)
+        worst = recorded + "," * limits.ANSWER_BYTES if is_long else ""
         with self._lock, _writing(self._path):
+            self._check_size(self._unpacked)
             self._check(worst, [size, *self._kept, _STOP_BYTES])
             # Only a write shows a quota or a limit on a file's size. Readers pass over a blank line.
             blank = b" " * _USUAL_ANSWER_BYTES * (len(self._kept) + 1) + b"\n"
@@ -151,7 +158,7 @@ class Appender:
 
 
 @contextmanager
-def appending(run: Run, path: Path) -> Iterator[Appender]:
+def appending(run: Run, path: Path, check_size: Callable[[int], None] = lambda size: None) -> Iterator[Appender]:
     """For the claimed file from which `run` was read."""
     with _writing(path):
         if run.truncated or not all(map(_is_utf8_line, _stored_lines(path))):
@@ -159,7 +166,7 @@ def appending(run: Run, path: Path) -> Iterator[Appender]:
         file = path.open("ab", buffering=0)
     try:
         with _writing(path):
-            appender = Appender(run, path, file)
+            appender = Appender(run, path, file, check_size)
         yield appender
     finally:
         with _writing(path):  # a network drive may report a failed write only now

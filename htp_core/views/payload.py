@@ -12,6 +12,7 @@ from htp_core.phrases import counted, listed
 from htp_core.runs import KINDS, Run
 from htp_core.runs.events.common import Stopped
 from htp_core.runs.events.episodes import AttemptFailed, Began
+from htp_core.runs.pacing import checkpoint
 from htp_core.runs.replay import is_fork_of
 from htp_core.views.boards import BOARDS, board_for
 from htp_core.views.story import Clock, Step, Story, reporting_contradictions
@@ -97,6 +98,7 @@ def player_data(runs: Sequence[Run]) -> PlayerData:
 
 def story_of(run: Run, board: str = "") -> Story[Any, Any]:
     """On the run's own board, unless another is named. The scene is plain JSON data."""
+    checkpoint()
     chosen = BOARDS[board or board_for([run])]
     with reporting_contradictions(run):
         story = chosen.story(run)
@@ -130,6 +132,7 @@ def calls_of(run: Run, noun: str = "call") -> str:
 
 
 def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
+    checkpoint()
     role = "Fork: " if run.header.parent else "Parent: " if any(is_fork_of(other, run) for other in runs) else ""
     numbers: dict[str, int] = {}
     prompts = [

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from htp_core.domains.trip.calendar import Calendar
 from htp_core.domains.trip.outline import Reader, city_nodes, dates_label, is_group
 from htp_core.domains.trip.plans import stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay
 from htp_core.methods.htp import Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
+
+_CALENDARS_KEPT = 64
+"""One can take 300 kB, and a wide search makes thousands."""
 
 
 class TripAnswers(RuleBased):
@@ -14,7 +19,7 @@ class TripAnswers(RuleBased):
 
     def __init__(self, reader: Reader) -> None:
         self._reader, self._trip = reader, reader.trip
-        self._calendars: dict[Hyperchain, Calendar] = {}
+        self._calendars: LRUCache[Hyperchain, Calendar] = LRUCache(_CALENDARS_KEPT)
 
     def select(self, chain: Hyperchain) -> tuple[int, str]:
         if groups := [leaf for leaf in chain.open if is_group(chain, leaf)]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from htp_core.domains.trip.problem import Stay, Trip
+from htp_core.runs.pacing import checkpoint
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Calendar:
 
     def placings(self, city: str) -> Iterator[tuple[Stay, list[str], list[str]]]:
         """Each stay for which the days add up, with the cities that could come before it and after it."""
+        checkpoint()
         trip, nights = self.trip, self.trip.lengths[city] - 1
         others = [other for other in self.waiting if other != city]
         sums = 1  # bit n is set if some of the other waiting cities add up to n nights

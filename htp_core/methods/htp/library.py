@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from htp_core.methods.htp.patterns import Pattern
+from htp_core.methods.htp.patterns import Pattern, first_word
+from htp_core.runs.pacing import checkpoint
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,20 @@ class RuleLibrary:
     def is_divisible(self, label: str) -> bool:
         return bool(self.rules_for(label))
 
+    @cached_property
+    def _by_first_word(self) -> dict[str | None, list[Rule]]:
+        """The rules that a label may fit, by its first word. None stands for a word that starts no rule."""
+        words = [rule.head.first_word for rule in self.rules]
+        return {
+            word: [rule for rule, own in zip(self.rules, words, strict=True) if own in (word, None)]
+            for word in {None, *words}
+        }
+
     def _look_up(self, label: str) -> tuple[Rule, ...]:
-        fitting = [(rule.head.specificity(label), rule) for rule in self.rules if rule.head.match(label) is not None]
+        checkpoint()
+        word = first_word(label)
+        likely = self.rules if word is None else self._by_first_word.get(word, self._by_first_word[None])
+        fitting = [(rule.head.specificity(label), rule) for rule in likely if rule.head.match(label) is not None]
         best = max((specificity for specificity, _ in fitting), default=0)
         leaves = (leaf.pattern for leaf in self.leaves if leaf.pattern)
         if any(leaf.match(label) is not None and leaf.specificity(label) >= best for leaf in leaves):

@@ -1,13 +1,16 @@
 """Reading a rule library in the notation of the paper's Appendix E.1."""
 
 import re
+import threading
 from collections.abc import Iterator
-from functools import lru_cache
+
+from cachetools import LRUCache, cached
 
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.methods.htp.library import Declared, Rule, RuleLibrary
 from htp_core.methods.htp.patterns import Pattern
+from htp_core.runs.pacing import checkpoint
 
 _HEADING = re.compile(
     r"[#*\s]*(rules?|d[ie]visible(?: nodes?)?|leaf(?: nodes?)?|leaves)\s*(?:\([^()]*\))?[:*\s]*", re.I
@@ -17,6 +20,7 @@ _ARROW = re.compile(r"(?<!\s)\s*+(?:-{1,2}>|[–—]>|=>|→|⟶)\s*")
 _NODE = re.compile(r"\[([^\[\]]*)\]")
 _GROUP = re.compile(r"(?<!\{)\{++[^{}]*+\}+")
 _SEPARATORS = " \t\u00a0;,."
+_KEPT_CHARACTERS = 1_100_000
 
 
 class NotationError(InputError):
@@ -32,7 +36,12 @@ class _Slip(Exception):
     """What is wrong with one line."""
 
 
-@lru_cache(maxsize=32)
+def _size(library: RuleLibrary) -> int:
+    """With room for what it learns about labels as it is used."""
+    return len(library.text) + _KEPT_CHARACTERS // 32
+
+
+@cached(LRUCache(_KEPT_CHARACTERS, _size), lock=threading.Lock())
 def parse_library(text: str, name: str = "The rule library") -> RuleLibrary:
     if len(text) > limits.LIBRARY_CHARACTERS:
         last = text.count("\n", 0, limits.LIBRARY_CHARACTERS) + 1
@@ -41,6 +50,7 @@ def parse_library(text: str, name: str = "The rule library") -> RuleLibrary:
     declared: dict[str, list[Declared]] = {"d": [], "l": []}
     section = None
     for number, line in enumerate(text.splitlines(), 1):
+        checkpoint()
         try:
             if len(line) > limits.RULE_CHARACTERS:
                 raise _Slip(f"longer than the limit of {limits.RULE_CHARACTERS:,} characters.")

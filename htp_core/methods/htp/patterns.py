@@ -57,6 +57,12 @@ class Pattern:
         return self.fill({name: name.upper() or "…" for name in self.names} | dict(values or {})) or ""
 
     @cached_property
+    def first_word(self) -> str | None:
+        """That of every label that matches, if they all have the same."""
+        word, space, _ = plain_punctuation(self.literals[0]).partition(" ")
+        return word.lower() if word.isascii() and (space or not self.names) else None
+
+    @cached_property
     def _regex(self) -> re.Pattern[str]:
         first, *rest = (re.escape(plain_punctuation(literal)) for literal in self.literals)
         # Atomic groups keep the time linear, however many placeholders there are.
@@ -69,6 +75,12 @@ def tidy(label: str) -> str:
     label = " ".join(label.split())
     bracketed = label.startswith("[") and label.endswith("]")
     return label[1:-1].strip() if bracketed else label
+
+
+def first_word(label: str) -> str | None:
+    """None beyond ASCII, where letters can match that differ in lower case."""
+    word = _plain(label).partition(" ")[0]
+    return word.lower() if word.isascii() else None
 
 
 def same_label(one: str, other: str) -> bool:

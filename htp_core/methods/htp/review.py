@@ -1,11 +1,13 @@
 """Help for whoever writes a rule library: what looks wrong in it, and what it unfolds into."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from htp_core.methods.htp.library import Rule, RuleLibrary
-from htp_core.methods.htp.patterns import Pattern, label_key
+from htp_core.methods.htp.patterns import Pattern, first_word, label_key
+from htp_core.runs.pacing import checkpoint
 
 _PREVIEW_LINES = 200
 _PREVIEW_DEPTH = 12
@@ -38,6 +40,7 @@ def _cycles(library: RuleLibrary) -> Iterator[Warning]:
     graph: networkx.DiGraph[int] = networkx.DiGraph()
     by_line = {rule.line: rule for rule in library.rules}
     for rule in library.rules:
+        checkpoint()
         graph.add_edges_from(
             (rule.line, then.line) for child in rule.children for then in library.rules_for(child.text)
         )
@@ -52,8 +55,13 @@ def _cycles(library: RuleLibrary) -> Iterator[Warning]:
 def _unreachable(library: RuleLibrary) -> Iterator[Warning]:
     waiting = list(library.rules_for(library.root))
     unreached = {rule.line: rule for rule in library.rules if rule not in waiting}
-    while waiting:
-        found = [unreached.pop(rule.line) for rule in _may_follow(library, waiting.pop()) if rule.line in unreached]
+    words = {line: first_word(rule.head.text) for line, rule in unreached.items()}
+    while waiting and unreached:
+        by_word = defaultdict(list)
+        for line, rule in unreached.items():
+            by_word[words[line]].append(rule)
+        following = _may_follow(library, waiting.pop(), by_word)
+        found = [unreached.pop(rule.line) for rule in following if rule.line in unreached]
         waiting += found
     for rule in unreached.values():
         if library.rules_for(rule.head.text):
@@ -64,13 +72,18 @@ def _unreachable(library: RuleLibrary) -> Iterator[Warning]:
             yield Warning(rule.line, f"This rule is never used: [{rule.head.text}] is declared a leaf.")
 
 
-def _may_follow(library: RuleLibrary, rule: Rule) -> Iterator[Rule]:
-    """The rules that could divide a child, given that placeholders and descriptions can be filled in many ways."""
+def _may_follow(library: RuleLibrary, rule: Rule, by_word: Mapping[str | None, Sequence[Rule]]) -> Iterator[Rule]:
+    """The rules that could divide a child, given that placeholders and descriptions can be filled in many ways.
+
+    `by_word` has those that are worth trying against a placeholder, by the first word of their head.
+    """
     for child in rule.children:
         yield from library.rules_for(child.text)
         if child.names:
-            yield from (other for other in library.rules if _can_be(library, child, other))
+            words = list(by_word) if child.first_word is None else [child.first_word, None]
+            yield from (other for word in words for other in by_word.get(word, ()) if _can_be(library, child, other))
     if rule.description:
+        checkpoint()
         named = {label_key(child.text) for other in library.rules for child in other.children}
         yield from (
             o for o in library.rules if label_key(o.head.text) not in named and library.is_divisible(o.head.text)
@@ -78,6 +91,7 @@ def _may_follow(library: RuleLibrary, rule: Rule) -> Iterator[Rule]:
 
 
 def _can_be(library: RuleLibrary, child: Pattern, rule: Rule) -> bool:
+    checkpoint()
     return child.match(rule.head.text) is not None and library.is_divisible(rule.head.text)
 
 
@@ -118,6 +132,7 @@ def _children(library: RuleLibrary, rule: Rule, above: tuple[int, ...], indent: 
 
 def _described(library: RuleLibrary, rule: Rule) -> list[str]:
     """The labels that a description most likely means: those that start a rule and begin like one of its words."""
+    checkpoint()
     words = set(label_key(f"{rule.description} {rule.head.text}").split())
     named = {label_key(child.text) for other in library.rules for child in other.children} | {label_key(library.root)}
     heads = dict.fromkeys(other.head.text for other in library.rules if other.head != rule.head)

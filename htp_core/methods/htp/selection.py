@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from pydantic import AliasChoices, Field
 
@@ -76,8 +77,11 @@ def _evident(context: SearchContext, library: RuleLibrary, chain: Hyperchain) ->
     if context.settings.without == "selection":
         return chain.open[0], "Without selection, the leftmost leaf is taken."
     # A leaf that can be divided in only one way gives the same children whenever its turn comes.
-    fixed = next((leaf for leaf in chain.open if library.forced_branch(chain.label(leaf))), None)
-    return None if fixed is None else (fixed, "Its rule leaves no choice, so it goes first.")
+    for leaf in filterfalse(chain.tree.with_choice.__contains__, chain.open):
+        if library.forced_branch(chain.label(leaf)):
+            return leaf, "Its rule leaves no choice, so it goes first."
+        chain.tree.with_choice.add(leaf)
+    return None
 
 
 def _question(context: SearchContext, round: int, chain: Hyperchain) -> Question[tuple[int, str]]:

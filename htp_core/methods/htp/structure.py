@@ -8,6 +8,7 @@ from htp_core import limits
 from htp_core.errors import RunStopped
 from htp_core.methods.htp.patterns import label_key
 from htp_core.runs.events.planning import Node
+from htp_core.runs.pacing import checkpoint
 
 ROOT = 0
 
@@ -21,6 +22,8 @@ class Hypertree:
         self.edges: list[tuple[int, ...]] = []
         self.fixed: set[int] = set()
         """The hyperedges that a rule made with no choice."""
+        self.with_choice: set[int] = set()
+        """The leaves that are known to have no such rule. A large tree has thousands, to pass over in each round."""
         self.last_ending = ""
         """Why the latest hyperchain ended, if that was for want of a readable reply."""
         self._edge_of: dict[tuple[int, tuple[tuple[str, bool], ...]], int] = {}
@@ -68,6 +71,7 @@ class Hyperchain:
     score: float
 
     def taking(self, leaf: int, edge: int, confidence: float) -> "Hyperchain":
+        checkpoint()
         at = self.open.index(leaf)
         opened = [child for child in self.tree.edges[edge] if self.tree.nodes[child].divisible]
         still_open = (*self.open[:at], *opened, *self.open[at + 1 :])
@@ -88,6 +92,7 @@ class Hyperchain:
 
     def walk(self, top: int = ROOT) -> Iterator[tuple[int, int]]:
         """Each node from `top` down in reading order, with its depth below `top`."""
+        checkpoint()
         waiting = [(top, 0)]
         while waiting:
             node, depth = waiting.pop()

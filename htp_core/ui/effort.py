@@ -1,0 +1,25 @@
+"""Holding a page's computing to its visitor's share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+import streamlit as st
+from streamlit import runtime
+
+from htp_core.classroom import memory, shares
+from htp_core.runs.pacing import is_paced
+from htp_core.ui.workspace import visitor
+
+
+@contextmanager
+def page_work() -> Iterator[None]:
+    """Around a page's body, and around a fragment's. Inside another, it adds nothing."""
+    if runtime.exists() and type(runtime.get_instance()) is runtime.Runtime:  # AppTest runs in its caller's process
+        memory.keep_sweeping()
+    with nullcontext() if is_paced() else shares.in_page(visitor(), _end_if_replaced):
+        yield
+
+
+def _end_if_replaced() -> None:
+    """Streamlit ends a script when it touches the session after a later click, or after its tab has closed."""
+    st.session_state.get("page shown")
