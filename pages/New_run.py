@@ -3,12 +3,13 @@
 import streamlit as st
 
 from htp_core.ui import progress, viewer
+from htp_core.ui.effort import page_work
 from htp_core.ui.new_run.forms import STYLES, show_form
 from htp_core.ui.new_run.seats import offer_another, show_seats
 from htp_core.ui.page import page
 from htp_core.views.payload import MOST_PANES
 
-with page("New run"):
+with page("New run"), page_work():
     st.html(STYLES)
     shown = st.query_params.get_all("run")[:MOST_PANES]
     if seats := st.query_params.get_all("answer")[:MOST_PANES]:

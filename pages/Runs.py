@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from htp_core.phrases import counted
 from htp_core.ui.choices import choices_in_address
+from htp_core.ui.effort import page_work
 from htp_core.ui.page import page
 from htp_core.ui.results.sources import visible_results
 from htp_core.ui.run_list import table, ticks, uploads
 from htp_core.ui.run_list.entries import entries_of
+from htp_core.ui.run_list.unreadable import show_unreadable
 
-with page("Runs"), choices_in_address():
+with page("Runs"), page_work(), choices_in_address():
     st.html(table.STYLES)
     with st.container(key="run_toolbar"):
         filters = st.container(key="run_filters")
@@ -21,7 +22,5 @@ with page("Runs"), choices_in_address():
     with filters:
         passed, setting = table.filtered(entries)
     in_view = table.show_table(passed, setting)
-    if listing.problems:
-        with st.expander(f"{counted(len(listing.problems), 'file')} could not be read", icon=":material/warning:"):
-            st.text("\n".join(message for _, message in listing.problems[:100]))
+    show_unreadable(listing.problems)
     ticks.show_actions(entries, passed, in_view)

@@ -10,11 +10,14 @@ from typing import Any
 
 import streamlit as st
 from cachetools import TTLCache
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from htp_core import limits
 from htp_core.classroom import quotas
+from htp_core.errors import InputError
 from htp_core.phrases import counted, shortened
 from htp_core.ui.text import plain
+from htp_core.ui.uploaded import checked, release
 from htp_core.ui.workspace import visitor
 
 Files = dict[str, bytes]
@@ -55,18 +58,25 @@ def held_files(label: str, key: str, several: bool = False) -> Files:
     files: Files = draft(key, {})
     turn = st.session_state.setdefault(f"{key} turn", 0)
 
+    megabytes = quotas.upload_megabytes(visitor())
+
     def take() -> None:
         sent = st.session_state.get(f"{key} {turn}") or []
-        new = {each.name: each.getvalue() for each in (sent if isinstance(sent, list) else [sent])}
-        if new:
-            st.session_state[key] = st.session_state[key] | new if several else new
-            st.session_state[f"{key} turn"] = turn + 1  # a new key empties the uploader
+        held, refusals = st.session_state[key], []
+        for upload in sent if isinstance(sent, list) else [sent]:
+            try:
+                held = _with(held if several else {}, checked(upload, megabytes))
+            except InputError as error:
+                refusals.append(str(error))
+            release(upload)
+        if sent:
+            # A new key empties the uploader.
+            st.session_state.update({key: held, f"{key} turn": turn + 1, f"{key} refusals": refusals})
 
     def remove(name: str) -> None:
         st.session_state[key] = {other: data for other, data in st.session_state[key].items() if other != name}
 
     is_full = len(files) >= _MOST_FILES
-    megabytes = quotas.upload_megabytes(visitor())
     st.file_uploader(
         label,
         accept_multiple_files=several,
@@ -75,10 +85,21 @@ def held_files(label: str, key: str, several: bool = False) -> Files:
         on_change=take,
         disabled=is_full,
     )
+    for refusal in st.session_state.pop(f"{key} refusals", [])[:_MOST_FILES]:
+        st.error(plain(refusal))
     if is_full:
         st.caption(f"It holds {counted(len(files), 'file')}. Remove some to add others.")
     for name in files:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(f":material/description: {plain(shortened(name, 60))}", width="stretch")
             st.button("Remove", key=f"remove {key} {name}", on_click=remove, args=(name,))
+    return files
+
+
+def _with(held: Files, upload: UploadedFile) -> Files:
+    files, most = held | {upload.name: upload.getvalue()}, quotas.UPLOAD_MEGABYTES
+    if visitor().in_class and sum(map(len, files.values())) > most * limits.MEGABYTE:
+        raise InputError(
+            f"{shortened(upload.name, 60)} was left out: in a classroom, these files may take {most} MB in all."
+        )
     return files

@@ -1,7 +1,6 @@
 """The player, as a Streamlit component."""
 
 import json
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -9,11 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import streamlit as st
-from cachetools import LRUCache, cached
 
 from htp_core.runs import Run
+from htp_core.ui import player_feed
+from htp_core.ui.effort import page_work
+from htp_core.ui.scripts import component
 from htp_core.views import bundle
-from htp_core.views.payload import player_data
 
 Option = TypeVar("Option")
 
@@ -64,8 +64,10 @@ def player(
     """
     pickable = dict(pickable or {})
     offer = _offer_number(key, runs, pickable)
+    with page_work():
+        feed = player_feed.feed(runs)
     data = {
-        "runs": _payload(runs)[0],
+        "feed": feed,
         "address": "search" if in_address else None,
         "forks": forks,
         "follow": follow,
@@ -76,8 +78,16 @@ def player(
         "pickable": pickable,
         "offer": offer,
     }
-    mount = st.components.v2.component("htp_player", js=_script())
-    sent = mount(key=key, data=data, on_fork_change=lambda: None, on_pick_change=lambda: None)
+    sent = component(Path(__file__).with_name("player_host.js"))(
+        key=key,
+        data=data,
+        on_fork_change=lambda: None,
+        on_pick_change=lambda: None,
+        on_missed_change=player_feed.start_over,
+    )
+    if feed["has_code"]:
+        with st.container(key=f"unseen_{key}_code"):
+            st.components.v2.component("htp_player_code", js=_script())(key=f"{key}_code")
     if on_pick and sent.pick and sent.pick["offer"] == offer and sent.pick["target"] in pickable:
         st.session_state[f"{key} offer"] = (offer, None)  # an offer is taken once
         on_pick(pickable[sent.pick["target"]])
@@ -96,11 +106,6 @@ def _offer_number(key: str, runs: Sequence[Run], pickable: Mapping[str, object])
 
 @cache
 def _script() -> str:
-    host = Path(__file__).with_name("player_host.js").read_text(encoding="utf-8")
-    return f"const STYLES = {json.dumps(bundle.styles())};\n{bundle.script()}\n{host}"
-
-
-@cached(LRUCache(16), key=lambda runs: tuple(map(id, runs)), lock=threading.Lock())
-def _payload(runs: Sequence[Run]) -> tuple[str, Sequence[Run]]:
-    """Visitors who open the same runs share one payload. Keeping the runs keeps their ids from being reused."""
-    return json.dumps(player_data(runs), separators=(",", ":")), tuple(runs)
+    receiver = Path(__file__).with_name("player_feed.js").read_text(encoding="utf-8")
+    start = f"export default () => install(mountPlayer, {json.dumps(bundle.styles())});"
+    return f"{bundle.script()}\n{receiver}\n{start}"

@@ -1,12 +1,17 @@
-// Streamlit runs this again whenever the data or the theme changes.
-export default function ({ parentElement, data, setTriggerValue }) {
-  const element = parentElement.host ?? parentElement;
-  const probe = document.createElement("canvas").getContext("2d");
-  probe.fillStyle = getComputedStyle(element).getPropertyValue("--st-background-color");
-  const dark = Number.parseInt(probe.fillStyle.slice(3, 5), 16) < 128;
-  const fork = (pane, question) => setTriggerValue("fork", { pane, question });
-  const onFork = data.forks ? fork : undefined;
-  const onPick = (target) => setTriggerValue("pick", { target, offer: data.offer });
-  const { runs, ...host } = data;
-  mountPlayer(parentElement, JSON.parse(runs), { ...host, styles: STYLES, dark, onFork, onPick });
+// This is sent again with each change of the data, so all but the waiting is in player_feed.js, which comes once.
+
+/** @param {import("./player_feed.js").Component} component */
+export default function (component) {
+  const { parentElement: parent, data, setTriggerValue } = component;
+  const isDone = () => parent.latest !== component || parent.ownerDocument.showRuns?.(component);
+  /** @param {number} pause */
+  const ask = (pause) => {
+    if (isDone() || !parent.isConnected) return;
+    setTriggerValue("missed", true);
+    setTimeout(ask, pause, 2 * pause);
+  };
+  parent.latest = component;
+  if (isDone()) return;
+  addEventListener("htp-player-loaded", isDone, { once: true });
+  setTimeout(ask, data.feed.has_code ? 15_000 : 0, 15_000);
 }

@@ -1,9 +1,11 @@
 """Runs while they go: the player grows with them, and they can be stopped and resumed."""
 
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.classroom import jobs, lending
 from htp_core.errors import InputError
@@ -13,36 +15,63 @@ from htp_core.runs import Run
 from htp_core.runs.events.common import Stopped
 from htp_core.ui import references
 from htp_core.ui.answerers import ME, MODEL, RULES, choose_answerer
-from htp_core.ui.page import go, reporting
+from htp_core.ui.effort import page_work
+from htp_core.ui.page import go, page_state, reporting
 from htp_core.ui.player import player
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 from htp_core.views.payload import cost_of
 
 _REFRESH_SECONDS = 0.8
+_SECONDS_FOR_EACH_OTHER_RUN = 0.06
+_REST = 8
+"""A large run is drawn anew only after so many times the computing that it last took."""
 
 
 def any_running(shown: Sequence[str]) -> bool:
-    return any(jobs.is_running(references.load(each).path) for each in shown)
+    return bool(_running(shown))
 
 
-@st.fragment(run_every=_REFRESH_SECONDS)
+def _running(shown: Sequence[str]) -> list[Path]:
+    paths = (references.path_of(each) for each in shown if references.is_stored(each))
+    return [path for path in paths if jobs.is_running(path)]
+
+
 def show_running(shown: Sequence[str]) -> None:
-    """It redraws itself until the jobs end, and then reruns the page."""
-    with reporting():
-        if not any_running(shown):
-            st.rerun()
-        runs = [references.load(each) for each in shown]
-        going = [run.path for run in runs if run.path and jobs.is_running(run.path)]
-        is_stopping = all(map(jobs.is_stopping, going))
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.button("Stop", icon=":material/stop:", disabled=is_stopping, on_click=_stop, args=(going,))
-            st.container(key="run_note").markdown(
-                "**Stopping** after the calls under way, so that their answers are saved."
-                if is_stopping
-                else f"**Running:** {'; '.join(map(cost_of, runs))}. You can close this tab and come back."
-            )
+    """It redraws itself until the jobs end, and then reruns the page.
+
+    Stop stands outside the fragment, where a click cuts a redrawing short and does not wait behind it.
+    """
+    going = _running(shown)
+    is_stopping = all(map(jobs.is_stopping, going))
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.button("Stop", icon=":material/stop:", disabled=is_stopping, on_click=jobs.stop_and_wait, args=(going,))
+        note = st.container(key="run_note")
+    seconds = _REFRESH_SECONDS + _SECONDS_FOR_EACH_OTHER_RUN * max(jobs.count_running() - len(going), 0)
+    st.fragment(_redraw, run_every=seconds)(shown, note)
+
+
+def _redraw(shown: Sequence[str], note: DeltaGenerator) -> None:
+    if not (going := _running(shown)):
+        page_state().pop("drawn", None)
+        st.rerun()
+    began, line = time.thread_time(), note.empty()
+    if is_stopping := all(map(jobs.is_stopping, going)):
+        line.markdown(
+            ":red[**Stopped.**] No new call starts. An answer that is under way is saved when it comes, and then you "
+            "can resume."
+            if any(map(jobs.awaits_answer, going))
+            else ":red[**Stopped.**] All its answers so far are saved."
+        )
+    with reporting(), page_work():
+        drawn, runs, due = page_state().get("drawn", (None, [], 0.0))
+        if is_due := drawn != shown or time.monotonic() >= due:
+            runs = [references.load(each) for each in shown]
+        if not is_stopping:
+            line.markdown(f"**Running:** {'; '.join(map(cost_of, runs))}. You can close this tab and come back.")
         player(runs, key="running", follow=True)
+        if is_due:
+            page_state()["drawn"] = shown, runs, time.monotonic() + _REST * (time.thread_time() - began)
 
 
 def note_saved_before(shown: Sequence[str], count: int) -> None:
@@ -109,11 +138,6 @@ def _resume(shown: Sequence[str], runs: Mapping[str, Run], choice: ModelChoice |
         jobs.start(visitor(), path, choice)
     st.query_params["run"] = [moved.get(each, each) for each in shown]
     st.rerun()
-
-
-def _stop(paths: Sequence[Path]) -> None:
-    for path in paths:
-        jobs.stop(path)
 
 
 def _why_stopped(run: Run) -> str | None:

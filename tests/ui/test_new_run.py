@@ -57,7 +57,7 @@ def test_a_models_run_is_stopped_and_resumed_without_paying_twice(runs):
         while not server.requests:
             time.sleep(0.01)
         app = ran(labelled(app.button, "Stop").click())
-        assert "Stopping" in said(app.markdown)
+        assert "Stopped.**] No new call starts" in said(app.markdown)
         go_on.set()
         [stopped] = wait_for(runs)
         assert (stopped.status, stopped.api_calls) == ("stopped", 1)

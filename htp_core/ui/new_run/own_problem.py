@@ -20,9 +20,12 @@ from htp_core.runs.events.common import Answered
 from htp_core.ui.drafts import draft, drafted, held_files
 from htp_core.ui.page import reporting
 from htp_core.ui.text import plain
+from htp_core.ui.uploaded import checked
 from htp_core.ui.workspace import visitor
 
 _BLANK = "A blank page"
+_LIBRARY_MEGABYTES = 1
+_MOST_WARNINGS = 10
 _STARTS = {**EXAMPLES, _BLANK: Example("", "", ())}
 
 
@@ -133,22 +136,28 @@ def _follow_query() -> None:
 
 def _review(text: str) -> None:
     try:
-        library = parse_library(text)
+        warnings, preview = _reviewed(text)
     except NotationError as error:
         st.error(plain(f"Line {error.line}: {error.cause}"))
         lines = list(enumerate(text.splitlines(), 1))[max(error.line - 3, 0) : error.line + 2]
         marked = (f"{'▶' if number == error.line else ' '} {number:>3}  {line[:300]}" for number, line in lines)
         st.code("\n".join(marked), language=None)
         return
-    for warning in review.warnings(library)[:10]:
+    for warning in warnings:
         st.warning(plain(f"Line {warning.line}: {warning.text}"))
     st.caption("What these rules unfold into:")
-    st.code(review.preview(library), language=None, height=150)
+    st.code(preview, language=None, height=150)
+
+
+@st.cache_data(max_entries=256, ttl=3600, show_spinner="Checking the rules")
+def _reviewed(text: str) -> tuple[list[review.Warning], str]:
+    library = parse_library(text)
+    return review.warnings(library)[:_MOST_WARNINGS], review.preview(library)
 
 
 def _offer_file() -> None:
-    upload = st.file_uploader("A rule library", max_upload_size=1)
-    if upload and st.button("Replace the rules with it"):
+    upload = st.file_uploader("A rule library", max_upload_size=_LIBRARY_MEGABYTES)
+    if upload and checked(upload, _LIBRARY_MEGABYTES) and st.button("Replace the rules with it"):
         _use(decode(upload.getvalue(), upload.name))
 
 

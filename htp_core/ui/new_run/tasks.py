@@ -1,5 +1,6 @@
 """Choosing a task: a generated one, or one from a folder or an uploaded file."""
 
+import hashlib
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from htp_core.classroom import quotas
+from htp_core.classroom.memory import SizedCache
 from htp_core.errors import InputError
 from htp_core.experiments.grid import benchmark_of, planning_tasks, world_tasks
 from htp_core.files import unpack_data
@@ -23,6 +25,8 @@ from htp_core.worlds import WORLDS
 _GENERATED, _IN_FOLDER, _UPLOADED = "Generated", "From a folder", "From a file"
 _LARGEST_SEED = 2**32 - 1
 _MOST_LISTED = 100
+
+_loaded: SizedCache[tuple[Sequence[Task], list[str]]] = SizedCache(32)
 
 
 def choose_task(name: str) -> tuple[Task | None, int]:
@@ -83,8 +87,16 @@ def _one_of(tasks: Sequence[Task], left_out: Sequence[str], label: str, scope: s
     return tasks[place - 1]
 
 
-@st.cache_resource(max_entries=8, ttl=3600, show_spinner="Reading the tasks")
 def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> tuple[Sequence[Task], list[str]]:
+    key = name, file_name, hashlib.sha256(data).digest(), database, most
+    if loaded := _loaded.get(key):
+        return loaded
+    with st.spinner("Reading the tasks"):
+        loaded = _read(name, file_name, data, database, most)
+    return _loaded.put(key, loaded, sum(len(task.model_dump_json()) for task in loaded[0]))
+
+
+def _read(name: str, file_name: str, data: bytes, database: str, most: int) -> tuple[Sequence[Task], list[str]]:
     unpack_data(data, file_name, most)
     left_out: list[str] = []
     with tempfile.TemporaryDirectory() as folder:

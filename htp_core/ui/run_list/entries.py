@@ -71,8 +71,8 @@ def entries_of(rows: Sequence[Row]) -> list[Entry]:
     entries, samples = [], set[str]()
     for row in rows:
         place, title, status = str(row["place"]), _title(row), str(row["status"])
-        if row["success"] is None and jobs.is_running(folders[place] / str(row["path"])):
-            status = "running"
+        if row["success"] is None and jobs.is_running(path := folders[place] / str(row["path"])):
+            status = "stopped" if jobs.is_stopping(path) else "running"
         elif row["truncated"] and status in ("stopped", "unfinished"):
             status = "cut short"
         if place == "sample":  # a new recording has the file name of the old one, in another folder

@@ -13,6 +13,7 @@ from htp_core.importers import IMPORTERS
 from htp_core.importers.importer import Given
 from htp_core.importers.importing import on_earlier_imports, place_of, read_log, store
 from htp_core.phrases import counted, listed
+from htp_core.runs.writing import run_bytes
 from htp_core.ui import references
 from htp_core.ui.new_run.tasks import safe_name
 from htp_core.ui.workspace import visitor
@@ -38,7 +39,8 @@ def import_upload(log: UploadedFile, tasks: UploadedFile | None, model: str, bef
     runs, earlier = usable(records), before.new_paths if before else frozenset()
     paths = frozenset(place_of(run, folder) for run in runs)
     new_paths = frozenset(path for path in paths if path in earlier or not path.exists())
-    quotas.check_room(visitor(), len(new_paths) - len(earlier))
+    size = sum(len(run_bytes(run)) for run in runs) if visitor().in_class and not earlier else 0
+    quotas.check_room(visitor(), len(new_paths) - len(earlier), size)
     for run in runs:
         store(run, folder)
     for path in earlier - paths:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import streamlit as st
 
@@ -49,7 +50,7 @@ def show_actions(entries: Sequence[Entry], passed: Sequence[Entry], in_view: Seq
             if st.button("Open side by side" if len(ticked) > 1 else "Open", type="primary", disabled=bool(not_shown)):
                 viewer.open_runs([entry.reference for entry in ticked])
             if not not_shown:
-                viewer.save_menu([references.load(entry.reference) for entry in ticked])
+                _offer_downloads(ticked)
             if not not_deleted:
                 _offer_delete(ticked)
             own = [entry.reference for entry in passed if entry.place == "mine"]
@@ -73,6 +74,19 @@ def _why_not_shown(ticked: Sequence[Entry]) -> str:
         return f"At most {MOST_PANES} runs open or download together."
     nouns = list(dict.fromkeys(f"{KINDS[str(entry.row['kind'])].noun}s" for entry in ticked))
     return f"{listed(nouns).capitalize()} cannot be shown side by side." if len(nouns) > 1 else ""
+
+
+def _offer_downloads(ticked: Sequence[Entry]) -> None:
+    """A run that cannot be opened must not keep Delete from being drawn."""
+    try:
+        viewer.save_menu([references.load(entry.reference) for entry in ticked])
+    except (InputError, RunStopped):
+        for entry in (each for each in ticked if references.is_stored(each.reference)):
+            offer_file(references.path_of(entry.reference), plain(f"Download {_named(entry)}"))
+
+
+def offer_file(path: Path, label: str) -> None:
+    st.download_button(label, path.read_bytes, path.name, key=f"download {fingerprint(str(path))}", on_click="ignore")
 
 
 def _why_not_deleted(ticked: Sequence[Entry]) -> str:
@@ -101,11 +115,15 @@ def _delete(entries: Sequence[Entry]) -> None:
     state, deleted, problems = page_state(), [], []
     for entry in (each for each in entries if references.is_stored(each.reference)):
         try:
-            with claim(path := references.path_of(entry.reference)):
-                path.unlink(missing_ok=True)
+            delete_file(references.path_of(entry.reference))
             deleted.append(_named(entry))
         except (InputError, RunStopped, OSError) as error:
             problems.append(f"{_named(entry)} was not deleted: {getattr(error, 'strerror', error)}")
     state["ticked"] = []
     if deleted or problems:
         state["outcome"] = " ".join([f"Deleted {listed(deleted, 3)}."] * bool(deleted) + problems[:3])
+
+
+def delete_file(path: Path) -> None:
+    with claim(path):
+        path.unlink(missing_ok=True)

@@ -20,6 +20,7 @@ from htp_core.ui.fetching import offer_fetch
 from htp_core.ui.page import link, page_state, reporting
 from htp_core.ui.run_list.logs import import_upload
 from htp_core.ui.text import plain
+from htp_core.ui.uploaded import checked
 from htp_core.ui.workspace import visitor
 from htp_core.views.payload import story_of
 
@@ -41,10 +42,11 @@ def offer_upload() -> None:
             tasks = st.file_uploader("Its tasks, to check plans that come without them", max_upload_size=megabytes)
         for upload in uploads:
             with refused, reporting(), results:
+                checked(upload, megabytes)
                 if is_run_file(unpack(upload.getvalue(), upload.name, quotas.unpacked_bytes(visitor()))[0]):
                     _take_run(upload)
                 else:
-                    _take_log(upload, tasks, model)
+                    _take_log(upload, tasks and checked(tasks, megabytes), model)
 
 
 def offer_public_sets() -> None:

@@ -19,8 +19,7 @@ def click(question: Question[object], menu: Menu[str], picks: Picks, names: Mapp
         return f"{names.get(first, first)}{space}{rest}"
 
     if picks.is_one_click:
-        picks.undo()  # so that the options come back if the reply cannot be taken
-        return menu.reply(picks.made)
+        return _whole_answer(menu, picks)
     with st.container(key="seat_how"):
         st.caption(plain(menu.hint if picks.options or picks.made else "There is no option to click here."))
     _offer(menu, picks, shown)
@@ -32,6 +31,27 @@ def click(question: Question[object], menu: Menu[str], picks: Picks, names: Mapp
             st.warning(plain(problem))
             return None
     return reply
+
+
+def clicked_reply(question: Question[object], picks: Picks) -> str | None:
+    """What `click` would return in this run, before anything is drawn. It leaves a slip for `click` to point out."""
+    if (menu := picks.menu) is None:
+        return None
+    if picks.is_one_click:
+        return _whole_answer(menu, picks)
+    if len(picks.made) < menu.least or not st.session_state.get(_sending_key(picks)):
+        return None
+    reply = menu.reply(picks.made)
+    return None if problem_with(question, reply) else reply
+
+
+def _whole_answer(menu: Menu[str], picks: Picks) -> str:
+    picks.undo()  # so that the options come back if the reply cannot be taken
+    return menu.reply(picks.made)
+
+
+def _sending_key(picks: Picks) -> str:
+    return f"{'send' if picks.made else 'none'} {picks.key}"
 
 
 def _offer(menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> None:
@@ -75,12 +95,12 @@ def _add_from(picks: Picks, widget: str) -> None:
 def _sent(menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> bool:
     if not picks.made:
         label = "None of these" if picks.options else "Go on with none"
-        return not menu.least and st.button(label, key=f"none {picks.key}")
+        return not menu.least and st.button(label, key=_sending_key(picks))
     with st.container(key="seat_answer"):
         st.markdown("**Your answer:** " + " → ".join(plain(shown(pick)) for pick in picks.made))
     missing = menu.least - len(picks.made)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        sent = st.button("Send my answer", key=f"send {picks.key}", type="primary", disabled=missing > 0, shortcut="S")
+        sent = st.button("Send my answer", key=_sending_key(picks), type="primary", disabled=missing > 0, shortcut="S")
         st.button("Undo", key=f"undo {picks.key} {len(picks.made)}", on_click=picks.undo)
         if missing > 0:
             st.caption(f"Pick {missing} more.")

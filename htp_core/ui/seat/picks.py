@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import streamlit as st
@@ -39,7 +40,7 @@ class Picks:
         st.session_state.picks = (key, picks.made)
         return picks
 
-    @property
+    @cached_property
     def options(self) -> Sequence[str]:
         return self.menu.options(self.made) if self.menu else ()
 

@@ -1,0 +1,87 @@
+// Draws what player_feed.py sends. A tab gets this once, after the player's own script, and keeps it across pages.
+
+/**
+ * @typedef {{ version: string, has_code: boolean, whole?: string, base?: string, patch?: string }} Feed
+ * @typedef {[unknown] | { in: Record<string, Patch>, out?: string[], length?: number }} Patch
+ * @typedef {Document & { showRuns?: (component: Component) => boolean }} Page
+ * @typedef {{
+ *   parentElement: ShadowRoot & { ownerDocument: Page, latest?: Component, drawn?: string },
+ *   data: { feed: Feed, forks: boolean, offer: number },
+ *   setTriggerValue: (name: string, value: unknown) => void,
+ * }} Component
+ */
+
+const VERSIONS_KEPT = 4;
+/** @type {Map<string, string>} */
+const versions = new Map();
+
+/**
+ * @param {(parent: Node, data: unknown, host: object) => void} mountPlayer
+ * @param {string} styles
+ */
+export function install(mountPlayer, styles) {
+  /** @type {Page} */ (document).showRuns ??= ({ parentElement: parent, data: { feed, ...options } }) => {
+    const text = textOf(feed);
+    if (text === undefined) return false;
+    const dark = isDark(parent.host);
+    const drawn = JSON.stringify([feed.version, options, dark]);
+    if (parent.drawn === drawn) return true;
+    parent.drawn = drawn;
+    /** @type {(pane: number, question: number) => void} */
+    const fork = (pane, question) => parent.latest?.setTriggerValue("fork", { pane, question });
+    /** @type {(target: string) => void} */
+    const onPick = (target) => parent.latest?.setTriggerValue("pick", { target, offer: options.offer });
+    mountPlayer(parent, JSON.parse(text), {
+      ...options,
+      styles,
+      dark,
+      onFork: options.forks ? fork : undefined,
+      onPick,
+    });
+    return true;
+  };
+  dispatchEvent(new Event("htp-player-loaded"));
+}
+
+/**
+ * The runs as JSON, or nothing if this tab lacks what the feed builds on.
+ * @param {Feed} feed
+ */
+function textOf({ version, whole, base, patch }) {
+  const before = base && kept(base);
+  let text = kept(version) ?? whole;
+  if (text === undefined && before && patch) text = JSON.stringify(patched(JSON.parse(before), JSON.parse(patch)));
+  if (text !== undefined) versions.set(version, text);
+  for (const old of [...versions.keys()].slice(0, -VERSIONS_KEPT)) versions.delete(old);
+  return text;
+}
+
+/** @param {string} version */
+function kept(version) {
+  const text = versions.get(version);
+  versions.delete(version);
+  if (text !== undefined) versions.set(version, text);
+  return text;
+}
+
+/**
+ * @param {unknown} old
+ * @param {Patch} patch
+ * @returns {unknown}
+ */
+function patched(old, patch) {
+  if (Array.isArray(patch)) return patch[0];
+  // A key may be any text of a user's, even "__proto__", so none is assigned to.
+  const parts = new Map(Object.entries(/** @type {object} */ (old)));
+  for (const key of patch.out ?? []) parts.delete(key);
+  for (const [key, change] of Object.entries(patch.in)) parts.set(key, patched(parts.get(key), change));
+  if (patch.length === undefined) return Object.fromEntries(parts);
+  return Array.from({ length: patch.length }, (_, at) => parts.get(String(at)));
+}
+
+/** @param {Element} element */
+function isDark(element) {
+  const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  probe.fillStyle = getComputedStyle(element).getPropertyValue("--st-background-color");
+  return Number.parseInt(String(probe.fillStyle).slice(3, 5), 16) < 128;
+}
