@@ -83,7 +83,9 @@ def serving(folder, command=(sys.executable, "-m", "streamlit", "run", ROOT / "a
 @contextmanager
 def visiting(browser, **options):
     """A new visitor's tab. An error in a script or in the console, or a request beyond loopback, fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, **({"reduced_motion": "reduce"} | options))
+    context = browser.new_context(
+        **({"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options)
+    )
     faults = []
     local = ("http://127.0.0.1:", "file:", "data:", "blob:")
     context.route(

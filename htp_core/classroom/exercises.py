@@ -11,7 +11,7 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs import Header, Run, Settings, Task, engine, new_header, replay
 from htp_core.runs.events.common import RULES, Who
-from htp_core.runs.events.episodes import AttemptFailed
+from htp_core.runs.events.episodes import AttemptFailed, Began
 from htp_core.runs.folders import locate
 from htp_core.worlds import WORLDS
 
@@ -60,17 +60,25 @@ def first_task(name: str) -> int:
 
 
 def with_trade_off(tasks: Sequence[Task]) -> Iterator[Task]:
-    """The maps on which rule-based guessing saves two calls or more, and pays with no more failures, but with some."""
+    """The maps on which rule-based guessing fails at times, but takes fewer calls than any careful play could.
+
+    A careful player needs a call for each move of the shortest path, however lucky they are.
+    """
     for task in tasks:
-        careful, bold = (rules_cost(task, strategy) for strategy in ("conservative-planner", "aggressive-planner"))
-        saved = careful.calls - bold.calls
-        if saved >= _CALLS_SAVED and careful.failed < bold.failed <= saved:
-            yield task
+        guessed = _by_rules(task, "aggressive-planner")
+        bold, began = cost_of(guessed), guessed.last(Began)
+        if bold.failed and began and bold.calls < (began.path_length or 0):
+            saved = rules_cost(task, "conservative-planner").calls - bold.calls
+            if saved >= max(_CALLS_SAVED, bold.failed):
+                yield task
 
 
 def rules_cost(task: Task, strategy: str) -> Cost:
-    begun = Run(new_header(task, PlaySettings(strategy=strategy), RULES), ())
-    return cost_of(replay.drive(begun, engine, Rules()).run)
+    return cost_of(_by_rules(task, strategy))
+
+
+def _by_rules(task: Task, strategy: str) -> Run:
+    return replay.drive(Run(new_header(task, PlaySettings(strategy=strategy), RULES), ()), engine, Rules()).run
 
 
 def cost_of(run: Run) -> Cost:

@@ -22,7 +22,10 @@ COOKIE = "htp_visitor"
 COOKIE_SECONDS = 180 * 24 * 3600
 MOST_STUDENTS = 1_000
 LONGEST_NAME = 40
-NOTICE = "Your teacher sees your name, your votes and your runs, and may show them on the projector. Nobody else does."
+NOTICE = (
+    "Your teacher sees your name, your votes and your work, and may show them on the projector. "
+    "Nobody else can open them."
+)
 
 _CARD = ".student.json"
 _TOKEN = re.compile(r"[0-9a-f]{32}")

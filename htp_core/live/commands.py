@@ -56,12 +56,12 @@ class Commands:
             room.show(*leading.turned_to(room.activity, room.activity.page + by))
 
     def predictions(self) -> dict[str, str]:
-        return {name: quiz["ask"] for name, quiz in self._predictions().items()}
+        return {name: quiz["ask"] for name, (quiz, _) in self._predictions().items()}
 
     def ask_prediction(self, name: str) -> None:
-        if (quiz := self._predictions().get(name)) is None:
+        if (found := self._predictions().get(name)) is None:
             raise InputError("That cannot be asked at this step.")
-        self._ask(quiz)
+        self._ask(*found)
 
     def ask_own(self, question: _Line, options: list[_Line]) -> None:
         """A star before an option marks it as right."""
@@ -70,7 +70,8 @@ class Commands:
             raise InputError(f"Type a question, and 2 to {_MOST_OPTIONS} different options, one on each line.")
         right, step = [index for index, is_right in enumerate(typed.values()) if is_right], self._room.state.step
         self._ask(
-            {"ask": question, "options": list(typed), "right": right, "because": "", "explain": "", "reveal": step}
+            {"ask": question, "options": list(typed), "right": right, "because": "", "explain": "", "reveal": step},
+            step,
         )
 
     def reveal(self) -> None:
@@ -137,14 +138,14 @@ class Commands:
     def delete_class(self) -> None:
         self._room.delete()
 
-    def _predictions(self) -> dict[str, QuizData]:
+    def _predictions(self) -> dict[str, tuple[QuizData, int]]:
         room = self._room
         return leading.predictions(room.activity, room.runs, room.state.step) if room.activity.doing == "run" else {}
 
-    def _ask(self, quiz: QuizData) -> None:
+    def _ask(self, quiz: QuizData, step: int) -> None:
         room = self._room
         if room.activity.doing in ("lesson", "run"):
-            room.show(room.activity.model_copy(update={"start": None}), ballot_of(quiz, _new_id(), room.state.step))
+            room.show(room.activity.model_copy(update={"start": None}), ballot_of(quiz, _new_id(), step))
 
 
 def _new_id() -> str:

@@ -9,8 +9,12 @@ from htp_core.lessons.course import PageData, QuizData, quiz_data
 from htp_core.lessons.moment import find_moment
 from htp_core.lessons.quizzes import QUIZZES, make_quiz
 from htp_core.live.activity import Activity, Shown, ballot_of, lesson_of, runs_of, shown
-from htp_core.runs import KINDS
 from htp_core.views.payload import player_data, task_text
+from htp_core.views.seat import domain_title
+
+_ABOUT_ONE_STEP = ("selected", "branches", "pruned", "chosen", "worked-steps")
+"""They make sense only just before that step."""
+_GIVES_ANOTHER_AWAY = "hyperchains"
 
 
 def slide(activity: Activity, folder: Path, ballot: Ballot | None) -> Shown:
@@ -19,7 +23,7 @@ def slide(activity: Activity, folder: Path, ballot: Ballot | None) -> Shown:
     lesson, index = lesson_of(activity), activity.page
     page, count = lesson["pages"][index], len(lesson["pages"])
     made = shown(
-        activity, f"{lesson['title']}, page {index + 1} of {count}", page, lesson["runs"][page["runs"]], ballot
+        activity, f"Page {index + 1} of {count} · {lesson['title']}", page, lesson["runs"][page["runs"]], ballot
     )
     made.slide.update({"has_earlier": index > 0, "has_later": index + 1 < count})
     return made
@@ -28,8 +32,7 @@ def slide(activity: Activity, folder: Path, ballot: Ballot | None) -> Shown:
 def _run_slide(activity: Activity, folder: Path, ballot: Ballot | None) -> Shown:
     """For a run, `page` is the step at which it stands when no question is asked."""
     runs = runs_of(activity, folder)
-    header = runs[0].header
-    title = KINDS[header.settings.kind].domain_title(header.task.domain)
+    title = domain_title(runs[0].header.task.domain)
     page = PageData(title=title, text=task_text(runs[0]), runs=0, step=activity.page, start=None, panel=None, quiz=None)
     return shown(activity, title, page, player_data(runs), ballot)
 
@@ -42,13 +45,13 @@ def turned_to(activity: Activity, index: int) -> tuple[Activity, Ballot | None]:
     return turned.model_copy(update={"start": page["start"] if index > activity.page else None}), ballot
 
 
-def predictions(activity: Activity, folder: Path, step: int) -> dict[str, QuizData]:
-    """What the room can be asked at this step of a run, by the names that lessons use."""
+def predictions(activity: Activity, folder: Path, step: int) -> dict[str, tuple[QuizData, int]]:
+    """What the room can be asked from this step of a run on, by the names that lessons use, and at which step."""
     now, found = find_moment(runs_of(activity, folder), 0, str(step)), {}
     for name in QUIZZES:
         with suppress(InputError):
             quiz = make_quiz(name, now)
-            is_fair = len(now.runs) > 1 or not name.startswith("fewest")
-            if is_fair and len(quiz.options) > 1 and quiz.reveal > step:
-                found[name] = quiz_data(quiz)
+            needs_rivals = name.startswith("fewest") and len(now.runs) == 1
+            if len(quiz.options) > 1 and quiz.reveal > step and not needs_rivals and name != _GIVES_ANOTHER_AWAY:
+                found[name] = quiz_data(quiz), quiz.reveal - 1 if name in _ABOUT_ONE_STEP else step
     return found

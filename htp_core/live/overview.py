@@ -16,9 +16,10 @@ from htp_core.homework.gradebook import LAST_COLUMN, gradebooks
 from htp_core.live.messages import Attendee, Gradebook, Offer, TeacherView
 from htp_core.live.room import Room
 from htp_core.live.standings import standings
-from htp_core.runs import KINDS, Row, Run, load_run
+from htp_core.runs import Row, Run, load_run
 from htp_core.runs.events.common import Answered, Who
 from htp_core.views.payload import PlayerData, player_data
+from htp_core.views.seat import domain_title
 
 _STATUS = {"solved": "✓ Solved", "failed": "✕ Failed", "unchecked": "Unchecked"}
 
@@ -105,7 +106,7 @@ def class_csv(room: Room) -> bytes:
 
 
 def offer_of(row: Row, reference: str) -> Offer:
-    title = KINDS[str(row["kind"])].domain_title(str(row["domain"]))
+    title = domain_title(str(row["domain"]))
     calls = "" if row["api_calls"] is None else f", calls: {row['api_calls']}"
     note = f"{_STATUS.get(str(row['status']), 'Not finished')}{calls} · {row['label']}"
     return {"value": [reference], "title": f"{title}, task {str(row['task'])[:20]}", "note": note}

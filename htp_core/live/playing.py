@@ -5,14 +5,12 @@ from typing import Literal
 
 from htp_core.classroom import presence
 from htp_core.classroom.contest import Contest
-from htp_core.classroom.exercises import cost_of
 from htp_core.classroom.roster import Student
 from htp_core.classroom.seat import Seat
 from htp_core.lessons.course import QuizData
 from htp_core.live.messages import ContestView
-from htp_core.live.seats import seat_page, shown_options, shown_picks, shown_targets
+from htp_core.live.seats import last_step, seat_page, shown_options, shown_picks, shown_targets
 from htp_core.live.standings import standings
-from htp_core.phrases import counted
 
 _RULES = "Each plan costs a call, and each rejected action is a failed attempt. Keep both low."
 
@@ -30,7 +28,7 @@ class Move:
 def play(contest: Contest, student: Student, move: Move) -> ContestView:
     begun = contest.begun(student) or [contest.begin(student, 1)]
     number, seat = len(begun), Seat.at(begun[-1], move.picks)
-    last = _last_step(seat) if move.do == "send" else None
+    last = last_step(seat) if move.do == "send" and seat.can_send else None
     if move.turn != seat.turn:
         seat, last = Seat.at(seat.path) if seat.picks else seat, None
     elif move.do == "pick" and 0 <= move.option < len(seat.options):
@@ -45,26 +43,18 @@ def play(contest: Contest, student: Student, move: Move) -> ContestView:
     return _view(contest, student, number, seat, last)
 
 
-def _last_step(seat: Seat) -> int:
-    return seat_page(seat, "", None)[0]["step"]
-
-
 def _view(contest: Contest, student: Student, number: int, seat: Seat, start: int | None) -> ContestView:
     place = f"Map {number} of {len(contest.tasks)}"
     if seat.paused:
         presence.note(student.folder, presence.at_question(f"Contest: map {number}", seat.run, seat.paused))
         page, runs = seat_page(seat, student.name, _question(seat), "" if seat.run.api_calls else _RULES)
-        page["title"] = f"{place}: plan {seat.paused.number}"
     else:
         presence.note(student.folder, presence.Sighting(f"Contest: finished map {number}"))
-        cost = cost_of(seat.run)
-        took = f"It took you **{counted(cost.calls, 'call')}** and **{counted(cost.failed, 'failed attempt')}**."
-        page, runs = seat_page(seat, student.name, None, took)
-        page["title"] = f"{place}: {page['title']}"
+        page, runs = seat_page(seat, student.name, None)
     return {
         "turn": seat.turn,
         "map": number,
-        "page": page | {"start": start},
+        "page": page | {"start": start, "title": f"{place}. {page['title']}"},
         "runs": runs,
         "targets": shown_targets(seat),
         "picks": list(seat.picks),
@@ -75,6 +65,8 @@ def _view(contest: Contest, student: Student, number: int, seat: Seat, start: in
 
 
 def _question(seat: Seat) -> QuizData:
-    so_far = " → ".join(pick.partition(" (")[0] for pick in shown_picks(seat))
+    so_far = shown_picks(seat)
     ask = f"Your plan: {so_far}" if so_far else "Pick your moves, then send the plan."
+    if so_far and seat.options and all("guess" in option for option in seat.options):
+        ask += ". Send it, or guess on."
     return {"ask": ask, "options": shown_options(seat), "right": [], "because": "", "explain": "", "reveal": 0}

@@ -1,18 +1,31 @@
 """A seat as a page: its question in words, beside its run."""
 
+import re
+from collections.abc import Sequence
+
+from htp_core.classroom.exercises import cost_of
 from htp_core.classroom.seat import Seat, with_draft
 from htp_core.lessons.course import PageData, QuizData
+from htp_core.phrases import counted
 from htp_core.runs.events.episodes import Began
 from htp_core.views.payload import PlayerData, player_data, task_text
 from htp_core.views.seat import fresh_failure, heading, option_namer, table_top
 
+_GUESSED_MOVE = re.compile(r"go (\w+) to room_(\d+) \(a guess(?:, (\d+%) by the priors)?\)")
+
 
 def shown_options(seat: Seat) -> list[str]:
-    return list(map(option_namer(seat.run, seat.paused), seat.options)) if seat.paused else []
+    return _shown(seat, seat.options)
 
 
-def shown_picks(seat: Seat) -> list[str]:
-    return list(map(option_namer(seat.run, seat.paused), seat.picks)) if seat.paused else []
+def shown_picks(seat: Seat) -> str:
+    return " → ".join(pick.removesuffix(" (known)") for pick in _shown(seat, seat.picks))
+
+
+def _shown(seat: Seat, options: Sequence[str]) -> list[str]:
+    """There can be two dozen guesses at a move. Written short, they fit a phone and a projector."""
+    named = map(option_namer(seat.run, seat.paused), options) if seat.paused else ()
+    return [_GUESSED_MOVE.sub(lambda move: f"{move[1]} to {move[2]}? {move[3] or ''}".strip(), each) for each in named]
 
 
 def shown_targets(seat: Seat) -> dict[str, str]:
@@ -23,23 +36,42 @@ def shown_targets(seat: Seat) -> dict[str, str]:
 def seat_page(seat: Seat, player: str, quiz: QuizData | None, news: str = "") -> tuple[PageData, PlayerData]:
     """`news` comes before the rest of the text."""
     data = player_data([with_draft(seat.run, seat.menu, seat.picks, player)])
-    title = heading(seat.run, seat.paused) if seat.paused else "✓ Solved" if seat.run.success else "✕ Not solved"
     text = "\n\n".join(filter(None, [news, *_state(seat)]))
     last = len(data["clocks"][0]["ticks"]) - 1
-    return {"title": title, "text": text, "runs": 0, "step": last, "start": None, "panel": None, "quiz": quiz}, data
+    return {
+        "title": _title(seat),
+        "text": text,
+        "runs": 0,
+        "step": last,
+        "start": None,
+        "panel": None,
+        "quiz": quiz,
+    }, data
+
+
+def last_step(seat: Seat) -> int:
+    return seat_page(seat, "", None)[0]["step"]
+
+
+def _title(seat: Seat) -> str:
+    if seat.paused is None:
+        return "✓ Solved" if seat.run.success else "✕ Not solved"
+    began = seat.run.last(Began)
+    return f"Plan {seat.paused.number}: {began.goal}" if began else heading(seat.run, seat.paused)
 
 
 def _state(seat: Seat) -> list[str]:
     """What the picture does not show, and the next click depends on."""
     run, paused = seat.run, seat.paused
     if paused is None:
-        return [run.finished.reason if run.finished else ""]
+        cost = cost_of(run)
+        failed = f" and **{counted(cost.failed, 'failed attempt')}**" if run.last(Began) else ""
+        return [f"It took **{counted(cost.calls, 'call')}**{failed}.", run.finished.reason if run.finished else ""]
     began, failure, frame = run.last(Began), fresh_failure(run), table_top(run, paused, seat.picks)
     towers = "; ".join(" on ".join(reversed(tower)) for tower in frame.towers if tower) if frame else ""
     return [
         f"**✕ Attempt {failure.attempt} failed.** {failure.reason}" if failure else "",
         f"**On the table:** {towers or 'nothing'}. **In the hand:** {frame.held or 'nothing'}." if frame else "",
-        f"**Goal: {began.goal}.**" if began else "",
         seat.menu.hint if seat.menu else "",
         "" if began else f"**The task.** {task_text(run)}",
     ]

@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from htp_core.classroom import references
-from htp_core.classroom.exercises import EXERCISES, as_new_try, exercise_header
+from htp_core.classroom.exercises import EXERCISES, as_new_try, exercise_header, rules_cost
 from htp_core.classroom.seat import Seat
 from htp_core.classroom.votes import Ballot
 from htp_core.experiments import launch
 from htp_core.live.activity import Activity, Shown, host, shown
-from htp_core.live.seats import seat_page, shown_options, shown_picks, shown_targets
+from htp_core.live.seats import last_step, seat_page, shown_options, shown_picks, shown_targets
 from htp_core.models.rules import Rules
-from htp_core.runs import Run, engine, fingerprint, replay
+from htp_core.phrases import counted
+from htp_core.runs import Run, Task, engine, fingerprint, replay
+from htp_core.runs.events.episodes import Began
 
 NAME = "the room"
 OFFERED = ("coin", "trip", "blocksworld", "household")
@@ -26,17 +28,16 @@ def begin(id: str, folder: Path, exercise: str, number: int) -> Next:
 
 
 def take(activity: Activity, folder: Path, option: int, news: str) -> Next:
-    """The option after the seat's own is to send the answer as it stands. A complete answer is sent unasked."""
-    before = _seat(activity, folder)
-    seat = before.after(before.options[option]) if option < len(before.options) else before
-    if seat is not before and seat.options:
-        return _at(activity, seat, news)
-    return _at(activity, seat.sent(NAME), news, start=seat_page(seat, NAME, None)[0]["step"])
+    seat = _seat(activity, folder)
+    pick, _ = _choices(seat)[option]
+    if pick is None:
+        return _at(activity, seat.sent(NAME), news, last_step(seat))
+    return _at(activity, seat.after(pick), news)
 
 
 def leave_to_rules(activity: Activity, folder: Path, to_the_end: bool) -> Next:
     seat = _seat(activity, folder)
-    start = seat_page(Seat.at(seat.path), NAME, None)[0]["step"]
+    start = last_step(Seat.at(seat.path))
     if to_the_end:
         replay.advance(seat.path, engine, Rules())
     after = Seat.at(seat.path) if to_the_end else seat.answered(Rules())
@@ -46,25 +47,44 @@ def leave_to_rules(activity: Activity, folder: Path, to_the_end: bool) -> Next:
 def slide(activity: Activity, folder: Path, ballot: Ballot | None) -> Shown:
     seat = _seat(activity, folder)
     page, data = seat_page(seat, NAME, None, activity.news)
+    if seat.paused is None and seat.run.last(Began):
+        page["text"] += f"\n\n{_yardsticks(seat.run.header.task)}"
     made = shown(activity, f"The room is the model: {EXERCISES[seat.run.header.task.domain]}", page, data, ballot)
     has_rules = bool(seat.paused and seat.paused.question.by_rules)
     made.slide.update({"targets": shown_targets(seat), "has_rules": has_rules})
     return made
 
 
+def _yardsticks(task: Task) -> str:
+    costs = {name: rules_cost(task, f"{name}-planner") for name in ("conservative", "aggressive")}
+    lines = [f"**{name}:** {counted(cost.calls, 'call')}, {cost.failed} failed" for name, cost in costs.items()]
+    return "\n".join(["Rule-based code on the same task:", *lines])
+
+
 def _seat(activity: Activity, folder: Path) -> Seat:
     return Seat.at(references.path_of(activity.subject[0], host(folder)), activity.picks)
 
 
+def _choices(seat: Seat) -> list[tuple[str | None, str]]:
+    """Each pick with its label. None is to send the answer as it stands."""
+    picks: list[tuple[str | None, str]] = list(zip(seat.options, shown_options(seat), strict=True))
+    if not seat.can_send:
+        return picks
+    return [(None, "Stop here, and send it"), *picks] if seat.picks else [*picks, (None, "None of these")]
+
+
 def _at(activity: Activity, seat: Seat, news: str, start: int | None = None) -> Next:
-    stop = "Stop here, and send it" if seat.picks else "None of these"
-    options = (*shown_options(seat), *[stop] * seat.can_send)
-    so_far = " → ".join(shown_picks(seat))
+    """It passes over whatever leaves the room no choice."""
+    while len(seat.options) + seat.can_send == 1:
+        start = last_step(seat) if start is None and seat.can_send else start
+        seat = seat.sent(NAME) if seat.can_send else seat.after(seat.options[0])
+    options = tuple(label for _, label in _choices(seat))
+    so_far = shown_picks(seat)
     ballot = Ballot(
         id=fingerprint([activity.id, seat.turn]),
         ask=f"So far: {so_far}. What next?" if so_far else "What does the room pick?",
         options=options,
         is_move=True,
-        step=seat_page(seat, NAME, None)[0]["step"],
+        step=last_step(seat),
     )
     return activity.model_copy(update={"picks": seat.picks, "news": news, "start": start}), ballot if options else None

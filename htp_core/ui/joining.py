@@ -4,9 +4,10 @@ import streamlit as st
 
 from htp_core.classroom import presence, roster, teacher
 from htp_core.errors import InputError, RunStopped
-from htp_core.runs import KINDS, Paused, Run
+from htp_core.runs import Paused, Run
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
+from htp_core.views.seat import domain_title
 
 _NEED_A_NAME = ("Be the model", "New run")
 
@@ -32,7 +33,7 @@ def admit(page: str) -> None:
 
 def note_question(run: Run, paused: Paused) -> None:
     if (me := visitor()).name:
-        title = KINDS[run.header.settings.kind].domain_title(run.header.task.domain)
+        title = domain_title(run.header.task.domain)
         presence.note(me.folder, presence.at_question(f"Be the model: {title}", run, paused))
 
 

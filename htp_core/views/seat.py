@@ -8,6 +8,12 @@ from htp_core.runs.events.episodes import AttemptFailed, Planned
 from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
 from htp_core.runs.events.planning import Rooted, Solved
 from htp_core.views.hypertree.builder import StoryBuilder
+from htp_core.worlds import WORLDS
+
+
+def domain_title(name: str) -> str:
+    known = DOMAINS.get(name) or WORLDS.get(name)
+    return known.title if known else name
 
 
 def heading(run: Run, paused: Paused) -> str:

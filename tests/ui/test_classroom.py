@@ -1,5 +1,6 @@
 import gzip
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from streamlit import config
@@ -7,6 +8,7 @@ from streamlit import config
 from htp_core.classroom import jobs, lending, quotas
 from htp_core.runs.reading import load_run
 from htp_core.runs.writing import run_bytes, save_run
+from htp_core.ui import workspace
 from tests.fake_server import FakeServer, replies_of
 from tests.methods.support import generated, run_task
 from tests.ui.support import in_address, labelled, opened, ran, said
@@ -109,3 +111,21 @@ def test_a_visitor_at_the_limit_of_runs_is_told_what_to_do(room, monkeypatch):
     assert in_address(start(opened("New_run", ADA)), "run")
     assert "reached the limit of 1 runs" in said(start(opened("New_run", ADA, what="trip")).error)
     assert len(visitors_runs(room)) == 1
+
+
+@pytest.mark.parametrize(
+    ("headers", "alone", "private"),
+    [
+        ([{"Host": "localhost:8501"}, {}], "", False),
+        ([{"Host": "localhost:8501", "X-Forwarded-For": "192.0.2.1"}, {}], "", True),
+        ([{}], "", True),
+        ([{"Host": "hub.example"}], "1", False),
+    ],
+)
+def test_a_closed_socket_keeps_its_place_and_only_a_flag_trusts_a_proxy(runs, monkeypatch, headers, alone, private):
+    monkeypatch.setenv("HTP_ALONE", alone)
+    monkeypatch.setattr(workspace, "_is_served", lambda: True)
+    monkeypatch.setattr("streamlit.session_state", {})
+    for each in headers:
+        monkeypatch.setattr("streamlit.context", SimpleNamespace(headers=each))
+        assert workspace.is_classroom() == private

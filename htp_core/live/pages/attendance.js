@@ -111,8 +111,10 @@ export class StudentScreen {
    * @param {HTMLElement} parent
    * @param {string} id
    * @param {string | undefined} run
+   * @param {boolean} isContestOpen
    */
-  constructor(parent, id, run) {
+  constructor(parent, id, run, isContestOpen) {
+    this.isContestOpen = isContestOpen;
     this.bar = h("header", {}, h("a", { class: "class-button", href: "#class" }, "← The class"));
     this.stage = h("div", { class: "class-stage" });
     /** @type {PlayerData | null} */
@@ -151,8 +153,15 @@ export class StudentScreen {
     this.bar.append(h("h1", { dir: "auto" }, name), runs.length ? choice : "", button("Remove", remove, "danger"));
     if (!run)
       return this.stage.append(h("p", { class: "class-card" }, "No run yet. One appears with their first answer."));
-    this.data = await get(`teacher/students/${id}/${run}`);
-    this.show();
+    const open = async () => {
+      this.data = await get(`teacher/students/${id}/${run}`);
+      this.stage.replaceChildren();
+      this.show();
+    };
+    const isOfContest = runs.some(({ value, title }) => value[0] === run && title.startsWith("Contest"));
+    if (!(isOfContest && this.isContestOpen)) return open();
+    const warning = h("p", {}, "The contest is still open. On the projector, this run gives its map away.");
+    this.stage.append(h("div", { class: "class-card" }, warning, button("Show it anyway", open)));
   }
 
   show() {

@@ -116,7 +116,7 @@ function picture({ points, maps }, tops, width, height) {
     ]),
     text({ x: centre, y: height - 0.7 * size }, "Calls per map (low is cheaper)"),
     text({ transform: `translate(${0.7 * size} ${middle}) rotate(-90)` }, "Failed attempts per map (low is safer)"),
-    [...first, ...marks.filter((mark) => !first.includes(mark)).reverse()].map((mark) => markOf(mark, size)),
+    [...marks.filter((mark) => !first.includes(mark)).reverse(), ...first].map((mark) => markOf(mark, size)),
     labels,
   );
 }
@@ -128,7 +128,7 @@ function picture({ points, maps }, tops, width, height) {
 function shapeOf(style, radius) {
   const r = radius;
   if (style === "strategy") return svg("rect", { x: -0.8 * r, y: -0.8 * r, width: 1.6 * r, height: 1.6 * r });
-  if (style === "paper") return svg("path", { d: `M0 ${-0.8 * r}L${0.8 * r} 0 0 ${0.8 * r} ${-0.8 * r} 0z` });
+  if (style === "paper") return svg("path", { d: `M0 ${-r}L${r} 0 0 ${r} ${-r} 0z` });
   if (style === "unsolved") return svg("path", { d: `M${-r} ${-r}L${r} ${r}M${-r} ${r}L${r} ${-r}` });
   return [style === "unbeaten" && svg("circle", { r: r + 5, class: "class-ring" }), svg("circle", { r })];
 }
@@ -174,7 +174,7 @@ function legendOf({ points, maps, paper }) {
   const present = new Set(points.map((point) => styleOf(point, maps)));
   const meanings = {
     done: `A student, on all ${counted(maps, "map")}`,
-    unbeaten: "Nobody in the class did better on both",
+    unbeaten: "Unbeaten: fewer of one took more of the other",
     playing: "Still playing: the maps so far",
     unsolved: "Left a map unsolved",
     strategy: "Rule-based code on these maps, which were chosen so that guessing saves it calls and costs it failures",

@@ -12,9 +12,9 @@ import { get } from "./server.js";
  * @param {Given} given
  */
 export function chooserScreen(parent, { tasks }) {
-  const task = h("input", { type: "number", min: 1, max: tasks, placeholder: "any" });
+  const task = h("input", { type: "number", min: 1, max: tasks, placeholder: "usual" });
   const address = h("input", { placeholder: "…/Episodes?run=…" });
-  const pasted = form([h("label", {}, "The address of runs that you have open in the app", address)], "Lead them", () =>
+  const pasted = form([h("label", {}, "Or paste an address from the app", address)], "Lead them", () =>
     command("lead_address", { address: address.value }),
   );
   get("teacher/offers").then((/** @type {Offers} */ { lessons, runs, exercises, problems }) => {
@@ -23,7 +23,7 @@ export function chooserScreen(parent, { tasks }) {
         problems.map((problem) => h("p", { class: "class-warning" }, problem)),
         buttons(lessons, ([name]) => command("lead_lesson", { name })),
       ]),
-      column("The room is the model", "The majority picks each leaf, branch or move.", [
+      column("Be the model together", "The majority picks each leaf, branch or move.", [
         buttons(exercises, ([exercise]) => command("lead_model", { exercise, task: task.value || null })),
         h("label", { class: "class-inline" }, `Task, from 1 to ${tasks}`, task),
       ]),

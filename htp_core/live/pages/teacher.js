@@ -46,7 +46,8 @@ export function start(given) {
   /** @type {(tab: string, rest: string[], view: TeacherView, invited: Invitation) => [string, (parent: HTMLElement) => Screen]} */
   const screenOf = (tab, [student, run], view, invited) => {
     const names = `names ${view.hide_names}`;
-    if (tab === "class" && student) return [`${location.hash} ${names}`, (at) => new StudentScreen(at, student, run)];
+    if (tab === "class" && student)
+      return [`${location.hash} ${names}`, (at) => new StudentScreen(at, student, run, view.doing === "contest")];
     if (tab === "class") return [`class ${names}`, (at) => new AttendanceScreen(at)];
     if (tab === "lead" && view.slide) return ["lead", (at) => new LeadScreen(at)];
     if (tab === "lead") return ["choose", (at) => chooserScreen(at, given)];

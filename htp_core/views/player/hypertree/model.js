@@ -41,7 +41,7 @@ export class TreeModel {
   /** The live hyperchains, and those that this very step dropped. */
   chainsAt(step) {
     const shown = (chain) => chain.ended === null || chain.ended > step || (chain.ended === step && chain.fate !== "expanded");
-    const byName = (one, other) => one.name.length - other.name.length || one.name.localeCompare(other.name);
+    const byName = (one, other) => one.name.length - other.name.length || (one.name < other.name ? -1 : 1);
     return this.pane.chains.filter((chain) => chain.born <= step && shown(chain)).sort(byName);
   }
 
