@@ -4,6 +4,7 @@ The rules see only what a student sees. So if they meet a goal on a task, a stud
 """
 
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,8 @@ from itertools import count, islice
 from random import Random
 from statistics import median_low
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from htp_core.errors import InputError
 from htp_core.experiments.grid import benchmark_of, world_tasks
@@ -39,7 +42,7 @@ class _Level:
     """How hard the tasks of one problem are to be."""
 
     size: int
-    effort: dict[str, int]
+    effort: tuple[tuple[str, int], ...]
     """What the rules typically spend."""
     needs_thought: bool
     """False for a goal so loose that clicks alone meet it nearly everywhere."""
@@ -82,9 +85,10 @@ def _dealt(seed: int, number: int, problem: Problem, student: str, attempt: int)
     raise InputError(f"No task could be found on which the goal of task {number} can be met.")
 
 
+@cached(LRUCache(20_000), key=lambda task, *rest: (task.source, task.id, *rest), lock=threading.Lock())
 def _suits(task: Task, problem: Problem, level: _Level) -> bool:
     run = _by_rules(task, problem)
-    if not (problem.is_met_by(run) and _is_alike(_effort(problem, run), level.effort)):
+    if not (problem.is_met_by(run) and _is_alike(_effort(problem, run), dict(level.effort))):
         return False
     return not (level.needs_thought and is_met_without_thought(task, problem))
 
@@ -105,7 +109,7 @@ def _level(seed: int, number: int, problem: Problem) -> _Level:
     middle = median_low(sum(each.values()) for each in efforts)
     typical = next(each for each in efforts if sum(each.values()) == middle)
     alike = (run.header.task for run, effort in zip(met, efforts, strict=True) if _is_alike(effort, typical))
-    return _Level(size, typical, any(not is_met_without_thought(task, problem) for task in alike))
+    return _Level(size, tuple(typical.items()), any(not is_met_without_thought(task, problem) for task in alike))
 
 
 def _why_refused(problem: Problem, played: list[Run], met: int) -> str:

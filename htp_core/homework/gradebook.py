@@ -10,8 +10,9 @@ from cachetools import LRUCache, cached
 from htp_core.analysis.rows import to_csv
 from htp_core.classroom import roster
 from htp_core.homework.assignment import Assignment, Problem, Query
-from htp_core.homework.collecting import Pile, read_paper
-from htp_core.homework.grading import Graded, Marked, grade
+from htp_core.homework.class_marks import graded_hand_in
+from htp_core.homework.collecting import Pile
+from htp_core.homework.grading import Graded, Marked
 from htp_core.homework.hand_in import Answer
 from htp_core.homework.served import served
 from htp_core.homework.workbook import hand_in_path
@@ -77,8 +78,7 @@ def _served_row(student: roster.Student, assignment: Assignment) -> Row:
 
 @cached(LRUCache(8 * roster.MOST_STUDENTS), lock=threading.Lock())
 def _graded_row(student: roster.Student, assignment: Assignment, modified: int, size: int) -> Row:
-    paper = read_paper(hand_in_path(student.folder, assignment), skip=lambda said: None)
-    return row_of(grade(Pile(student.name, id=student.id, papers=[paper] if paper else []), assignment), assignment)
+    return row_of(graded_hand_in(student, assignment), assignment)
 
 
 def row_of(graded: Graded, assignment: Assignment | None) -> Row:

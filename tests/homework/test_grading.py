@@ -9,7 +9,7 @@ import pytest
 
 from htp_core.classroom import roster
 from htp_core.experiments import launch
-from htp_core.homework import gradebook
+from htp_core.homework import class_marks, gradebook
 from htp_core.homework.served import VARIABLE
 from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice
@@ -225,6 +225,11 @@ def test_a_live_class_is_graded_from_its_folder_and_each_hand_in_once(graded, tm
     assert [row["Points"] for row in graded(runs)] == [row["Points"] for row in graded(ada.folder.parent)] == ["6", ""]
     assert first.title == "Week 1" and first.csv == (tmp_path / "book.csv").read_bytes()
     assert gradebook.gradebooks(roster.class_folder(runs))[0].rows[0] is first.rows[0]
+    with monkeypatch.context() as patch:  # as after a restart, with the points mended
+        (tmp_path / "mended.toml").write_text(FILE.read_text().replace("points = 3", "points = 4"))
+        patch.setenv(VARIABLE, str(tmp_path / "mended.toml"))
+        patch.delattr(class_marks, "grade")
+        assert gradebook.gradebooks(roster.class_folder(runs))[0].rows[0].points == 7
     book.set_answer(1, None)
     book.hand_in()
     assert gradebook.gradebooks(roster.class_folder(runs))[0].rows[0].points == 5

@@ -66,7 +66,7 @@ def _sit(workbook: Workbook, name: str, number: int, run: Run) -> None:
         with st.container(key="seat_help", horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             st.caption(plain(problem.text or problem.heading), width="stretch")
             if may_try_again(workbook, number) and not is_lost:
-                with st.popover("Give up"):
+                with st.popover("Give up", key=f"give up {run.header.id}"):  # so that it is shut in the next try
                     st.markdown("This try is then used up, and you get another task.")
                     new_try(workbook, name, number, "Try a new task")
 

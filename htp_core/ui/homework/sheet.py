@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from htp_core.classroom import roster
 from htp_core.errors import InputError, RunStopped
 from htp_core.homework import opened
 from htp_core.homework.assignment import Query
+from htp_core.homework.class_marks import graded_hand_in
 from htp_core.homework.hand_in import LONGEST_ANSWER, Answer, file_stem
 from htp_core.homework.workbook import Workbook
 from htp_core.phrases import counted
@@ -102,6 +104,8 @@ def _hand_in(workbook: Workbook) -> None:
         pressed = st.button("Hand in", type="primary", key="hand_in")
     if pressed and is_served:
         workbook.hand_in()
+        if student := roster.student_in(workbook.visitor_folder):
+            graded_hand_in(student, assignment)  # now, so that the teacher never waits for a whole class's replays
     elif pressed:
         _download(workbook, done)
     handed = workbook.handed_in() if is_served else None
