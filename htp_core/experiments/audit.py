@@ -72,7 +72,7 @@ def _audit(run: Run, is_older: bool) -> Audit:
 
 
 def _unchecked(run: Run, why: str) -> Audit:
-    return Audit("could not be checked", None, authors_of(run), (why,))
+    return Audit("could not be checked", None, authors_of(run), (why.removesuffix(".") + ".",))
 
 
 def _replay(stored: Run, is_older: bool, cut_offs: bool) -> Audit:

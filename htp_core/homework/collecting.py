@@ -1,7 +1,7 @@
 """Finding students' work in whatever folder a teacher has: the class's own, or files as they were sent in."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,8 +17,8 @@ from htp_core.runs import SUFFIXES, Run, load_run
 from htp_core.runs.events.common import Answered
 from htp_core.runs.reading import find_runs, is_run_file
 
-_MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
-_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:LATE_|late_)?\d{2,}_\d{2,}_")
+_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_")
+_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:LATE_|late_)?(\d{2,})_\d{2,}_")
 _ENDING = re.compile(r"(?: ?\(\d+\)|(?: -)? copy)*(?:\.\w{1,5})*$", re.IGNORECASE)
 _NOBODY = ("", "a student")
 _OURS = (*SUFFIXES, ".json")
@@ -159,12 +159,20 @@ def _senders(papers: list[Paper], folder: Path) -> dict[Path, str]:
         one_each == len(names) > 2 and 2 * distinct > len(names)
     )
 
+    uploaders = {path: _uploader(each) for path, each in parts.items()}
+    namesakes = Counter(name for name, _ in filter(None, set(uploaders.values())))
+
     def sender(paper: Paper) -> str:
-        uploads = (pattern.match(part) for part in parts[paper.path] for pattern in (_MOODLE, _CANVAS))
-        if found := next(filter(None, uploads), None):
-            return found[1]
+        if uploader := uploaders[paper.path]:
+            return uploader[0] if namesakes[uploader[0]] == 1 else "{} ({})".format(*uploader)
         if paper.name:
             return tops[paper.path] if are_students else ""
         return tops[paper.path] or (_ENDING.sub("", paper.path.name) if paper.is_by_hand or paper.problem else "")
 
     return {paper.path: sender(paper) for paper in papers}
+
+
+def _uploader(parts: tuple[str, ...]) -> tuple[str, str] | None:
+    """The name and the number that Moodle or Canvas put into a file's path."""
+    found = next(filter(None, (pattern.match(part) for part in parts for pattern in (_MOODLE, _CANVAS))), None)
+    return (found[1], found[2]) if found else None

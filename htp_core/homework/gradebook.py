@@ -58,8 +58,8 @@ class Gradebook:
         import pandas as pd
 
         columns = list(self.rows[0].cells if self.rows else row_of(Graded(Pile("")), self.assignment).cells)
-        frame = pd.DataFrame([row.cells for row in self.rows], columns=columns)
-        return to_csv(frame).encode("utf-8-sig", errors="backslashreplace")
+        lines = [[_as_unicode(row.cells[name]) for name in columns] for row in self.rows]
+        return to_csv(pd.DataFrame(lines, columns=columns)).encode("utf-8-sig")
 
 
 def gradebooks(class_folder: Path) -> list[Gradebook]:
@@ -134,6 +134,11 @@ def _question_mark(query: Query, answer: Answer | None) -> tuple[float, str]:
         return 0, answer.text if answer else ""
     chosen = answer.chosen_in(query)
     return query.points * (chosen in query.right), "" if chosen is None else query.options[chosen]
+
+
+def _as_unicode(cell: Cell) -> Cell:
+    """An old archive unpacks into names that are not Unicode."""
+    return cell.encode(errors="backslashreplace").decode() if isinstance(cell, str) else cell
 
 
 def _number(points: float | None) -> int | float | None:

@@ -10,6 +10,8 @@ import pytest
 from htp_core.classroom import roster
 from htp_core.experiments import launch
 from htp_core.homework import class_marks, gradebook
+from htp_core.homework.collecting import Pile
+from htp_core.homework.grading import Graded
 from htp_core.homework.served import VARIABLE
 from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice
@@ -156,6 +158,14 @@ def test_another_students_work_counts_for_its_author_alone(graded, tmp_path, ada
     }
     assert "It was sent by Bo Diddley, under the name Ada Lovelace." in rows["Bo Diddley"]["Notes"]
     assert "It bears the name Ada Lovelace." in rows["Cy Young"]["Notes"]
+
+
+def test_namesakes_and_names_that_are_not_unicode_get_rows_of_their_own(graded, tmp_path, ada):
+    for number in 1, 2:
+        send(ada, tmp_path / f"in/Ada Lovelace_{number}_assignsubmission_file_/a.json")
+    assert [row["Sent by"] for row in graded()] == ["Ada Lovelace (1)", "Ada Lovelace (2)"]
+    row = gradebook.row_of(Graded(Pile("Ren\udce9")), None)
+    assert b"Ren\\udce9," in gradebook.Gradebook(None, (row,)).csv
 
 
 def test_files_as_they_arrive(htp, graded, tmp_path, ada, zoe):
