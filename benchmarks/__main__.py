@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-TOPICS = ("player", "growth", "calls", "prompts", "classroom", "lists", "importing", "startup")
+TOPICS = ("player", "growth", "calls", "prompts", "classroom", "live", "site", "lists", "importing", "startup")
 """Each is a module whose `measure` takes an empty folder and yields tables."""
 
 

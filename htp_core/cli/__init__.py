@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from htp_core.cli import export, importing, plan, play, report, resume, score, serve, setup, show
+from htp_core.cli import export, grade, importing, plan, play, report, resume, score, serve, setup, show, site
 from htp_core.cli.registries import PlanCommand, PlayCommand, ReadsRegistries
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
@@ -74,7 +74,10 @@ app.command()(show.show)
 app.command()(resume.resume)
 app.command()(resume.fork)
 app.command()(report.report)
+app.command()(grade.grade)
 app.command()(export.export)
+app.command()(site.site)
+app.command("delete-class")(serve.delete_class)
 
 
 def _print_version(wanted: bool) -> None:
