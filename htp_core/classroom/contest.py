@@ -23,6 +23,7 @@ from htp_core.runs.events.common import Who
 WORLD = "coin"
 MOST_MAPS = 5
 FILE = ".contest.json"
+FOLDER = ".contest"
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Contest(Stored):
         return seat
 
     def _path(self, student: Student, number: int) -> Path:
-        return student.folder / ".contest" / f"{self.id}-{number}.jsonl"
+        return student.folder / FOLDER / f"{self.id}-{number}.jsonl"
 
 
 @lru_cache(maxsize=10_000)

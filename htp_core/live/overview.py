@@ -9,9 +9,10 @@ import pandas as pd
 
 from htp_core.analysis.index import scan
 from htp_core.analysis.rows import to_csv
-from htp_core.classroom import presence, roster
+from htp_core.classroom import contest, presence, roster
 from htp_core.classroom.roster import Student
 from htp_core.errors import InputError
+from htp_core.homework import workbook
 from htp_core.homework.gradebook import LAST_COLUMN, gradebooks
 from htp_core.live.messages import Attendee, Gradebook, Offer, TeacherView
 from htp_core.live.room import Room
@@ -77,7 +78,8 @@ def _votes(room: Room, student: Student) -> tuple[int, int, int]:
 
 
 def _count_runs(student: Student) -> int:
-    return sum(1 for _ in student.folder.glob("*.jsonl*"))
+    """Apart from a contest's map that is under way."""
+    return sum(1 for pattern in ("*.jsonl*", f"{workbook.FOLDER}/*/*/*.jsonl") for _ in student.folder.glob(pattern))
 
 
 def class_csv(room: Room) -> bytes:
@@ -113,24 +115,29 @@ def offer_of(row: Row, reference: str) -> Offer:
 
 
 def runs_of(room: Room, id: str) -> list[Offer]:
-    """A student's, the newest first. A contest's map that they have not finished is among them."""
-    student = _student(room, id)
-    unfinished = [row for row in scan(student.folder / ".contest").rows if row["status"] not in _STATUS]
-    rows = sorted([*unfinished, *scan(student.folder).rows], key=lambda row: str(row["created"]), reverse=True)
-    offers = [offer_of(row, str(row["id"])) for row in rows]
-    for offer, row in zip(offers, rows, strict=True):
-        offer["title"] = f"Contest, map {row['task']}" if str(row["source"]).startswith("contest") else offer["title"]
-    return offers
+    """A student's, the newest first."""
+    found = sorted(_titled_rows(_student(room, id)), key=lambda each: str(each[1]["created"]), reverse=True)
+    offers = [(title, offer_of(row, str(row["id"]))) for title, row in found]
+    return [offer | {"title": title or offer["title"]} for title, offer in offers]
 
 
 def run_of(room: Room, id: str, run_id: str) -> PlayerData:
-    student = _student(room, id)
-    for row in (*scan(student.folder).rows, *scan(student.folder / ".contest").rows):
+    for _, row in _titled_rows(_student(room, id)):
         if row["id"] == run_id:
             run = load_run(Path(str(row["path"])))
             alias = shown_names(room, roster.students(room.folder))[id]
             return player_data([_renamed(run, alias) if room.state.hide_names else run])
     raise InputError("That run has been deleted.")
+
+
+def _titled_rows(student: Student) -> list[tuple[str, Row]]:
+    """Each run once, with those of the contest and the homework, which have folders and titles of their own."""
+    found = {row["id"]: ("", row) for row in scan(student.folder).rows}
+    for row in scan(student.folder / contest.FOLDER).rows:
+        found[row["id"]] = f"Contest, map {row['task']}", row
+    for row in scan(student.folder / workbook.FOLDER).rows:
+        found[row["id"]] = f"Homework, {Path(str(row['path'])).stem.replace('-', ' ')}", row
+    return list(found.values())
 
 
 def _student(room: Room, id: str) -> Student:

@@ -33,8 +33,9 @@ def admit(page: str) -> None:
 
 def note_question(run: Run, paused: Paused) -> None:
     if (me := visitor()).name:
+        place = "Homework" if "homework" in st.query_params else "Be the model"
         title = domain_title(run.header.task.domain)
-        presence.note(me.folder, presence.at_question(f"Be the model: {title}", run, paused))
+        presence.note(me.folder, presence.at_question(f"{place}: {title}", run, paused))
 
 
 def _ask_name() -> None:

@@ -4,8 +4,13 @@ import shutil
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
+from typer.testing import CliRunner
 
 from htp_core.classroom import presence, roster, teacher
+from htp_core.cli import app as command
+from htp_core.homework import served
+from htp_core.homework.hand_in import Answer
+from htp_core.homework.workbook import Workbook
 from htp_core.live import teacher_routes
 from htp_core.runs.writing import save_run
 from tests.browser import ROOT
@@ -131,15 +136,11 @@ def test_deleting_the_class_leaves_the_hosts_runs(classroom, runs):
 
 
 def test_a_class_that_a_command_deletes_is_gone_from_the_server_too(classroom, runs):
-    from typer.testing import CliRunner
-
-    from htp_core.cli import app
-
     classroom.student("Ada")
     classroom.do("lead_lesson", name="rules")
-    assert "Nothing was deleted" in CliRunner().invoke(app, ["delete-class", "--out", str(runs)], input="n").output
+    assert "Nothing was deleted" in CliRunner().invoke(command, ["delete-class", "--out", str(runs)], input="n").output
     assert classroom.view()["names"] == ["Ada"]
-    assert "its 1 student" in CliRunner().invoke(app, ["delete-class", "--out", str(runs), "--yes"]).output
+    assert "its 1 student" in CliRunner().invoke(command, ["delete-class", "--out", str(runs), "--yes"]).output
     assert (classroom.view()["names"], classroom.view()["doing"]) == ([], "nothing")
 
 
@@ -149,3 +150,18 @@ def test_a_class_of_format_1_opens_whole(classroom, runs):
     view, [row] = classroom.view(), classroom.teacher.get("teacher/students")
     assert (view["names"], view["doing"], view["tally"]) == (["Ada"], "run", [0, 1])
     assert (row["votes"], row["contest"], row["runs"]) == ("1 cast, 1 of 1 right", "1 of 1 maps", 1)
+
+
+def test_the_teacher_sees_a_students_homework_before_and_after_it_is_handed_in(classroom, monkeypatch):
+    monkeypatch.setenv(served.VARIABLE, "two-papers")
+    ada = classroom.student("Ada")
+    book = Workbook(served.one_assignment("two-papers"), "Ada", ada.folder)
+    book.begin(3, 1)
+    [run] = classroom.teacher.get(f"teacher/students/{ada.folder.name}")
+    assert run["title"] == "Homework, task 3 try 1"
+    book.set_answer(1, Answer(text="Both must be worked out"))
+    book.hand_in()
+    classroom.do("hide_names", hidden=True)
+    [table] = classroom.teacher.get("teacher/homework")
+    assert table["rows"][0][:3] == ["Student 1", "1", "16"]
+    assert "Ada" in classroom.teacher.ask("teacher/homework/0.csv").text

@@ -64,7 +64,7 @@ def open_another(header: Header) -> None:
 
 def exercise(name: str, number: int, games: Sequence[Task] = ()) -> Run:
     """A run with no answer yet. A task that the visitor has tried before gets a run of its own."""
-    header = exercise_header(name, number, STUDENT, games)
+    header = exercise_header(name, number, visitor().name or STUDENT, games)
     begun: Run | None = st.session_state.get("unsaved run")
     if begun and begun.header.task == header.task:
         # It keeps its id from click to click. Its first answer gives it a file, a moment before the address names it.
