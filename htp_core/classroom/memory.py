@@ -6,7 +6,6 @@ import sys
 import threading
 import time
 from collections.abc import Hashable
-from functools import cache
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
@@ -23,6 +22,7 @@ _FEWEST_ENTRIES = 5
 _NEW_MODULES = 100
 
 _caches: list["SizedCache[Any]"] = []
+_sweeping = threading.Lock()
 
 
 class SizedCache(Generic[V]):
@@ -53,10 +53,10 @@ class SizedCache(Generic[V]):
             self._entries.expire()
 
 
-@cache
 def keep_sweeping() -> None:
     """This stands in for Streamlit's full collection after every script, which costs far more than the script."""
-    threading.Thread(target=_sweep_forever, name="memory sweep", daemon=True).start()
+    if _sweeping.acquire(blocking=False):
+        threading.Thread(target=_sweep_forever, name="memory sweep", daemon=True).start()
 
 
 def _sweep_forever() -> None:

@@ -1,22 +1,27 @@
 """Holding a page's computing to its visitor's share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 import streamlit as st
 from streamlit import runtime
 
 from htp_core.classroom import memory, shares
 from htp_core.runs.pacing import is_paced
+from htp_core.ui.stale_widgets import forget_stale_widgets
 from htp_core.ui.workspace import visitor
 
 
 @contextmanager
 def page_work() -> Iterator[None]:
     """Around a page's body, and around a fragment's. Inside another, it adds nothing."""
+    if is_paced():
+        yield
+        return
     if runtime.exists() and type(runtime.get_instance()) is runtime.Runtime:  # AppTest runs in its caller's process
         memory.keep_sweeping()
-    with nullcontext() if is_paced() else shares.in_page(visitor(), _end_if_replaced):
+    with shares.in_page(visitor(), _end_if_replaced):
+        forget_stale_widgets()
         yield
 
 

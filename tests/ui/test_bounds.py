@@ -1,6 +1,9 @@
 """What the pages refuse in a classroom, and what they do only once."""
 
+import gc
+
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from htp_core.classroom import quotas, roster
 from htp_core.methods.htp import review
@@ -67,3 +70,27 @@ def test_an_answer_replays_the_run_once_and_another_click_not_at_all(runs, monke
     app = ran(ran(labelled(app.button, "Let the rules").click()))
     assert "Question 3" in said(app.markdown)
     assert len(replays) == 1
+
+
+def test_a_session_lets_go_of_widgets_that_have_left_the_page(runs):
+    def page():
+        import weakref
+
+        import streamlit as st
+
+        from htp_core.ui.effort import page_work
+
+        with page_work():
+            callbacks = st.session_state.setdefault("callbacks", [])
+            if not callbacks:
+                st.text_input("Name", "kept", key="name", persist_state="session")
+            for _ in range(20):
+                st.button("Option", key=f"option {len(callbacks)}", on_click=(callback := lambda: None))
+                callbacks.append(weakref.ref(callback))
+
+    app = AppTest.from_function(page)
+    for _ in range(10):
+        app = ran(app)
+    gc.collect()
+    assert sum(callback() is not None for callback in app.session_state.callbacks) < 80
+    assert app.session_state.name == "kept"
