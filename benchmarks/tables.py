@@ -51,3 +51,7 @@ def duration(seconds: float) -> str:
 
 def megabytes(size: float) -> str:
     return f"{size / 1e6:.1f} MB" if size < 1e8 else f"{size / 1e6:,.0f} MB"
+
+
+def kilobytes(size: float) -> str:
+    return f"{size / 1e3:.1f} kB" if size < 1e5 else f"{size / 1e3:,.0f} kB"
