@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 from htp_core.classroom import quotas
 from htp_core.classroom.turns import in_turn
 from htp_core.classroom.visitor import Visitor
-from htp_core.runs.pacing import OutOfTime, paced_by
+from htp_core.runs.pacing import OutOfTime, cpu_seconds, paced_by
 
 _SLICE_SECONDS = 0.01
 _SHORT_SECONDS = 0.3
@@ -61,14 +61,15 @@ class _Meter:
     def __init__(self, share: Share | None, interrupt: Callable[[], None]) -> None:
         self.used = 0.0
         self._share, self._interrupt = share, interrupt
-        self._clock, self._due = time.thread_time(), 0.0
+        self._clock, self._due = cpu_seconds(), 0.0
+        self._began = time.monotonic()
 
     def pace(self) -> bool:
         """Whether a slice of time had passed."""
         if time.monotonic() < self._due:
             return False
         until = self.charge()
-        if self.used > _SLICE_SECONDS:
+        if self.used > _SLICE_SECONDS or time.monotonic() > self._began + _SHORT_SECONDS:
             self._interrupt()
         while (left := until - time.monotonic()) > 0:
             time.sleep(min(left, _POLL_SECONDS))
@@ -77,7 +78,7 @@ class _Meter:
         return True
 
     def charge(self) -> float:
-        before, self._clock, now = self._clock, time.thread_time(), time.monotonic()
+        before, self._clock, now = self._clock, cpu_seconds(), time.monotonic()
         self.used += (seconds := self._clock - before)
         if self._share is None:
             return now

@@ -10,12 +10,14 @@ from typing import Any
 
 import streamlit as st
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from streamlit import net_util
 
 from htp_core.classroom import teacher
 from htp_core.live import student_routes, teacher_routes
 from htp_core.live.room import Room
+from htp_core.live.uploads import UploadAllowance
 from htp_core.locations import APP_FOLDER
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -47,7 +49,8 @@ def serve(runs: Path, options: Mapping[str, Any], say: Callable[[str], None]) ->
         if isinstance(each, Route | WebSocketRoute)
     ]
     sys.argv = [str(APP_FOLDER / "app.py")]  # Streamlit looks for its settings beside the program that was started
-    st.App(sys.argv[0], routes=routes, lifespan=announce).run(config={**options, "logger.hideWelcomeMessage": True})
+    app = st.App(sys.argv[0], routes=routes, middleware=[Middleware(UploadAllowance)], lifespan=announce)
+    app.run(config={**options, "logger.hideWelcomeMessage": True})
 
 
 def _address(on_every_interface: Callable[[], str]) -> str:

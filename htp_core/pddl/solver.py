@@ -8,6 +8,8 @@ import re
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from importlib.util import find_spec
 from itertools import accumulate
@@ -18,7 +20,7 @@ from tempfile import TemporaryDirectory
 from htp_core import limits
 from htp_core.errors import InputError, RunStopped
 from htp_core.files.text import to_ascii
-from htp_core.runs import Unavailable
+from htp_core.runs import Unavailable, pacing
 from htp_core.runs.events.base import Frozen
 
 SECONDS = 20.0
@@ -37,6 +39,7 @@ _PARSING = "Parsing..."
 """What the translator prints before this is about the platform."""
 _SYSTEM_ERROR = re.compile(r"\[(?:Errno|WinError) |^(?:Import|ModuleNotFound|System|OS)Error|Failed to open", re.M)
 _HINTS = {0xC0000135: "a DLL is missing: install Microsoft's Visual C++ Redistributable"}
+_POLL_SECONDS = 0.2
 _MESSAGE_CHARACTERS = 700
 _SMALLER = "Use fewer objects, and fewer parameters in each action."
 _SOUND = {
@@ -182,13 +185,30 @@ def _search(folder: Path, seconds: float) -> Solution:
 
 
 def _run(command: list[str], folder: Path, seconds: float, stdin: str = "") -> subprocess.CompletedProcess[str]:
+    """Its time is charged when it has ended, since nobody may sleep off a debt while holding a slot."""
+    pacing.checkpoint()
     with _slots, Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, errors="replace") as child:
+        began = time.monotonic()
         try:
             _cap_memory(child.pid)
-            output = child.communicate(stdin, seconds)
+            output = _wait_for(child, stdin, began + seconds)
         finally:
             child.kill()
+            pacing.count_child(time.monotonic() - began)
     return subprocess.CompletedProcess(command, child.returncode, *output)
+
+
+def _wait_for(child: Popen[str], stdin: str, until: float) -> tuple[str, str]:
+    """A checkpoint now and then lets Stop end it."""
+    with ThreadPoolExecutor(1) as pool:
+        output = pool.submit(child.communicate, stdin, until - time.monotonic())
+        try:
+            while not wait([output], _POLL_SECONDS).done:
+                pacing.checkpoint()
+        except BaseException:
+            child.kill()
+            raise
+    return output.result()
 
 
 def _cap_memory(pid: int) -> None:

@@ -3,6 +3,8 @@
 Any loop whose length depends on a task or a library calls `checkpoint`. It does nothing unless a pacer is set.
 """
 
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +12,7 @@ from contextvars import ContextVar
 from htp_core.errors import RunStopped
 
 _pacer: ContextVar[Callable[[], None] | None] = ContextVar("pacer", default=None)
+_children = threading.local()
 
 
 class OutOfTime(RunStopped):
@@ -20,6 +23,15 @@ def checkpoint() -> None:
     """It may wait, or raise. So hold no lock that others need, and nothing that must not be lost."""
     if pacer := _pacer.get():
         pacer()
+
+
+def cpu_seconds() -> float:
+    """What this thread has computed, together with the processes that worked for it."""
+    return time.thread_time() + float(getattr(_children, "seconds", 0))
+
+
+def count_child(seconds: float) -> None:
+    _children.seconds = getattr(_children, "seconds", 0) + seconds
 
 
 def is_paced() -> bool:

@@ -11,6 +11,7 @@ from streamlit.errors import StreamlitPageNotFoundError
 
 from htp_core.errors import InputError, RunStopped
 from htp_core.ui import joining, workspace
+from htp_core.ui.effort import page_work
 from htp_core.ui.scripts import run_script
 from htp_core.ui.text import plain
 
@@ -27,14 +28,14 @@ def page(name: str) -> Iterator[None]:
     icon = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
     st.set_page_config(page_title=f"{name} · HTP Explorer", page_icon=icon, layout="wide")
     st.html(Path(__file__).with_name("page.css"))
-    _navigation(name)
-    with st.container(key="unseen"):
-        workspace.remember_visitor()
-        run_script(Path(__file__).with_name("page.js"))
-    if st.session_state.get("page shown") != name:
-        st.session_state.update({"page shown": name, "page state": {}})
-    joining.admit(name)
-    with reporting():
+    with reporting(), page_work():
+        _navigation(name)
+        with st.container(key="unseen"):
+            workspace.remember_visitor()
+            run_script(Path(__file__).with_name("page.js"))
+        if st.session_state.get("page shown") != name:
+            st.session_state.update({"page shown": name, "page state": {}})
+        joining.admit(name)
         yield
 
 

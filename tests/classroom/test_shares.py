@@ -32,6 +32,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     monkeypatch.setattr(shares, "time", clock := Clock())
+    monkeypatch.setattr("htp_core.runs.pacing.time", clock)
     monkeypatch.setattr(shares, "_of_class", shares.Share(quotas.CLASS_CORE_PERCENT, 0))
     return clock
 

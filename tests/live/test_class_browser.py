@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import serving, visiting
 from tests.live.support import careful_option
-from tests.ui.support import SIZES, in_reach
+from tests.ui.support import SIZES, in_reach, settled
 
 
 def join(tab, address, name):
@@ -106,3 +106,8 @@ def keep_apart(teacher, ada, grace, address, folder):
     ada.goto(grace.url)
     expect(ada.get_by_text("There is no run")).to_be_visible()
     expect(ada.get_by_role("link", name="Class", exact=True)).to_be_visible()
+    for student in (ada, grace):
+        student.goto(f"{address}/Runs")
+        expect(student.locator(".st-key-run_rows a").first).to_be_visible()
+        settled(student)
+        expect(student.locator(".st-key-run_rows a[href*='run=mine']")).to_have_count(1)

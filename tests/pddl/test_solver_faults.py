@@ -1,6 +1,8 @@
 """A fault of the solver stops the run. Only a fault of the PDDL is a result."""
 
+import os
 import sys
+import time
 
 import pytest
 from packaging.requirements import Requirement
@@ -8,7 +10,7 @@ from packaging.requirements import Requirement
 from htp_core.errors import RunStopped
 from htp_core.models.rules import Rules
 from htp_core.pddl import solver
-from htp_core.runs import Unavailable, engine
+from htp_core.runs import Unavailable, engine, pacing
 from htp_core.runs.events.common import Computed
 from htp_core.runs.replay import drive
 from tests.browser import ROOT
@@ -117,3 +119,18 @@ def test_the_solver_is_required_only_where_it_has_a_wheel(system, machine, has_w
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     marker = next(Requirement(line).marker for line in lines if line.startswith("up-fast-downward"))
     assert marker.evaluate({"sys_platform": system, "platform_machine": machine}) == has_wheel
+
+
+def test_stop_ends_a_solver_that_is_at_work_and_its_time_is_charged(stand_in, tmp_path):
+    stand_in("translate", f"echo $$ > '{tmp_path}/pid'; exec sleep 600")
+    before = pacing.cpu_seconds() - time.thread_time()
+
+    def stop_once_it_runs():
+        if (tmp_path / "pid").exists() and (tmp_path / "pid").read_text():
+            raise RunStopped("Stopped on request.")
+
+    with pacing.paced_by(stop_once_it_runs), pytest.raises(RunStopped, match="on request"):
+        solver.solve(DOMAIN, PROBLEM, seconds=600)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+    assert pacing.cpu_seconds() - time.thread_time() - before >= solver._POLL_SECONDS / 2

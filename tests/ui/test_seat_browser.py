@@ -1,15 +1,13 @@
 """A student at the model's seat, with a mouse and keys."""
 
 import re
-import sys
 
 from playwright.sync_api import expect
 
 from htp_core.locations import SAMPLES
 from htp_core.runs.events.common import Answered
-from tests.browser import serving, visiting
 from tests.ui.seat_support import ready, run_in_address
-from tests.ui.support import at_step, settled
+from tests.ui.support import at_step
 
 
 def test_input_that_is_faster_than_the_page_adds_nothing_and_answers_nothing(tab, app, app_folder):
@@ -72,20 +70,3 @@ def test_a_fork_changes_the_outcome_and_leaves_its_parent_alone(tab, app, app_fo
     expect(tab.locator(".st-key-seat h4")).to_contain_text("Question 1")
     tab.get_by_role("link", name="Back to the run").click()
     at_step(tab, 1)
-
-
-def test_two_visitors_do_not_see_each_others_work(browser, tmp_path):
-    command = (sys.executable, "-m", "htp_core.cli", "--classroom")
-    with serving(tmp_path, command) as app, visiting(browser) as ada, visiting(browser) as bo:
-        ada.goto(f"{app}/Be_the_model?exercise=blocksworld")
-        ada.get_by_role("button", name="Finish for me").click()
-        expect(ada.get_by_text("How you did")).to_be_visible()
-        her_address = ada.url
-
-        bo.goto(her_address)
-        expect(bo.get_by_test_id("stAlert")).to_contain_text("There is no run")
-        for visitor, own in ((bo, 0), (ada, 1)):  # a fresh page load, so only the cookie says who she is
-            visitor.goto(f"{app}/Runs")
-            expect(visitor.locator(".st-key-run_rows a").first).to_be_visible()
-            settled(visitor)
-            expect(visitor.locator(".st-key-run_rows a[href*='run=mine']")).to_have_count(own)
