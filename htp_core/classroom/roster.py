@@ -8,7 +8,7 @@ import threading
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 
@@ -22,6 +22,7 @@ COOKIE = "htp_visitor"
 COOKIE_SECONDS = 180 * 24 * 3600
 MOST_STUDENTS = 1_000
 LONGEST_NAME = 40
+FREE_MINUTES = 5
 NOTICE = (
     "Your teacher sees your name, your votes and your work, and may show them on the projector. "
     "Nobody else can open them."
@@ -37,6 +38,9 @@ _lock = threading.Lock()
 class _Card(Stored):
     name: str
     joined: datetime
+    number: int
+    free_until: datetime | None = None
+    """Until then, whoever joins under the name takes over its work."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Student:
     folder: Path
     name: str
     joined: datetime
+    number: int
+    """It stands in for the name on a projector, and stays when others leave."""
 
     @property
     def id(self) -> str:
@@ -75,7 +81,7 @@ def student_in(folder: Path) -> Student | None:
 def students(of_class: Path) -> list[Student]:
     """In the order in which they joined."""
     found = (student_in(card.parent) for card in of_class.glob(f"*/{_CARD}"))
-    return sorted(filter(None, found), key=lambda student: (student.joined, student.id))
+    return sorted(filter(None, found), key=lambda student: student.number)
 
 
 def join(folder: Path, typed: str) -> Student:
@@ -85,16 +91,35 @@ def join(folder: Path, typed: str) -> Student:
         if known := student_in(folder):
             return known
         others = students(folder.parent)
-        if len(others) >= MOST_STUDENTS:
+        if namesake := next((other for other in others if other.name.casefold() == name.casefold()), None):
+            card = _take_over(namesake, folder)
+        elif len(others) >= MOST_STUDENTS:
             raise InputError(f"The class is full: it takes {MOST_STUDENTS:,} students.")
-        if name.casefold() in {other.name.casefold() for other in others}:
-            raise InputError(
-                "Someone has joined under that name. Add an initial or a surname. "
-                "If it was you, open the class on that device and press your name."
-            )
-        card = _Card(name=name, joined=datetime.now(UTC))
+        else:
+            card = _Card(name=name, joined=datetime.now(UTC), number=others[-1].number + 1 if others else 1)
         card.write(folder / _CARD)
-    return Student(folder, card.name, card.joined)
+    return Student(folder, card.name, card.joined, card.number)
+
+
+def free_name(student: Student) -> None:
+    """For a student who has lost their cookie, with a private tab or a phone."""
+    until = datetime.now(UTC) + timedelta(minutes=FREE_MINUTES)
+    _Card(name=student.name, joined=student.joined, number=student.number, free_until=until).write(
+        student.folder / _CARD
+    )
+
+
+def _take_over(student: Student, folder: Path) -> _Card:
+    card = _Card.read(student.folder / _CARD)
+    if not (card and card.free_until and datetime.now(UTC) < card.free_until):
+        raise InputError(
+            "Someone has joined under that name. Add an initial or a surname. "
+            "If it was you, press your name on that device, or ask your teacher to let you back in."
+        )
+    jobs.stop_all_in(student.folder)
+    shutil.copytree(student.folder, folder, dirs_exist_ok=True)
+    shutil.rmtree(student.folder)
+    return card.model_copy(update={"free_until": None})
 
 
 def delete(folder: Path) -> None:
@@ -118,4 +143,4 @@ def tidy_name(typed: str) -> str:
 @lru_cache(maxsize=2 * MOST_STUDENTS)
 def _read(folder: Path, modified: int) -> Student:
     card = _Card.model_validate_json((folder / _CARD).read_bytes())
-    return Student(folder, card.name, card.joined)
+    return Student(folder, card.name, card.joined, card.number)

@@ -1,6 +1,7 @@
 """The questions that were put to the room, and each student's one vote on each."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from htp_core.classroom import roster
@@ -42,9 +43,19 @@ class Votes:
     """A student's votes are in their own folder, and go with it. It is for one thread at a time."""
 
     def __init__(self, of_class: Path) -> None:
-        self._file = of_class / _BALLOTS
+        self._folder, self._file = of_class, of_class / _BALLOTS
         self.ballots = {ballot.id: ballot for ballot in (_Ballots.read(self._file) or _Ballots()).ballots}
-        self._cast = {each.id: (_Cast.read(each.folder / _CAST) or _Cast()).votes for each in roster.students(of_class)}
+        self._cast: dict[str, dict[str, int]] = {}
+        self.follow_roster(roster.students(of_class))
+
+    def follow_roster(self, students: Sequence[Student]) -> None:
+        """Students come and go, and one who is let back in has another id."""
+        self._cast = {
+            each.id: self._cast[each.id]
+            if each.id in self._cast
+            else (_Cast.read(each.folder / _CAST) or _Cast()).votes
+            for each in students
+        }
 
     def open(self, ballot: Ballot) -> None:
         """One that was put before stays as it is, with its votes."""
@@ -61,15 +72,14 @@ class Votes:
             raise InputError("That vote has closed.")
         if not 0 <= option < len(ballot.options):
             raise InputError("That is not one of the options.")
+        if student.id not in self._cast:
+            self.follow_roster(roster.students(self._folder))
         votes = self.of(student.id) | {id: option}
         _Cast(votes=votes).write(student.folder / _CAST)
         self._cast[student.id] = votes
 
     def of(self, student: str) -> dict[str, int]:
         return self._cast.get(student, {})
-
-    def forget(self, student: str) -> None:
-        self._cast.pop(student, None)
 
     def tally(self, id: str) -> list[int]:
         counts = Counter(votes.get(id) for votes in list(self._cast.values()))

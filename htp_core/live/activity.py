@@ -35,8 +35,14 @@ class Activity(Frozen):
     ballot: str | None = None
 
 
+class Left(Frozen):
+    activity: Activity
+    about: str
+
+
 class RoomState(Stored):
     activity: Activity = Activity()
+    left: Left | None = None
     step: int = 0
     hide_names: bool = False
     address: str = ""

@@ -13,6 +13,7 @@ from htp_core.errors import InputError
 from htp_core.lessons.course import QuizData
 from htp_core.live import leading, together
 from htp_core.live.activity import Activity, ballot_of
+from htp_core.live.overview import student_with
 from htp_core.live.room import Room
 from htp_core.phrases import counted
 
@@ -46,6 +47,10 @@ class Commands:
 
     def stop(self) -> None:
         self._room.show(Activity())
+
+    def go_on(self) -> None:
+        if left := self._room.state.left:
+            self._room.show(left.activity, self._room.votes.ballots.get(left.activity.ballot or ""))
 
     def step(self, step: Annotated[int, Field(ge=0)]) -> None:
         self._room.change(step=step)
@@ -90,6 +95,7 @@ class Commands:
         room = self._room
         if room.activity.doing != "model" or (ballot := room.ballot) is None:
             return
+        room.follow_roster()
         leaders, tally = room.votes.leaders(ballot.id), room.votes.tally(ballot.id)
         if option is None and len(leaders) > 1:
             lead = "It is a tie. Click one of the options with most votes"
@@ -99,7 +105,7 @@ class Commands:
         votes = (
             f"{tally[option]} of {counted(sum(tally), 'vote')}" if any(tally) else "the teacher's pick, with no vote"
         )
-        after = together.take(room.activity, room.runs, option, f"**Chosen:** {ballot.options[option]}, by {votes}.")
+        after = together.take(room.activity, room.runs, option, f"**Chosen:** “{ballot.options[option]}”, by {votes}.")
         room.votes.close(ballot.id)
         room.show(*after)
 
@@ -131,9 +137,10 @@ class Commands:
         self._room.change(address=whole.rstrip("/").removesuffix("/join"))
 
     def remove_student(self, id: str) -> None:
-        for student in roster.students(self._room.folder):
-            if student.id == id:
-                self._room.remove(student)
+        self._room.remove(student_with(self._room, id))
+
+    def let_back_in(self, id: str) -> None:
+        roster.free_name(student_with(self._room, id))
 
     def delete_class(self) -> None:
         self._room.delete()

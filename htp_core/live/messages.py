@@ -44,6 +44,8 @@ class StudentView(Following):
 
 class Point(TypedDict):
     kind: Literal["student", "strategy", "paper"]
+    id: str
+    """A student's."""
     name: str
     calls: float
     failed: float
@@ -113,6 +115,8 @@ class Offers(TypedDict):
     runs: list[Offer]
     exercises: list[Offer]
     problems: list[str]
+    left: str
+    """What was last broken off, if anything."""
 
 
 class Gradebook(TypedDict):

@@ -11,13 +11,15 @@ from htp_core.live import together
 from htp_core.live.activity import host
 from htp_core.live.messages import Offer, Offers
 from htp_core.live.overview import offer_of
+from htp_core.live.room import Room
 from htp_core.phrases import counted
 from htp_core.runs import KINDS
 
 _NEWEST = 30
 
 
-def offers(runs: Path) -> Offers:
+def offers(room: Room) -> Offers:
+    runs, left = room.runs, room.state.left
     library = served_library()
     samples = [
         Offer(value=list(each.runs), title=each.title, note=each.note) for kind in KINDS for each in examples(kind)
@@ -32,6 +34,7 @@ def offers(runs: Path) -> Offers:
             {"value": [name, str(first_task(name))], "title": EXERCISES[name], "note": ""} for name in together.OFFERED
         ],
         "problems": library.problems,
+        "left": left.about if left else "",
     }
 
 

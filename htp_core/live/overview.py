@@ -27,11 +27,12 @@ _STATUS = {"solved": "✓ Solved", "failed": "✕ Failed", "unchecked": "Uncheck
 
 def shown_names(room: Room, students: Sequence[Student]) -> dict[str, str]:
     hidden = room.state.hide_names
-    return {each.id: f"Student {number}" if hidden else each.name for number, each in enumerate(students, 1)}
+    return {each.id: f"Student {each.number}" if hidden else each.name for each in students}
 
 
 def teacher_view(room: Room, students: Sequence[Student]) -> TeacherView:
     names = shown_names(room, students)
+    room.votes.follow_roster(students)
     return {
         **room.following(with_tally=True),
         "stepped_by": room.stepped_by,
@@ -116,13 +117,13 @@ def offer_of(row: Row, reference: str) -> Offer:
 
 def runs_of(room: Room, id: str) -> list[Offer]:
     """A student's, the newest first."""
-    found = sorted(_titled_rows(_student(room, id)), key=lambda each: str(each[1]["created"]), reverse=True)
+    found = sorted(_titled_rows(student_with(room, id)), key=lambda each: str(each[1]["created"]), reverse=True)
     offers = [(title, offer_of(row, str(row["id"]))) for title, row in found]
     return [offer | {"title": title or offer["title"]} for title, offer in offers]
 
 
 def run_of(room: Room, id: str, run_id: str) -> PlayerData:
-    for _, row in _titled_rows(_student(room, id)):
+    for _, row in _titled_rows(student_with(room, id)):
         if row["id"] == run_id:
             run = load_run(Path(str(row["path"])))
             alias = shown_names(room, roster.students(room.folder))[id]
@@ -140,7 +141,7 @@ def _titled_rows(student: Student) -> list[tuple[str, Row]]:
     return list(found.values())
 
 
-def _student(room: Room, id: str) -> Student:
+def student_with(room: Room, id: str) -> Student:
     if student := next((each for each in roster.students(room.folder) if each.id == id), None):
         return student
     raise InputError("That student is not in the class any more.")

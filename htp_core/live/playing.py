@@ -8,7 +8,7 @@ from htp_core.classroom.contest import Contest
 from htp_core.classroom.roster import Student
 from htp_core.classroom.seat import Seat
 from htp_core.lessons.course import QuizData
-from htp_core.live.messages import ContestView
+from htp_core.live.messages import ContestView, Standings
 from htp_core.live.seats import last_step, seat_page, shown_options, shown_picks, shown_targets
 from htp_core.live.standings import standings
 
@@ -43,6 +43,18 @@ def play(contest: Contest, student: Student, move: Move) -> ContestView:
     return _view(contest, student, number, seat, last)
 
 
+def own_standings(contest: Contest, student: Student) -> Standings:
+    return standings(contest, [student], {student.id: "You"})
+
+
+def last_known(contest: Contest, student: Student) -> presence.Sighting:
+    """From their files, for a student who has made no move since the server started."""
+    begun = contest.begun(student)
+    is_playing = len(contest.results(student)) < len(begun)
+    where = f"Contest: {'' if is_playing else 'finished '}map {len(begun)}" if begun else "Contest"
+    return presence.Sighting(where, is_playing)
+
+
 def _view(contest: Contest, student: Student, number: int, seat: Seat, start: int | None) -> ContestView:
     place = f"Map {number} of {len(contest.tasks)}"
     if seat.paused:
@@ -60,7 +72,7 @@ def _view(contest: Contest, student: Student, number: int, seat: Seat, start: in
         "picks": list(seat.picks),
         "can_send": seat.can_send,
         "has_ended": seat.paused is None,
-        "standings": standings(contest, [student], {student.id: "You"}),
+        "standings": own_standings(contest, student),
     }
 
 
@@ -68,5 +80,5 @@ def _question(seat: Seat) -> QuizData:
     so_far = shown_picks(seat)
     ask = f"Your plan: {so_far}" if so_far else "Pick your moves, then send the plan."
     if so_far and seat.options and all("guess" in option for option in seat.options):
-        ask += ". Send it, or guess on."
+        ask += " (send it, or guess on)"
     return {"ask": ask, "options": shown_options(seat), "right": [], "because": "", "explain": "", "reveal": 0}

@@ -10,7 +10,7 @@ from htp_core.classroom.roster import Student
 from htp_core.classroom.votes import Ballot, Votes
 from htp_core.errors import InputError, RunStopped
 from htp_core.live import leading, together
-from htp_core.live.activity import Activity, RoomState, Shown
+from htp_core.live.activity import Activity, Left, RoomState, Shown
 from htp_core.live.messages import Following, StudentView
 
 _FILE = ".room.json"
@@ -67,9 +67,21 @@ class Room:
         activity = activity.model_copy(update={"ballot": ballot.id if ballot else None})
         shown = self._slide(activity)
         page = shown.slide["page"] if shown else None
-        self.change(activity=activity, step=(page["step"] if page["start"] is None else page["start"]) if page else 0)
+        self.change(
+            left=self._left_for(activity),
+            activity=activity,
+            step=(page["step"] if page["start"] is None else page["start"]) if page else 0,
+        )
         self.shown = shown
         self.version += 1
+
+    def _left_for(self, activity: Activity) -> Left | None:
+        """A lesson, a run or an exercise that is broken off can be taken up again."""
+        if activity.id == self.activity.id or self.shown is None:
+            return None if activity.id else self.state.left
+        slide = self.shown.slide
+        has_more = slide["has_later"] or self.activity.doing == "run" or (slide["ballot"] and not slide["closed"])
+        return Left(activity=self.activity, about=slide["about"]) if has_more else None
 
     def _slide(self, activity: Activity) -> Shown | None:
         ballot = self.votes.ballots.get(activity.ballot or "")
@@ -93,8 +105,12 @@ class Room:
 
     def remove(self, student: Student) -> None:
         roster.delete(student.folder)
-        self.votes.forget(student.id)
-        self.version += 1
+        self.follow_roster()
+
+    def follow_roster(self) -> None:
+        with self.lock:
+            self.votes.follow_roster(roster.students(self.folder))
+            self.version += 1
 
     def delete(self) -> None:
         roster.delete(self.folder)

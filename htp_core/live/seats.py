@@ -11,7 +11,8 @@ from htp_core.runs.events.episodes import Began
 from htp_core.views.payload import PlayerData, player_data, task_text
 from htp_core.views.seat import fresh_failure, heading, option_namer, table_top
 
-_GUESSED_MOVE = re.compile(r"go (\w+) to room_(\d+) \(a guess(?:, (\d+%) by the priors)?\)")
+_MOVE = re.compile(r"^go (\w+) to room_(\d+)")
+_GUESS = re.compile(r"(?<=\d) \(a guess(?:, (\d+%) by the priors)?\)")
 
 
 def shown_options(seat: Seat) -> list[str]:
@@ -25,7 +26,8 @@ def shown_picks(seat: Seat) -> str:
 def _shown(seat: Seat, options: Sequence[str]) -> list[str]:
     """There can be two dozen guesses at a move. Written short, they fit a phone and a projector."""
     named = map(option_namer(seat.run, seat.paused), options) if seat.paused else ()
-    return [_GUESSED_MOVE.sub(lambda move: f"{move[1]} to {move[2]}? {move[3] or ''}".strip(), each) for each in named]
+    moves = (_MOVE.subn(r"\1 to \2", each) for each in named)
+    return [_GUESS.sub(r"? \1", each).strip() if is_move else each for each, is_move in moves]
 
 
 def shown_targets(seat: Seat) -> dict[str, str]:

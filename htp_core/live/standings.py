@@ -26,7 +26,7 @@ def standings(contest: Contest, students: Sequence[Student], names: Mapping[str,
     for student in students:
         if results := contest.results(student):
             point = _point("student", names[student.id], [result.cost for result in results])
-            points.append(point | {"unsolved": sum(not result.solved for result in results)})
+            points.append(point | {"id": student.id, "unsolved": sum(not result.solved for result in results)})
     complete = [point for point in points if point["maps"] == maps and not point["unsolved"]]
     costs = {(point["calls"], point["failed"]) for point in complete}
     for point in complete if len(students) > 1 else ():
@@ -49,4 +49,4 @@ def _yardsticks(contest: Contest) -> tuple[list[Point], str]:
 
 def _point(kind: Literal["student", "strategy"], name: str, costs: Sequence[Cost]) -> Point:
     calls, failed = fmean(cost.calls for cost in costs), fmean(cost.failed for cost in costs)
-    return Point(kind=kind, name=name, calls=calls, failed=failed, maps=len(costs), unsolved=0, unbeaten=False)
+    return Point(kind=kind, id="", name=name, calls=calls, failed=failed, maps=len(costs), unsolved=0, unbeaten=False)

@@ -17,8 +17,8 @@ from htp_core.classroom.roster import Student
 from htp_core.errors import InputError
 from htp_core.live import documents, playing
 from htp_core.live.http import answering, body_of, folder_of, in_turn, is_from_here, push, room_of
-from htp_core.live.messages import ContestView, Invitation, StudentView
-from htp_core.live.room import student_view
+from htp_core.live.messages import ContestView, Invitation, Standings, StudentView
+from htp_core.live.room import Room, student_view
 
 _MOST_SOCKETS = 8
 _RECHECK_SECONDS = 2.0
@@ -61,7 +61,7 @@ async def _join(request: Request) -> None:
     async with in_turn(folder):
         await run_in_threadpool(roster.join, folder, typed.name)
     presence.note(folder, presence.Sighting(presence.FOLLOWING))
-    room_of(request).version += 1
+    await run_in_threadpool(room_of(request).follow_roster)
 
 
 async def _own_address(request: Request) -> Invitation:
@@ -85,6 +85,12 @@ async def _play(request: Request) -> ContestView:
         return await run_in_threadpool(playing.play, room.contest, student, move)
 
 
+async def _result(request: Request) -> Standings | None:
+    room, student = room_of(request), _student(request)
+    async with in_turn(student.folder):
+        return await run_in_threadpool(playing.own_standings, room.contest, student) if room.contest else None
+
+
 async def _shown_runs(request: Request) -> Response:
     """Only those of the present slide. A page that asks for older ones is about to be told of the new."""
     if not teacher.is_key(request.cookies.get(teacher.COOKIE)):
@@ -93,6 +99,14 @@ async def _shown_runs(request: Request) -> Response:
     if shown is None or shown.slide["runs"] != request.path_params["name"]:
         return Response("null", media_type="application/json")
     return Response(shown.packed, media_type="application/json", headers={"Content-Encoding": "gzip"})
+
+
+def _note_arrival(room: Room, student: Student) -> None:
+    """A phone that wakes up in the contest is where it was."""
+    if room.activity.doing != "contest" or room.contest is None:
+        presence.note(student.folder, presence.Sighting(presence.FOLLOWING))
+    elif presence.last_seen(student.folder) is None:
+        presence.note(student.folder, playing.last_known(room.contest, student))
 
 
 async def _follow(socket: WebSocket) -> None:
@@ -111,8 +125,8 @@ async def _follow(socket: WebSocket) -> None:
             views[when] = student_view(room, roster.student_in(folder), room.following(with_tally=False))
         return views[when]
 
-    if roster.student_in(folder):
-        presence.note(folder, presence.Sighting(presence.FOLLOWING))
+    if student := roster.student_in(folder):
+        _note_arrival(room, student)
     room.sockets[folder.name] += 1
     try:
         await push(socket, view)
@@ -126,6 +140,7 @@ ROUTES: list[BaseRoute] = [
     Route("/class/own-address", answering(_own_address)),
     Route("/class/vote", answering(_vote), methods=["POST"]),
     Route("/class/contest", answering(_play), methods=["POST"]),
+    Route("/class/result", answering(_result)),
     Route("/class/runs/{name}", answering(_shown_runs)),
     WebSocketRoute("/class/follow", _follow),
 ]

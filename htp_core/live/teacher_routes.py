@@ -122,7 +122,7 @@ ROUTES: list[BaseRoute] = [
     Route("/teacher", answering(_page)),
     _guarded("do/{name}", _command, "POST"),
     _guarded("invitation", _invitation),
-    _looking("offers", lambda room: offers(room.runs)),
+    _looking("offers", offers),
     _looking("students", overview.attendees),
     _looking("students/{id}", overview.runs_of),
     _looking("students/{id}/{run_id}", overview.run_of),

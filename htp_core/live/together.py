@@ -73,16 +73,21 @@ def _choices(seat: Seat) -> list[tuple[str | None, str]]:
     return [(None, "Stop here, and send it"), *picks] if seat.picks else [*picks, (None, "None of these")]
 
 
+def _has_one_branch(seat: Seat) -> bool:
+    """To turn it down would only make a dead end."""
+    return bool(seat.paused and seat.paused.question.kind == "expand" and len(seat.options) == 1 and not seat.picks)
+
+
 def _at(activity: Activity, seat: Seat, news: str, start: int | None = None) -> Next:
     """It passes over whatever leaves the room no choice."""
-    while len(seat.options) + seat.can_send == 1:
-        start = last_step(seat) if start is None and seat.can_send else start
-        seat = seat.sent(NAME) if seat.can_send else seat.after(seat.options[0])
+    while len(seat.options) + seat.can_send == 1 or _has_one_branch(seat):
+        start = last_step(seat) if start is None and not seat.options else start
+        seat = seat.after(seat.options[0]) if seat.options else seat.sent(NAME)
     options = tuple(label for _, label in _choices(seat))
     so_far = shown_picks(seat)
     ballot = Ballot(
         id=fingerprint([activity.id, seat.turn]),
-        ask=f"So far: {so_far}. What next?" if so_far else "What does the room pick?",
+        ask=f"Pick what comes after: {so_far}" if so_far else "What does the room pick?",
         options=options,
         is_move=True,
         step=last_step(seat),

@@ -75,7 +75,14 @@ class Browser:
 def careful_option(options, goal, been):
     """Of a map's options: take the coin, or else go by a known way to the goal or to where one has least been."""
     known = {index: each.split()[-2] for index, each in enumerate(options) if each.endswith("(known)")}
-    index = min(known, key=lambda index: (known[index] != "coin", known[index] != goal, been.count(known[index])))
+    index = min(
+        known,
+        key=lambda index: (
+            known[index] != "coin",
+            known[index] != goal.removeprefix("room_"),
+            been.count(known[index]),
+        ),
+    )
     been.append(known[index])
     return index
 

@@ -74,6 +74,10 @@ def vote(teacher, ada, grace):
     expect(grace.locator(".player")).to_have_attribute("data-step", "5")
     teacher.keyboard.press("ArrowRight")
     expect(grace.locator(".player")).to_have_attribute("data-step", "6")
+    press(teacher, "End")
+    press(teacher, "Plan a trip")
+    press(teacher, "Waiting for votes")
+    expect(teacher.get_by_role("alert")).to_contain_text("Nobody has voted")
 
 
 def contest(teacher, ada, grace):
@@ -88,10 +92,9 @@ def contest(teacher, ada, grace):
     expect(teacher.get_by_role("heading", name="2 of 2 finished")).to_be_visible()
     teacher.get_by_label("Hide names").check()
     expect(teacher.locator("main")).not_to_contain_text("Grace")
-    press(grace, "See how you did")
+    press(teacher, "End the contest")
     expect(grace.locator(".class-label").filter(has_text="You")).to_be_visible()
     expect(grace.locator("main")).not_to_contain_text("Ada")
-    press(teacher, "End the contest")
 
 
 def keep_apart(teacher, ada, grace, address, folder):

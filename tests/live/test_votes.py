@@ -109,7 +109,7 @@ def test_the_majority_moves_and_only_a_tie_is_the_teachers_to_settle(classroom):
     alan.vote(1)
     assert "more votes" in classroom.do("decide", option=0)["problem"]
     classroom.do("decide")
-    assert f"{options[1]}, by 2 of 3 votes" in ada.view()["slide"]["page"]["text"]
+    assert f"“{options[1]}”, by 2 of 3 votes" in ada.view()["slide"]["page"]["text"]
     assert ada.view()["chosen"] is None
 
 
@@ -134,3 +134,27 @@ def test_what_the_rules_answer_for_the_room_is_recorded_as_theirs(classroom, run
     classroom.do("leave_to_rules", to_the_end=True)
     assert load_run(next(runs.glob("*.jsonl"))).answered_by == "the room (manual route) + rule-based"
     assert classroom.view()["slide"]["ballot"] is None
+
+
+def test_an_exercise_that_was_ended_by_mistake_goes_on_with_its_votes(classroom):
+    ada = classroom.student("Ada")
+    classroom.do("lead_model", exercise="coin")
+    ada.vote(1)
+    before = ada.view()
+    classroom.do("stop")
+    assert "Find the coin" in classroom.teacher.get("teacher/offers")["left"]
+    classroom.do("go_on")
+    assert (ada.view(), classroom.teacher.get("teacher/offers")["left"]) == (before, "")
+
+
+def test_a_student_who_is_let_back_in_has_their_one_vote_and_their_number(asked):
+    grace, ada, new_phone = asked.student("Grace"), asked.student("Ada"), asked.visitor()
+    ada.vote(0)
+    asked.do("remove_student", id=grace.folder.name)
+    asked.do("let_back_in", id=ada.folder.name)
+    new_phone.post("class/join", name="ada")
+    assert (new_phone.view()["name"], new_phone.view()["chosen"], ada.view()["name"]) == ("Ada", 0, "")
+    assert "Someone has joined" in asked.visitor().post("class/join", name="Ada")["problem"]
+    new_phone.vote(1)
+    asked.do("hide_names", hidden=True)
+    assert (asked.view()["tally"], asked.view()["names"]) == ([0, 1], ["Student 2"])

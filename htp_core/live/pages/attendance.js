@@ -8,6 +8,8 @@ import { get } from "./server.js";
 /** @import { Attendee, Offer, PlayerData } from "payload" */
 
 const REFRESH_MILLISECONDS = 2000;
+const LET_BACK_IN =
+  "This is for a student who has lost their phone or closed a private tab. The first to join under their name in the next five minutes gets all their work.";
 const COLUMNS = ["Name", "Where", "Last click", "Votes", "Contest", "Runs"];
 
 export class AttendanceScreen {
@@ -140,6 +142,8 @@ export class StudentScreen {
       { "aria-label": "Run", onchange: () => location.replace(`#class/${id}/${choice.value}`) },
       options,
     );
+    const letBackIn = () =>
+      confirmFirst(`Let ${name} back in?`, LET_BACK_IN, "Free the name", () => command("let_back_in", { id }));
     const remove = () =>
       confirmFirst(
         `Remove ${name}?`,
@@ -150,7 +154,12 @@ export class StudentScreen {
           location.replace("#class");
         },
       );
-    this.bar.append(h("h1", { dir: "auto" }, name), runs.length ? choice : "", button("Remove", remove, "danger"));
+    this.bar.append(
+      h("h1", { dir: "auto" }, name),
+      runs.length ? choice : "",
+      button("Let back in", letBackIn),
+      button("Remove", remove, "danger"),
+    );
     if (!run)
       return this.stage.append(h("p", { class: "class-card" }, "No run yet. One appears with their first answer."));
     const open = async () => {

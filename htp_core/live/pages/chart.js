@@ -1,6 +1,5 @@
 // The contest's chart. A shape, and not a colour alone, tells students, strategies and the paper's figures apart.
 import { h, refill, svg } from "../../views/player/dom.js";
-import { counted } from "./frame.js";
 import { placeLabel } from "./labels.js";
 
 /** @import { Point, Standings } from "payload" */
@@ -173,9 +172,9 @@ function labelOf(mark, size, taken, area) {
 function legendOf({ points, maps, paper }) {
   const present = new Set(points.map((point) => styleOf(point, maps)));
   const meanings = {
-    done: `A student, on all ${counted(maps, "map")}`,
-    unbeaten: "Unbeaten: fewer of one took more of the other",
-    playing: "Still playing: the maps so far",
+    done: "A student who has played every map",
+    unbeaten: "Unbeaten in the class",
+    playing: "Only some maps so far",
     unsolved: "Left a map unsolved",
     strategy: "Rule-based code on these maps, which were chosen so that guessing saves it calls and costs it failures",
     paper,

@@ -1,7 +1,7 @@
 // Choosing what to lead.
 import { h } from "../../views/player/dom.js";
 import { command } from "./commands.js";
-import { form, isRepeatedPress } from "./frame.js";
+import { button, form, isRepeatedPress } from "./frame.js";
 import { get } from "./server.js";
 
 /** @import { Offer, Offers } from "payload" */
@@ -17,7 +17,7 @@ export function chooserScreen(parent, { tasks }) {
   const pasted = form([h("label", {}, "Or paste an address from the app", address)], "Lead them", () =>
     command("lead_address", { address: address.value }),
   );
-  get("teacher/offers").then((/** @type {Offers} */ { lessons, runs, exercises, problems }) => {
+  get("teacher/offers").then((/** @type {Offers} */ { lessons, runs, exercises, problems, left }) => {
     const columns = [
       column("A lesson", "The phones follow your pages, and vote on each question.", [
         problems.map((problem) => h("p", { class: "class-warning" }, problem)),
@@ -32,6 +32,11 @@ export function chooserScreen(parent, { tasks }) {
         pasted,
       ]),
     ];
+    if (left)
+      columns[1].append(
+        h("h2", {}, "Broken off"),
+        button(`Go on: ${left}`, () => command("go_on"), "main-action"),
+      );
     parent.append(h("div", { class: "class-chooser" }, columns));
   });
   return {};

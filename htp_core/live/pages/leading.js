@@ -55,6 +55,12 @@ export class LeadScreen {
     const votes = tally?.reduce((sum, each) => sum + each, 0) ?? 0;
     const turnout = slide.ballot ? `${votes} of ${Math.max(following, votes)} voted` : `${following} following`;
     this.status.replaceChildren(h("span", {}, slide.about), h("b", {}, turnout));
+    const isUndecided = (tally ?? []).filter((each) => each === Math.max(...(tally ?? []))).length > 1;
+    this.buttons.decide.textContent = !isUndecided
+      ? "Take the majority"
+      : votes
+        ? "A tie: click one"
+        : "Waiting for votes";
     this.buttons.back.disabled = !slide.has_earlier;
     const settle = (/** @type {number} */ option) => isRepeatedPress() || command("decide", { option }, this.key);
     this.slide.show({

@@ -3,9 +3,9 @@ import { LessonPage } from "../../views/lesson/page.js";
 import { h, refill } from "../../views/player/dom.js";
 import { Chart } from "./chart.js";
 import { button, DARK, isRepeatedPress } from "./frame.js";
-import { post } from "./server.js";
+import { post, Refusal } from "./server.js";
 
-/** @import { ContestView } from "payload" */
+/** @import { ContestView, Standings } from "payload" */
 
 /** The picks that are not yet sent outlast a reload here. */
 const KEPT = "htp contest";
@@ -48,7 +48,11 @@ export class ContestScreen {
   show() {
     if (!this.view || !this.page.element.isConnected) return;
     const { turn, page, runs, targets, picks, map, standings, has_ended, can_send } = this.view;
-    const pick = (/** @type {number} */ option) => isRepeatedPress() || this.move("pick", option);
+    const pick = (/** @type {number} */ option) => {
+      if (this.busy || isRepeatedPress())
+        return Promise.reject(new Refusal("That second tap was too quick, and was left out."));
+      return this.move("pick", option);
+    };
     const onPick = (/** @type {string} */ target) => pick(page.quiz?.options.indexOf(targets[target]) ?? -1);
     this.undo.disabled = !picks.length;
     this.send.disabled = !can_send;
@@ -64,18 +68,26 @@ export class ContestScreen {
 
   showChart() {
     if (!this.view) return;
-    const { standings, map } = this.view;
-    const own = standings.points.find((point) => point.kind === "student");
     const back = () => {
       this.parent.replaceChildren();
       this.page = new LessonPage(this.parent);
       this.show();
     };
-    const chart = new Chart();
-    const said = `You took ${own?.calls.toFixed(1)} calls and ${own?.failed.toFixed(1)} failed attempts per map.`;
-    const title = map < standings.maps ? `After map ${map} of ${standings.maps}` : "You have played every map";
-    const parts = [h("h1", {}, title), h("p", {}, said), chart.element, button("Back to the map", back)];
-    refill(this.parent, h("section", { class: "class-result" }, parts));
-    chart.show(standings);
+    refill(this.parent, ownResult(this.view.standings, button("Back to the map", back)));
   }
+}
+
+/**
+ * The chart with the student's own point, or nothing if they have none.
+ * @param {Standings} standings
+ * @param {...Node} below
+ */
+export function ownResult(standings, ...below) {
+  const own = standings.points.find((point) => point.kind === "student");
+  if (!own) return null;
+  const chart = new Chart();
+  chart.show(standings);
+  const said = `You took ${own.calls.toFixed(1)} calls and ${own.failed.toFixed(1)} failed attempts per map.`;
+  const title = own.maps < standings.maps ? `After map ${own.maps} of ${standings.maps}` : "You have played every map";
+  return h("section", { class: "class-result" }, h("h1", {}, title), h("p", {}, said), chart.element, below);
 }

@@ -28,11 +28,11 @@ let queue = Promise.resolve();
  * @param {() => object} body It is called when the request's turn comes.
  * @returns {Promise<any>}
  */
-export function post(path, body) {
+export async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
   const sent = queue.then(() => get(path, { method: "POST", headers, body: JSON.stringify(body()) }));
   queue = sent.catch(() => {});
-  return sent;
+  return await sent; // a promise of the caller's own, whose refusal the page shows unless they handle it
 }
 
 /**

@@ -44,6 +44,7 @@ export class ContestBoard {
     this.chart = new Chart();
     this.progress = h("div", { class: "class-progress", role: "status" });
     this.state = "";
+    this.drawn = "";
   }
 
   /** @param {TeacherView} view */
@@ -51,6 +52,10 @@ export class ContestBoard {
     const state = !standings ? "first" : doing === "contest" ? "open" : "ended";
     if (state !== this.state) this.layOut(state);
     if (!standings) return;
+    this.chart.show(standings);
+    const drawn = JSON.stringify([state, standings.playing, standings.points]);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
     const students = standings.points.filter((point) => point.kind === "student");
     const finished = students.filter((point) => point.maps === standings.maps).length;
     const unbeaten = students.filter((point) => point.unbeaten).sort((one, other) => one.calls - other.calls);
@@ -59,19 +64,28 @@ export class ContestBoard {
       this.progress,
       h("h1", {}, state === "open" ? `${finished} of ${standings.playing} finished` : `Ended: ${finished} finished`),
       !students.length && h("p", {}, "A point appears with each student's first finished map."),
-      unbeaten.length > 0 && h("p", { class: "class-soft" }, "Unbeaten (calls, failed attempts)"),
+      unbeaten.length > 0 &&
+        h(
+          "p",
+          { class: "class-soft" },
+          "Unbeaten: nobody did as well on one measure and better on the other. Calls, failed attempts:",
+        ),
       h(
         "ol",
         {},
         unbeaten
           .slice(0, MOST_NAMED)
-          .map(({ name, calls, failed }) =>
-            h("li", {}, h("b", { dir: "auto" }, name), `${calls.toFixed(1)}, ${failed.toFixed(1)}`),
+          .map(({ id, name, calls, failed }) =>
+            h(
+              "li",
+              {},
+              h("a", { href: `#class/${id}`, "data-key": id, dir: "auto" }, name),
+              `${calls.toFixed(1)}, ${failed.toFixed(1)}`,
+            ),
           ),
       ),
       more > 0 && h("p", { class: "class-soft" }, `and ${more} more`),
     );
-    this.chart.show(standings);
   }
 
   /** @param {"first" | "open" | "ended"} state */

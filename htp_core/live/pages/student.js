@@ -1,7 +1,7 @@
 // A student's page. It asks their name once, and then shows whatever the teacher is doing.
 import { h } from "../../views/player/dom.js";
 import { button, DARK, dialog, Frame, form } from "./frame.js";
-import { ContestScreen } from "./playing.js";
+import { ContestScreen, ownResult } from "./playing.js";
 import { follow, get, post } from "./server.js";
 import { SlideView } from "./slide.js";
 
@@ -20,13 +20,14 @@ export function start(given) {
   const show = (view = latest) => {
     latest = view;
     if (!view) return;
+    const before = frame.name;
     me.textContent = view.name;
     me.hidden = !view.name;
     if (!view.name) frame.open("join", (parent) => joinScreen(parent, given));
     else if (view.slide) frame.open("slide", (parent) => new VoteScreen(parent)).show?.(view);
     else if (view.doing === "contest")
       frame.open(`contest ${view.contest}`, (parent) => new ContestScreen(parent)).show?.(view);
-    else frame.open("waiting", waitingScreen);
+    else frame.open("waiting", (parent) => waitingScreen(parent, before.startsWith("contest")));
   };
   DARK.addEventListener("change", () => show());
   follow("class/follow", show, (connected) => frame.showConnection(connected));
@@ -45,8 +46,12 @@ function joinScreen(parent, { notice, longestName }) {
   return {};
 }
 
-/** @param {HTMLElement} parent */
-function waitingScreen(parent) {
+/**
+ * @param {HTMLElement} parent
+ * @param {boolean} afterContest Their result then stays in view, while the class talks about it.
+ */
+function waitingScreen(parent, afterContest) {
+  if (afterContest) get("class/result").then((standings) => parent.prepend((standings && ownResult(standings)) ?? ""));
   const ways = [
     ["Learn", "Learn", "Take a lesson at your own pace."],
     ["Be_the_model", "Be the model", "Make the decisions yourself, and do your homework."],

@@ -22,10 +22,13 @@ _NO_KEYBOARD: dict[str, Any] = {"filter_mode": None}
 
 def choose_exercise() -> Run:
     """The controls for the exercise and its task, which the address holds."""
+    in_class, wanted = visitor().in_class, st.query_params.get("exercise")
+    barred = {name for name in EXERCISES if in_class and name != wanted and quotas.why_no_engine(visitor(), name)}
+    offered = {name: title for name, title in EXERCISES.items() if name not in barred}
     with st.container(key="exercises", width="content"):
-        name = _choose(st.segmented_control, "Exercise", EXERCISES, "exercise", required=True)
+        name = _choose(st.segmented_control, "Exercise", offered, "exercise", required=True)
     with st.container(key="exercises_folded"):  # a phone or a tablet has no room for the row of buttons
-        _choose(st.selectbox, "Exercise", EXERCISES, "exercise", **_NO_KEYBOARD)
+        _choose(st.selectbox, "Exercise", offered, "exercise", **_NO_KEYBOARD)
     quotas.check_engine(visitor(), name)
     games = _games(name) if name in WORLDS and WORLDS[name].generate is None else ()
     with st.container(key="exercise_task", width=330 if games else 130):
