@@ -67,6 +67,7 @@ def token_from(cookie: object) -> str:
     return cookie if isinstance(cookie, str) and _TOKEN.fullmatch(cookie) else secrets.token_hex(16)
 
 
+@lru_cache(maxsize=2 * MOST_STUDENTS)
 def folder_of(runs: Path, token: str) -> Path:
     return class_folder(runs) / hashlib.sha256(token.encode()).hexdigest()[:32]
 

@@ -81,10 +81,19 @@ def serve(
     if classroom:
         from htp_core.live import server
 
-        server.serve(Path(os.environ.get("HTP_RUNS") or out).resolve(), chosen, lambda text: print(text, flush=True))
+        server.serve(
+            Path(os.environ.get("HTP_RUNS") or out).resolve(), chosen, lambda text: print(text, flush=True), _warm_up
+        )
     else:
         flags = [f"--{name}={value}" for name, value in chosen.items()]
         streamlit.main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="htp")
+
+
+def _warm_up() -> None:
+    """Streamlit must have read its settings before any page's module is loaded."""
+    from htp_core.ui.warming import warm_up
+
+    warm_up()
 
 
 def delete_class(

@@ -26,18 +26,23 @@ def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Men
     if choices is None:
         return None
 
+    offered: dict[tuple[str, ...], dict[str, Action]] = {}
+
+    def options(picks: Sequence[str]) -> dict[str, Action]:
+        """Each click asks for those of all its earlier picks again."""
+        if (key := tuple(picks)) not in offered:
+            offered[key] = _options(now, choices, chosen(picks))
+        return offered[key]
+
     def chosen(picks: Sequence[str]) -> list[Action]:
-        actions: list[Action] = []
-        for pick in picks:
-            actions.append(_options(now, choices, actions)[pick])
-        return actions
+        return [options(picks[:index])[pick] for index, pick in enumerate(picks)]
 
     hint = _HINTS[now.commitment].format(threshold=now.settings.threshold)
     return lambda: Menu(
         hint=" ".join(filter(None, [hint, now.briefing.choices_hint, note])),
-        options=lambda picks: list(_options(now, choices, chosen(picks))),
+        options=lambda picks: list(options(picks)),
         reply=lambda picks: write(chosen(picks)),
-        targets=lambda picks: _targets(now, choices, chosen(picks)),
+        targets=lambda picks: _targets(now, options(picks), chosen(picks)),
     )
 
 
@@ -62,12 +67,10 @@ def _options(now: Situation, choices: Choices, actions: list[Action]) -> dict[st
     return {label: action for _, label, action in sorted(ranked, key=lambda option: -option[0])}
 
 
-def _targets(now: Situation, choices: Choices, actions: list[Action]) -> dict[str, str]:
+def _targets(now: Situation, options: dict[str, Action], actions: list[Action]) -> dict[str, str]:
     """The option that each place on the map stands for. A place that could mean several stands for none."""
     meant = [
-        (place, label)
-        for label, action in _options(now, choices, actions).items()
-        for place in _places(now, now.trace([*actions, action])[-1])
+        (place, label) for label, action in options.items() for place in _places(now, now.trace([*actions, action])[-1])
     ]
     meanings = Counter(place for place, _ in meant)
     return {place: label for place, label in meant if meanings[place] == 1}

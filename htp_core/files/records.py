@@ -97,6 +97,8 @@ def _cause(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
     if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
         return "no comma may stand before a closing bracket"
+    if error.msg.startswith("Unterminated string"):
+        return "the text that starts here never ends, so the file may be cut short"
     return _SLIPS.get(found, error.msg)
 
 

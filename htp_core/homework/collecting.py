@@ -73,7 +73,11 @@ def collect(folder: Path, with_class_work: bool, skip: Callable[[str], None]) ->
         paths, folder = [folder], folder.parent
     if len(paths) > limits.FILES:
         raise InputError(f"{folder}: more files than the limit of {limits.FILES:,}.")
-    papers = [paper for path in paths if "__MACOSX" not in path.parts and (paper := read_paper(path, skip))]
+    found = {path: read_paper(path, skip) for path in paths if "__MACOSX" not in path.parts}
+    papers = list(filter(None, found.values()))
+    heard_from = {None, *(_uploader(paper.path.relative_to(folder).parts) for paper in papers)}
+    for path in (path for path in found if _uploader(path.relative_to(folder).parts) not in heard_from):
+        papers.append(Paper(path, "", problem=f"{path.name} is neither a hand-in nor a run."))  # so they get a row
     return [*piles, *_sorted_by_student(papers, folder)]
 
 

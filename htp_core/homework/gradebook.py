@@ -129,11 +129,12 @@ def _task_mark(problem: Problem, tries: list[Marked]) -> tuple[float | None, str
     return 0, "Not counted: see the notes" if tries[-1].findings else f"Not met: {tries[-1].outcome}"
 
 
-def _question_mark(query: Query, answer: Answer | None) -> tuple[float, str]:
+def _question_mark(query: Query, answer: Answer | None) -> tuple[float | None, str]:
     if answer is None or not query.options:
         return 0, answer.text if answer else ""
-    chosen = answer.chosen_in(query)
-    return query.points * (chosen in query.right), "" if chosen is None else query.options[chosen]
+    if (chosen := answer.chosen_in(query)) is None:
+        return None, f"{answer.text} (not among the options any more)"
+    return query.points * (chosen in query.right), query.options[chosen]
 
 
 def _as_unicode(cell: Cell) -> Cell:

@@ -101,6 +101,7 @@ def mark_copies(everyone: list[Graded]) -> None:
     for graded in everyone:
         for id in {run.id for run in graded.runs if run.id and graded.pile.name}:
             holders.setdefault(id, []).append(graded)
+    copiers = []
     for graded in everyone:
         for index, run in enumerate(graded.runs):
             if others := [other.pile for other in holders.get(run.id, ()) if other is not graded]:
@@ -108,7 +109,9 @@ def mark_copies(everyone: list[Graded]) -> None:
                 is_the_copy = not _is_sent_by_its_author(graded.pile) and any(map(_is_sent_by_its_author, others))
                 graded.runs[index] = run.refused(said) if is_the_copy else replace(run, findings=(*run.findings, said))
                 if is_the_copy and any(pile.name == graded.pile.name for pile in others):
-                    graded.hand_in = None
+                    copiers.append(graded)
+    for graded in copiers:  # under the author's name, their row could be taken for the author's
+        graded.hand_in, graded.pile = None, replace(graded.pile, name=graded.pile.sender)
 
 
 def _is_sent_by_its_author(pile: Pile) -> bool:

@@ -13,7 +13,7 @@ from htp_core.errors import InputError
 from htp_core.files import Unusable, attempt, parse_json
 from htp_core.files.records import check_values
 from htp_core.homework.assignment import MOST_QUESTIONS, MOST_TASKS, MOST_TRIES, Assignment, Query
-from htp_core.runs import Run, describe, parse_run
+from htp_core.runs import Run, describe, fingerprint, parse_run
 from htp_core.runs.events.base import Frozen
 from htp_core.runs.writing import run_bytes
 from htp_core.version import __version__
@@ -29,11 +29,21 @@ class Answer(Frozen):
     """What was written, or the option that was chosen."""
     option: int | None = Field(default=None, ge=0)
     """Its place, from 0, in case the teacher rewords it."""
+    beside: str = ""
+    """A fingerprint of the other options. Only while those stay as they were does the place tell anything."""
+
+    @classmethod
+    def choosing(cls, query: Query, option: int) -> Self:
+        return cls(text=query.options[option], option=option, beside=_others(query, option))
 
     def chosen_in(self, query: Query) -> int | None:
         if self.text in query.options:
             return query.options.index(self.text)
-        return self.option if self.option is not None and self.option < len(query.options) else None
+        return self.option if self.option is not None and self.beside == _others(query, self.option) else None
+
+
+def _others(query: Query, option: int) -> str:
+    return fingerprint([None if place == option else text for place, text in enumerate(query.options)])
 
 
 class HandIn(Frozen):

@@ -14,6 +14,14 @@ class Strict(Frozen):
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_only_known_keys(cls, given: object) -> object:
+        if isinstance(given, dict) and (unknown := [key for key in given if key not in cls.model_fields]):
+            known = ", ".join(cls.model_fields).replace("choice", ", ".join(Choice.model_fields))
+            raise ValueError(f"{unknown[0]}: there is no such key. The keys here are {known}")
+        return given
+
 
 class Choice(Strict):
     question: str

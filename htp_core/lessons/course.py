@@ -1,5 +1,6 @@
 """A lesson as the browser gets it: all its pages, questions and runs at once."""
 
+import re
 from collections.abc import Callable
 
 from typing_extensions import TypedDict
@@ -10,6 +11,9 @@ from htp_core.lessons.moment import Moment
 from htp_core.lessons.quizzes import Quiz, make_quiz
 from htp_core.runs import Run
 from htp_core.views.payload import PlayerData, player_data
+
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
+"""A question is all bold, and an option that stood out would be a hint. So there the marks are dropped."""
 
 
 class QuizData(TypedDict):
@@ -97,7 +101,8 @@ def _quiz_of(page: Page, now: Moment) -> Quiz | None:
         return make_quiz(page.predict, now)
     if choice := page.choice:
         reveal = now.at(now.pane, page.reveal) if page.reveal else now
-        return Quiz(choice.question, choice.options, [choice.options[each] for each in choice.right], "", reveal.tick)
+        question, *options = (_BOLD.sub(r"\1", each) for each in (choice.question, *choice.options))
+        return Quiz(question, options, [options[each] for each in choice.right], "", reveal.tick)
     return None
 
 

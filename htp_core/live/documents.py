@@ -1,5 +1,6 @@
 """The class's two pages as HTML. Each is one document, which asks nothing of any other server."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from starlette.responses import HTMLResponse
 from htp_core.classroom import roster
 from htp_core.classroom.contest import MOST_MAPS
 from htp_core.classroom.exercises import TASKS
+from htp_core.homework import served
 from htp_core.views import bundle
 
 _FOLDER = Path(__file__).with_name("pages")
@@ -37,6 +39,7 @@ def qr_code(address: str) -> str:
 def _rendered(entry: str, title: str, message: str) -> str:
     sheets = (bundle.PLAYER, bundle.PLAYER.with_name("lesson"), _FOLDER)
     given = {"notice": roster.NOTICE, "longestName": roster.LONGEST_NAME, "mostMaps": MOST_MAPS, "tasks": TASKS}
+    given["hasHomework"] = bool(os.environ.get(served.VARIABLE))
     pages = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     return pages.get_template("page.html.jinja").render(
         title=title,

@@ -119,8 +119,9 @@ class Offers(TypedDict):
     """What was last broken off, if anything."""
 
 
-class Gradebook(TypedDict):
+class GradeTable(TypedDict):
     title: str
+    note: str
     columns: list[str]
     rows: list[list[str]]
 
@@ -132,4 +133,4 @@ class Messages(TypedDict):
     contest: ContestView
     attendee: Attendee
     offers: Offers
-    gradebook: Gradebook
+    gradebook: GradeTable

@@ -13,8 +13,7 @@ from htp_core.classroom import contest, presence, roster
 from htp_core.classroom.roster import Student
 from htp_core.errors import InputError
 from htp_core.homework import workbook
-from htp_core.homework.gradebook import LAST_COLUMN, gradebooks
-from htp_core.live.messages import Attendee, Gradebook, Offer, TeacherView
+from htp_core.live.messages import Attendee, Offer, TeacherView
 from htp_core.live.room import Room
 from htp_core.live.standings import standings
 from htp_core.runs import Row, Run, load_run
@@ -157,24 +156,3 @@ def _renamed(run: Run, name: str) -> Run:
     return replace(
         run, header=run.header.model_copy(update={"answerer": hidden(run.header.answerer)}), events=tuple(events)
     )
-
-
-def gradebook_tables(room: Room) -> list[Gradebook]:
-    """The points alone. Notes can name other students, so they are left out while names are hidden."""
-    names, tables = shown_names(room, roster.students(room.folder)), []
-    for book in gradebooks(room.folder):
-        columns = ["Points", "Out of", *book.marks, "Handed in", *[LAST_COLUMN] * (not room.state.hide_names)]
-        rows = [
-            [names.get(row.id, ""), *("" if row.cells[each] is None else str(row.cells[each]) for each in columns)]
-            for row in book.rows
-        ]
-        short = [each.replace("Question ", "Q") for each in columns]
-        tables.append(Gradebook(title=book.title, columns=["Name", *short], rows=rows))
-    return tables
-
-
-def gradebook_csv(room: Room, index: int) -> bytes:
-    books = gradebooks(room.folder)
-    if index >= len(books):
-        raise InputError("That homework is not being served any more.")
-    return books[index].csv

@@ -30,13 +30,14 @@ def class_app(runs: Path, address: Callable[[], str]) -> Starlette:
     return app
 
 
-def serve(runs: Path, options: Mapping[str, Any], say: Callable[[str], None]) -> None:
-    """Until it is interrupted. `options` are Streamlit's."""
+def serve(runs: Path, options: Mapping[str, Any], say: Callable[[str], None], prepare: Callable[[], None]) -> None:
+    """Until it is interrupted. `options` are Streamlit's, and `prepare` runs before the first visitor is served."""
     os.environ[teacher.VARIABLE] = key = teacher.kept_key(runs)
     live = class_app(runs, lambda: _address(lambda: net_util.get_internal_ip() or "localhost"))
 
     @asynccontextmanager
     async def announce(app: st.App) -> AsyncIterator[None]:
+        prepare()
         private = f"{_address(lambda: 'localhost')}/teacher?key={key}"
         say(f"\nYour private address: {private}\nStudents join at:     {live.state.address()}/join\n")
         if not st.get_option("server.headless"):

@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from htp_core.classroom import roster, teacher
-from htp_core.live import documents, overview
+from htp_core.live import documents, marks, overview
 from htp_core.live.commands import Commands
 from htp_core.live.http import Handler, answering, body_of, is_from_here, push, room_of
 from htp_core.live.messages import Invitation, TeacherView
@@ -127,9 +127,9 @@ ROUTES: list[BaseRoute] = [
     _looking("students/{id}", overview.runs_of),
     _looking("students/{id}/{run_id}", overview.run_of),
     _looking("class.csv", lambda room: _download("class.csv", overview.class_csv(room))),
-    _looking("homework", overview.gradebook_tables),
+    _looking("homework", marks.gradebook_tables),
     _looking(
-        "homework/{index:int}.csv", lambda room, index: _download("gradebook.csv", overview.gradebook_csv(room, index))
+        "homework/{index:int}.csv", lambda room, index: _download("gradebook.csv", marks.gradebook_csv(room, index))
     ),
     WebSocketRoute("/teacher/follow", _follow),
 ]

@@ -5,6 +5,7 @@ which their browser keeps in a cookie, so that an address can be shared without 
 """
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 import streamlit as st
@@ -32,7 +33,7 @@ def is_classroom() -> bool:
 
 
 def visitor() -> Visitor:
-    runs = Path(os.environ.get("HTP_RUNS") or "runs").resolve()
+    runs = _resolved(Path(os.environ.get("HTP_RUNS") or "runs").absolute())
     if not is_classroom():
         return Visitor(runs)
     folder = roster.folder_of(runs, _token())
@@ -49,6 +50,12 @@ def remember_visitor() -> None:
     if is_classroom():
         keep = st.components.v2.component("htp_visitor", js=_KEEP_COOKIE)
         keep(key="visitor", data=f"{roster.COOKIE}={_token()}")
+
+
+@lru_cache(maxsize=8)
+def _resolved(folder: Path) -> Path:
+    """A page asks for its visitor many times."""
+    return folder.resolve()
 
 
 def _came_directly() -> bool:

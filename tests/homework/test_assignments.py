@@ -6,7 +6,8 @@ import pytest
 
 from htp_core.errors import InputError
 from htp_core.homework import dealing, served
-from htp_core.homework.assignment import parse_assignment
+from htp_core.homework.assignment import Query, parse_assignment
+from htp_core.homework.hand_in import Answer
 from htp_core.models.rules import Rules
 from htp_core.runs import Run, engine, replay
 from tests.browser import ROOT
@@ -52,7 +53,7 @@ def test_neighbours_and_tries_get_other_tasks_of_one_size_that_name_no_seed():
         ('exercise = "trip"\nfailed_attempts = 1', "task 1, failed_attempts: means nothing"),
         ('exercise = "trip"\nsize = 99', "task 1, size: must be 3 to 12 cities"),
         ('exercise = "coin"\nstrategy = "oracle-bfs"', "task 1, strategy: must be one of"),
-        ('exercise = "coin"\ncall = 3', "task 1, call: extra"),
+        ('exercise = "coin"\ncall = 3', "task 1, call: there is no such key"),
         (
             'exercise = "coin"\n[[question]]\nquestion = "?"\noptions = ["a", "b"]\nanswer = "c"',
             "question 1, answer: 'c'",
@@ -93,3 +94,12 @@ def test_words_and_points_can_be_mended_but_a_goal_makes_another_assignment():
 def test_the_manuals_example_can_be_set():
     [example] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/homework.md").read_text(encoding="utf-8"), re.S)
     assert served.checked(example, "example.toml").graded_points == 6
+
+
+@pytest.mark.parametrize(
+    ("options", "chosen"),
+    [(("B", "A", "C"), 0), (("A", "B, reworded", "C"), 1), (("B, reworded", "A", "C"), None), (("A", "C"), None)],
+)
+def test_a_choice_follows_its_option_and_never_passes_to_another(options, chosen):
+    answer = Answer.choosing(Query(question="Which?", options=("A", "B", "C")), 1)
+    assert answer.chosen_in(Query(question="Which?", options=options)) == chosen

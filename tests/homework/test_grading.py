@@ -150,11 +150,16 @@ def test_another_students_work_counts_for_its_author_alone(graded, tmp_path, ada
         tmp_path / "in/Cy Young_103_assignsubmission_file_/a.json",
         lambda fields: fields.update(student="Cy Young"),
     )
+    (tmp_path / "in/Di Fox_104_assignsubmission_file_").mkdir()
+    (tmp_path / "in/Di Fox_104_assignsubmission_file_/essay.pdf").write_bytes(b"%PDF-1.7")
     rows = {row["Sent by"]: row for row in graded()}
+    assert [name for name, row in rows.items() if row["Student"] != name] == []
+    assert "essay.pdf is neither a hand-in nor a run" in rows["Di Fox"]["Notes"]
     assert {sender: row["Points"] for sender, row in rows.items()} == {
         "Ada Lovelace": "6",
         "Bo Diddley": "0",
         "Cy Young": "1",
+        "Di Fox": "",
     }
     assert "It was sent by Bo Diddley, under the name Ada Lovelace." in rows["Bo Diddley"]["Notes"]
     assert "It bears the name Ada Lovelace." in rows["Cy Young"]["Notes"]

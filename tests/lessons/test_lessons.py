@@ -61,7 +61,7 @@ def test_a_questions_answer_comes_from_the_run(names, at, predict, right):
     ("change", "message"),
     [
         (('predict = "pruned"', 'predict = "lottery"'), "page 1, predict: must be one of"),
-        (("text =", "txet ="), "page 1, text: field required"),
+        (("text =", "txet ="), "page 1, txet: there is no such key.*question, options, answer"),
         (('title = "Mine"', "title = Mine"), "line 1"),
         (("runs =", "# runs ="), "the first page needs runs"),
     ],
@@ -101,7 +101,7 @@ def test_a_teachers_question_can_play_on_to_its_answer(runs, tmp_path):
     [
         (f'{ASKED}\nanswer = "C"', "page 1, answer: 'C' is not among the options. Give the text of one of 'A', 'B'."),
         (f"{ASKED}\nanswer = true", "page 1, answer: must be text in quotes"),
-        (f'{ASKED}\nanswers = "A"', "page 1, answers: extra inputs are not permitted"),
+        (f'{ASKED}\nanswers = "A"', "page 1, answers: there is no such key. The keys here are title, text"),
         (f'{ASKED}\npredict = "pruned"', "page 1, it has both predict and question"),
         (f'{ASKED}\nreveal = "prune 7"', "page 1: the run has no step 'prune 7'"),
         ('question = "Which?"', "page 1, options: field required"),

@@ -9,6 +9,7 @@ from htp_core.lessons.samples import examples
 from htp_core.phrases import shortened
 from htp_core.runs import Run, fingerprint
 from htp_core.runs.events.common import Answered
+from htp_core.runs.events.episodes import Began
 from htp_core.runs.replay import is_fork_of
 from htp_core.views.payload import PlayerData, player_data
 
@@ -50,7 +51,8 @@ def _own_exhibit(run: Run, others: Sequence[Run]) -> Exhibit:
     title = f"{task.domain.capitalize()}, task {shortened(task.id, 40)}: {run.header.settings.pane_title}"
     data = player_data([parent, run] if parent else [run])
     pane = data["panes"][-1]
-    note = f"{pane['status'].capitalize()}, {pane['cost']}. {textwrap.shorten(task.query, 70, placeholder='…')}"
+    about = f"The goal: {began.goal}." if (began := run.last(Began)) and began.goal else task.query
+    note = f"{pane['status'].capitalize()}, {pane['cost']}. {textwrap.shorten(about, 70, placeholder=' …')}"
     return Exhibit(_file_of(run), title + ", a fork" * bool(run.header.parent), note, data)
 
 

@@ -4,7 +4,7 @@ import { Presses } from "../../views/player/presses.js";
 import { Refusal } from "./server.js";
 
 /**
- * @typedef {{ notice: string, longestName: number, mostMaps: number, tasks: number }} Given
+ * @typedef {{ notice: string, longestName: number, mostMaps: number, tasks: number, hasHomework: boolean }} Given
  * @typedef {{ show?(view: any): void, leave?(): void }} Screen
  */
 

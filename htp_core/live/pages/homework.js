@@ -1,8 +1,8 @@
 // The gradebooks of the homework that is being served.
-import { h } from "../../views/player/dom.js";
+import { h, refill } from "../../views/player/dom.js";
 import { get } from "./server.js";
 
-/** @import { Gradebook } from "payload" */
+/** @import { GradeTable } from "payload" */
 
 const NONE = ["No homework is set. Start the class with ", h("code", {}, "htp --classroom --homework FILE"), "."];
 
@@ -10,19 +10,26 @@ const NONE = ["No homework is set. Start the class with ", h("code", {}, "htp --
 export function homeworkScreen(parent) {
   const waiting = h("p", { class: "class-card", role: "status" }, "Replaying what was handed in…");
   parent.append(waiting);
-  get("teacher/homework", { signal: null }).then((/** @type {Gradebook[]} */ books) =>
-    waiting.replaceWith(...(books.length ? books.map(sheetOf) : [h("p", { class: "class-card" }, NONE)])),
+  get("teacher/homework", { signal: null }).then(
+    (/** @type {GradeTable[]} */ books) =>
+      books.length ? waiting.replaceWith(...books.map(sheetOf)) : refill(waiting, NONE),
+    (error) => refill(waiting, error.message),
   );
   return {};
 }
 
 /**
- * @param {Gradebook} book
+ * @param {GradeTable} book
  * @param {number} index
  */
-function sheetOf({ title, columns, rows }, index) {
+function sheetOf({ title, note, columns, rows }, index) {
   const link = { class: "class-button", href: `teacher/homework/${index}.csv`, download: "gradebook.csv" };
-  const top = h("header", {}, h("div", {}, h("h1", {}, title)), h("a", link, "Download the gradebook"));
+  const top = h(
+    "header",
+    {},
+    h("div", {}, h("h1", {}, title), h("p", { class: "class-soft" }, note)),
+    h("a", link, "Download the gradebook"),
+  );
   const head = h(
     "thead",
     {},

@@ -27,7 +27,7 @@ export function start(given) {
     else if (view.slide) frame.open("slide", (parent) => new VoteScreen(parent)).show?.(view);
     else if (view.doing === "contest")
       frame.open(`contest ${view.contest}`, (parent) => new ContestScreen(parent)).show?.(view);
-    else frame.open("waiting", (parent) => waitingScreen(parent, before.startsWith("contest")));
+    else frame.open("waiting", (parent) => waitingScreen(parent, given, before.startsWith("contest")));
   };
   DARK.addEventListener("change", () => show());
   follow("class/follow", show, (connected) => frame.showConnection(connected));
@@ -48,13 +48,15 @@ function joinScreen(parent, { notice, longestName }) {
 
 /**
  * @param {HTMLElement} parent
+ * @param {Given} given
  * @param {boolean} afterContest Their result then stays in view, while the class talks about it.
  */
-function waitingScreen(parent, afterContest) {
+function waitingScreen(parent, { hasHomework }, afterContest) {
   if (afterContest) get("class/result").then((standings) => parent.prepend((standings && ownResult(standings)) ?? ""));
   const ways = [
     ["Learn", "Learn", "Take a lesson at your own pace."],
-    ["Be_the_model", "Be the model", "Make the decisions yourself, and do your homework."],
+    ["Be_the_model", "Be the model", "Make the decisions yourself."],
+    ...(hasHomework ? [["Be_the_model?homework=all", "Homework", "Play your own tasks, and hand them in."]] : []),
     ["Runs", "Runs", "Watch and download what you have played."],
   ].map(([href, title, note]) => h("a", { class: "class-offer", href }, h("b", {}, title), h("span", {}, note)));
   const text = "Keep this page open. It follows your teacher into each vote and contest.";

@@ -23,7 +23,7 @@ def show_sheet(workbook: Workbook, name: str) -> None:
     _top_row(workbook)
     st.subheader(plain(assignment.title))
     about = f" · about {counted(assignment.minutes, 'minute')}" if assignment.minutes else ""
-    st.markdown(f"**{plain(workbook.student)}**{about} · your work is saved as you go")
+    st.markdown(f"**{plain(workbook.student)}**{about} · each answer is saved when you leave it")
     if assignment.text:
         st.markdown(plain(assignment.text))
     for number in range(1, len(assignment.task) + 1):
@@ -76,7 +76,7 @@ def _question(workbook: Workbook, number: int, query: Query, answer: Answer | No
 
     def save() -> None:
         given = st.session_state[key]
-        chosen = Answer(text=query.options[given], option=given) if isinstance(given, int) else None
+        chosen = Answer.choosing(query, given) if isinstance(given, int) else None
         try:
             workbook.set_answer(number, chosen or Answer(text=(given or "")[:LONGEST_ANSWER]))
         except (InputError, RunStopped) as error:
