@@ -6,7 +6,6 @@ import sys
 import threading
 import time
 from collections.abc import Hashable
-from itertools import count
 from typing import Any, Generic, TypeVar
 
 from cachetools import TTLCache
@@ -17,8 +16,7 @@ V = TypeVar("V")
 
 _IDLE_SECONDS = 60
 _SWEEP_SECONDS = 60
-_SWEEPS_A_COLLECTION = 5
-"""A full collection halts every page for some tenths of a second. Python's own ones see to young garbage."""
+"""A sweep halts every page for some tenths of a second."""
 _FEWEST_ENTRIES = 5
 """However large they are, so that the host's four panes are not read anew on each click."""
 _NEW_MODULES = 100
@@ -63,16 +61,16 @@ def keep_sweeping() -> None:
 
 def _sweep_forever() -> None:
     modules = 0
-    for sweep in count(1):
+    while True:
         time.sleep(_SWEEP_SECONDS)
         for each in _caches:
             each.forget_idle()
-        if sweep % _SWEEPS_A_COLLECTION == 0:
-            # What libraries hold is most of what a collection would walk through, so it is set aside.
-            has_imported = len(sys.modules) > modules + _NEW_MODULES
-            gc.collect()
-            if has_imported:
-                modules = len(sys.modules)
-                gc.freeze()
+        # What libraries hold is most of what a collection would walk through, so it is set aside once they have loaded.
+        if has_imported := len(sys.modules) > modules + _NEW_MODULES:
+            modules = len(sys.modules)
+            gc.unfreeze()
+        gc.collect()
+        if has_imported:
+            gc.freeze()
         if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
             trim(0)  # glibc otherwise keeps what threads have freed
