@@ -59,7 +59,8 @@ def vote(teacher, ada, grace):
     teacher.get_by_role("link", name="Lead").click()
     teacher.get_by_role("button", name="Aggressive against conservative").click()
     teacher.get_by_role("button", name="Next", exact=True).dblclick()
-    expect(grace.get_by_role("heading", name="Look before you leap")).to_be_visible()
+    for tab in (teacher, grace):
+        expect(tab.get_by_role("heading", name="Look before you leap")).to_be_visible()
     teacher.keyboard.press("PageDown")
     ada.get_by_role("button", name="It runs to its end").dblclick()
     right = grace.get_by_role("button", name="An action is rejected")
@@ -74,6 +75,7 @@ def vote(teacher, ada, grace):
     expect(grace.locator(".player")).to_have_attribute("data-step", "5")
     teacher.keyboard.press("ArrowRight")
     expect(grace.locator(".player")).to_have_attribute("data-step", "6")
+    expect(teacher.get_by_role("button", name="Next", exact=True)).to_be_visible()
     press(teacher, "End")
     press(teacher, "Plan a trip")
     press(teacher, "Waiting for votes")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from htp_core.importers.importing import store
-from htp_core.ui import references, workspace
+from htp_core.ui import references
 from tests.importers import plans
 from tests.ui.charts import drawn, linked_runs
 from tests.ui.support import labelled, opened, ran, said
@@ -15,7 +15,7 @@ from tests.ui.support import labelled, opened, ran, said
 
 @pytest.fixture(autouse=True)
 def no_samples(runs, tmp_path, monkeypatch):
-    monkeypatch.setattr(workspace, "SAMPLES", tmp_path / "samples")
+    monkeypatch.setattr("htp_core.classroom.visitor.SAMPLES", tmp_path / "samples")
 
 
 def bring(folder, model, *written, **heading):

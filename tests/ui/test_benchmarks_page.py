@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
+from htp_core.classroom.visitor import Visitor
 from htp_core.experiments.launch import put
 from htp_core.methods.settings import every_variant, whole_methods
 from htp_core.runs.events.common import Who
-from htp_core.ui import references, workspace
+from htp_core.ui import references
 from htp_core.ui.benchmarks.analysis import ANALYSES, MODELS
 from tests.analysis.plans import model_runs
 from tests.browser import ROOT
@@ -25,7 +26,7 @@ def open_page(monkeypatch, tmp_path):
     """The page, with these folders as the host's runs and as the samples."""
 
     def opened(mine=tmp_path / "none", sample=tmp_path / "none", **address):
-        monkeypatch.setattr(workspace, "folders", lambda: {"mine": mine, "sample": sample})
+        monkeypatch.setattr(Visitor, "folders", {"mine": mine, "sample": sample})
         page = AppTest.from_file(ROOT / "pages" / "Benchmarks.py", default_timeout=120)
         page.query_params.update({"view": "Methods"} | address)
         return sound(page.run())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from htp_core.ui import references, workspace
+from htp_core.ui import references
 from tests.analysis.episodes import MAIN, episode, save
 from tests.ui.charts import linked_runs
 from tests.ui.support import labelled, opened, ran, said
@@ -10,7 +10,7 @@ from tests.ui.support import labelled, opened, ran, said
 
 @pytest.fixture(autouse=True)
 def no_samples(runs, tmp_path, monkeypatch):
-    monkeypatch.setattr(workspace, "SAMPLES", tmp_path / "samples")
+    monkeypatch.setattr("htp_core.classroom.visitor.SAMPLES", tmp_path / "samples")
 
 
 def pick(app, key, words):

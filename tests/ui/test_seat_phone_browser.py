@@ -1,6 +1,7 @@
 """A student with a phone takes a lesson, and plays a hypertree and an episode, by touch alone."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -63,6 +64,16 @@ def tap_to_the_end(tab, choose):
     raise AssertionError("the run did not end")
 
 
+def double_tap(phone, control):
+    """The taps carry their own times, so that they are a double one however busy the machine is."""
+    box, devtools, began = control.bounding_box(), phone.context.new_cdp_session(phone), time.time() - 0.1
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for index, (kind, points) in enumerate([("touchStart", [point]), ("touchEnd", [])] * 2):
+        devtools.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + index / 30}
+        )
+
+
 def test_a_whole_lesson(phone, app):
     lesson, turn = next(iter(find_lessons(None)[0].values())), phone.locator(".lesson-next")
     phone.goto(f"{app}/Learn")
@@ -74,8 +85,7 @@ def test_a_whole_lesson(phone, app):
             expect(phone.get_by_text(re.compile("✓ Yes|✕ Not this time"))).to_be_in_viewport()
         assert in_reach(turn)
         phone.wait_for_timeout(550)  # or it would be the second tap of a double one
-        turn.tap()
-        turn.tap(force=True)
+        double_tap(phone, turn)
     expect(phone).to_have_url(re.compile("lesson=rules&page=1"))
 
 

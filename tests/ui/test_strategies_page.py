@@ -18,7 +18,7 @@ def page(tmp_path, monkeypatch):
     """The host's page, with its own runs in `runs` and the sample runs in `samples`."""
     monkeypatch.setenv("HTP_RUNS", str(tmp_path / "runs"))
     monkeypatch.setattr(workspace, "is_classroom", lambda: False)
-    monkeypatch.setattr(workspace, "SAMPLES", tmp_path / "samples")
+    monkeypatch.setattr("htp_core.classroom.visitor.SAMPLES", tmp_path / "samples")
     return AppTest.from_file(str(ROOT / "pages" / "Strategies.py"), default_timeout=120)
 
 
