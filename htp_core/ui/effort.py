@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from streamlit import runtime
 
 from htp_core.classroom import memory, shares
 from htp_core.runs.pacing import is_paced
 from htp_core.ui.stale_widgets import forget_stale_widgets
-from htp_core.ui.workspace import visitor
+from htp_core.ui.workspace import is_served, visitor
 
 
 @contextmanager
@@ -18,7 +17,7 @@ def page_work() -> Iterator[None]:
     if is_paced():
         yield
         return
-    if runtime.exists() and type(runtime.get_instance()) is runtime.Runtime:  # AppTest runs in its caller's process
+    if is_served():  # AppTest runs in its caller's process
         memory.keep_sweeping()
     with shares.in_page(visitor(), _end_if_replaced):
         forget_stale_widgets()

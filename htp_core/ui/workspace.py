@@ -63,10 +63,10 @@ def _came_directly() -> bool:
     if headers := st.context.headers:
         is_proxied = any(header in headers for header in _PROXY_HEADERS)
         st.session_state["came directly"] = _is_local(headers.get("Host", "")) and not is_proxied
-    return bool(st.session_state.get("came directly", not _is_served()))
+    return bool(st.session_state.get("came directly", not is_served()))
 
 
-def _is_served() -> bool:
+def is_served() -> bool:
     """A page that a script runs, as AppTest does, has no server and so no visitor but the script's owner."""
     return runtime.exists() and type(runtime.get_instance()) is runtime.Runtime
 

@@ -23,7 +23,7 @@ def heading(run: Run, paused: Paused) -> str:
     return f"Question {paused.number}{within}: {paused.question.title}"
 
 
-def option_names(run: Run, paused: Paused) -> dict[str, str]:
+def _option_names(run: Run, paused: Paused) -> dict[str, str]:
     """A prompt numbers the candidates in their order of creation, and the picture has letters for them."""
     if paused.question.kind not in ("prune", "decide"):
         return {}
@@ -31,7 +31,7 @@ def option_names(run: Run, paused: Paused) -> dict[str, str]:
 
 
 def option_namer(run: Run, paused: Paused) -> Callable[[str], str]:
-    names = option_names(run, paused)
+    names = _option_names(run, paused)
 
     def shown(option: str) -> str:
         first, space, rest = option.partition(" ")

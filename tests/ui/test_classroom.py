@@ -124,7 +124,7 @@ def test_a_visitor_at_the_limit_of_runs_is_told_what_to_do(room, monkeypatch):
 )
 def test_a_closed_socket_keeps_its_place_and_only_a_flag_trusts_a_proxy(runs, monkeypatch, headers, alone, private):
     monkeypatch.setenv("HTP_ALONE", alone)
-    monkeypatch.setattr(workspace, "_is_served", lambda: True)
+    monkeypatch.setattr(workspace, "is_served", lambda: True)
     monkeypatch.setattr("streamlit.session_state", {})
     for each in headers:
         monkeypatch.setattr("streamlit.context", SimpleNamespace(headers=each))

@@ -10,7 +10,7 @@ from htp_core.ui.seat.desk import attend
 from htp_core.ui.seat.picks import Picks
 from htp_core.ui.seat.writing import fill_in, paste
 from htp_core.ui.text import plain
-from htp_core.views.seat import heading, option_names
+from htp_core.views.seat import heading, option_namer
 
 _CLICK, _WRITE, _PASTE = "Click", "Write", "Copy and paste"
 
@@ -34,7 +34,7 @@ def take_answer(run: Run, paused: Paused, picks: Picks, before: str = "") -> str
         if menu:
             with tabs[_CLICK]:
                 briefing.show_state(run, paused, picks.made)
-                replies.append(click(question, menu, picks, option_names(run, paused)))
+                replies.append(click(question, menu, picks, option_namer(run, paused)))
         if form:
             with tabs[_WRITE]:
                 replies.append(fill_in(question, form, picks.key))

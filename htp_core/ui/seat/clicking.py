@@ -1,6 +1,6 @@
 """Answering by clicking one option after another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -11,13 +11,8 @@ from htp_core.ui.text import plain
 _MOST_BUTTONS = 8
 
 
-def click(question: Question[object], menu: Menu[str], picks: Picks, names: Mapping[str, str]) -> str | None:
-    """The reply, once it is sent. `names` replaces the first word of an option."""
-
-    def shown(option: str) -> str:
-        first, space, rest = option.partition(" ")
-        return f"{names.get(first, first)}{space}{rest}"
-
+def click(question: Question[object], menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> str | None:
+    """The reply, once it is sent. `shown` gives the label of an option."""
     if picks.is_one_click:
         return _whole_answer(menu, picks)
     with st.container(key="seat_how"):
