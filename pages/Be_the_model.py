@@ -7,7 +7,7 @@ from htp_core.ui import progress, references, viewer
 from htp_core.ui.homework.places import PARAMETER
 from htp_core.ui.homework.screen import HOMEWORK_STYLES, offer_homework, show_homework
 from htp_core.ui.page import page
-from htp_core.ui.seat.desk import STYLES, toolbar
+from htp_core.ui.seat.desk import STYLES, toolbar, turn_away_haste
 from htp_core.ui.seat.exercises import choose_exercise, forget_unsaved, open_another
 from htp_core.ui.seat.forking import change_answer, compare
 from htp_core.ui.seat.playing import sit
@@ -17,6 +17,7 @@ from htp_core.ui.text import plain
 with page("Be the model"):
     st.html(STYLES)
     st.html(HOMEWORK_STYLES)
+    turn_away_haste()
     reference, parent = st.query_params.get("run"), st.query_params.get("parent")
     if reference is not None:
         forget_unsaved()

@@ -15,8 +15,10 @@ from htp_core import limits
 V = TypeVar("V")
 
 _IDLE_SECONDS = 60
-_SWEEP_SECONDS = 60
+_SWEEP_SECONDS = 120
 """A sweep halts every page for some tenths of a second."""
+_GC_THRESHOLDS = (5_000, 2, 1_000_000)
+"""Each click leaves a few hundred objects in cycles. They go in short pauses, and only a sweep looks at the old."""
 _FEWEST_ENTRIES = 5
 """However large they are, so that the host's four panes are not read anew on each click."""
 _NEW_MODULES = 100
@@ -56,6 +58,7 @@ class SizedCache(Generic[V]):
 def keep_sweeping() -> None:
     """This stands in for Streamlit's full collection after every script, which costs far more than the script."""
     if _sweeping.acquire(blocking=False):
+        gc.set_threshold(*_GC_THRESHOLDS)
         threading.Thread(target=_sweep_forever, name="memory sweep", daemon=True).start()
 
 

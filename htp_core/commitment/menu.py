@@ -21,28 +21,34 @@ _HINTS = {
 }
 
 
+class _Offers:
+    """They are kept, since each click asks for those of all its earlier picks again."""
+
+    def __init__(self, now: Situation, choices: Choices) -> None:
+        self._now, self._choices = now, choices
+        self._made: dict[tuple[str, ...], dict[str, Action]] = {}
+
+    def after(self, picks: Sequence[str]) -> dict[str, Action]:
+        if (key := tuple(picks)) not in self._made:
+            self._made[key] = _options(self._now, self._choices, self.chosen(picks))
+        return self._made[key]
+
+    def chosen(self, picks: Sequence[str]) -> list[Action]:
+        return [self.after(picks[:index])[pick] for index, pick in enumerate(picks)]
+
+
 def plan_menu(now: Situation, write: Writer, note: str = "") -> Callable[[], Menu[str]] | None:
     choices = now.briefing.choices
     if choices is None:
         return None
 
-    offered: dict[tuple[str, ...], dict[str, Action]] = {}
-
-    def options(picks: Sequence[str]) -> dict[str, Action]:
-        """Each click asks for those of all its earlier picks again."""
-        if (key := tuple(picks)) not in offered:
-            offered[key] = _options(now, choices, chosen(picks))
-        return offered[key]
-
-    def chosen(picks: Sequence[str]) -> list[Action]:
-        return [options(picks[:index])[pick] for index, pick in enumerate(picks)]
-
+    offers = _Offers(now, choices)
     hint = _HINTS[now.commitment].format(threshold=now.settings.threshold)
     return lambda: Menu(
         hint=" ".join(filter(None, [hint, now.briefing.choices_hint, note])),
-        options=lambda picks: list(options(picks)),
-        reply=lambda picks: write(chosen(picks)),
-        targets=lambda picks: _targets(now, options(picks), chosen(picks)),
+        options=lambda picks: list(offers.after(picks)),
+        reply=lambda picks: write(offers.chosen(picks)),
+        targets=lambda picks: _targets(now, offers.after(picks), offers.chosen(picks)),
     )
 
 

@@ -33,10 +33,9 @@ def choices_in_address() -> Iterator[None]:
 
 def note_in_address(choices: Mapping[str, Sequence[str]]) -> None:
     """Once for a page. Unlike `st.query_params`, it makes no entry in the browser's history."""
-    with st.container(key="unseen_choices"):
-        # The script runs only for new data, and Streamlit may have written the address since.
-        data = {"page": address(shown_page()), "choices": dict(choices), "nonce": secrets.token_hex(4)}
-        run_script(Path(__file__).with_name("choices.js"), data=data)
+    # The script runs only for new data, and Streamlit may have written the address since.
+    data = {"page": address(shown_page()), "choices": dict(choices), "nonce": secrets.token_hex(4)}
+    run_script(Path(__file__).with_name("choices.js"), data=data)
 
 
 def one_of(name: str, allowed: Collection[Any], default: object, scope: str = "") -> dict[str, Any]:

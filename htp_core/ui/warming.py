@@ -1,7 +1,10 @@
 """Loading ahead of a class what its first visitors would otherwise all wait for together."""
 
 import gc
+from functools import cache
 from importlib import import_module
+
+from streamlit import config
 
 from htp_core.classroom.exercises import EXERCISES, exercise_header, first_task
 from htp_core.lessons.library import served_library
@@ -20,5 +23,7 @@ def warm_up() -> None:
         exercise_header(name, first_task(name), "")
     served_library()
     bundle.script()
+    # At each click Streamlit would search all its options for the theme, six times. They do not change in a class.
+    config.get_options_for_section = cache(config.get_options_for_section)
     gc.collect()
     gc.freeze()

@@ -38,7 +38,8 @@ def visitor() -> Visitor:
         return Visitor(runs)
     folder = roster.folder_of(runs, _token())
     student = roster.student_in(folder)
-    is_teacher = st.session_state.setdefault("is teacher", teacher.is_key(st.context.cookies.get(teacher.COOKIE)))
+    if (is_teacher := st.session_state.get("is teacher")) is None:
+        is_teacher = st.session_state["is teacher"] = teacher.is_key(st.context.cookies.get(teacher.COOKIE))
     return Visitor(folder, in_class=True, name=student.name if student else "", is_teacher=is_teacher)
 
 
