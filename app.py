@@ -6,7 +6,7 @@ from htp_core.lessons.moment import find_moment
 from htp_core.lessons.samples import examples
 from htp_core.ui import references
 from htp_core.ui.page import HOME_STYLES, link, page
-from htp_core.ui.player import Cue, player
+from htp_core.ui.player import player
 
 WAYS = {
     "Learn": "Short lessons on both papers.",
@@ -31,7 +31,7 @@ with page("Home"):
         with st.container(key="example"):
             runs = [references.load(each) for each in examples("plan")[0].runs]
             # It opens where there are alternatives to see, and starts over from the task when it ends.
-            player(runs, autoplay=True, cue=Cue("home", find_moment(runs, 0, "before prune").tick))
+            player(runs, autoplay=True, opens_at=find_moment(runs, 0, "before prune").tick)
         with st.container(key="ways"):
             for name, purpose in WAYS.items():
                 with st.container(border=True, gap=None):

@@ -20,6 +20,7 @@ from typing_extensions import TypedDict
 from htp_core.lessons.course import LessonData
 from htp_core.live.messages import Messages
 from htp_core.views.boards import BOARDS
+from htp_core.views.diagrams import DIAGRAMS
 from htp_core.views.payload import PaneData, PaneStep, PlayerData
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -50,6 +51,7 @@ def payload_schema() -> dict[str, Any]:
             f"{title}Pane", _keys(PaneData) | _keys(board.scene) | {"steps": GenericAlias(list, step)}
         )
     parts = {"data": PlayerData, "lesson": LessonData, "live": Messages, "panes": _record("Panes", panes)}
+    parts["diagrams"] = _record("Diagrams", {name: diagram.data for name, diagram in DIAGRAMS.items()})
     whole = TypeAdapter(_record("Payload", parts))
     return whole.json_schema(mode="serialization", schema_generator=_AsSent)
 

@@ -43,7 +43,9 @@ Models = Annotated[
     Option("--model", metavar="NAME", help="Who answers: rules, manual, or a model's name. May be repeated."),
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.  [default: OPENAI_BASE_URL]")]
-Temperature = Annotated[float | None, Option(metavar="T", help="From 0 to 2.  [default: the server's]")]
+Temperature = Annotated[
+    float | None, Option(metavar="T", help="From 0 to 2.  [default: the method's, or else the server's]")
+]
 MaxTokens = Annotated[int | None, Option(metavar="N", help="The longest reply.  [default: 8192]")]
 MaxCalls = Annotated[
     int | None, Option(metavar="N", help="Stop a run after N new calls.  [default: 200 for a model, else no limit]")

@@ -3,7 +3,7 @@
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
-from htp_core.methods.method import Context
+from htp_core.methods.method import Context, Method
 from htp_core.methods.settings import Beam, PlanSettings
 from htp_core.runs import Header, Kind, Row, Run, Session, Task, wording_of
 from htp_core.runs.events.common import Finished, Who
@@ -14,10 +14,16 @@ def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
     return settings.make_method().why_rules_cannot(DOMAINS.named(task.domain).supports(task.public(), settings.aids))
 
 
+def why_unfit(task: Task, settings: PlanSettings) -> str | None:
+    return settings.make_method().why_unfit(DOMAINS.named(task.domain).supports(task.public(), settings.aids))
+
+
 def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings, Who]:
     method = METHODS.named(settings.method)(settings)
     if settings.without and settings.without not in method.ablations:
         raise InputError(f"The method {settings.method} has no module '{settings.without}' to leave out.")
+    if type(method).why_unfit is not Method.why_unfit and (cause := why_unfit(task, settings)):
+        raise InputError(f"{settings.label} cannot plan this task: {cause}.")
     if who.kind == "rules" and (cause := why_rules_cannot(task, settings)):
         raise InputError(f"{settings.label} needs a model or manual answers: {cause}. No result was made up.")
     return settings.keeping(["without", "aids", *(Beam._fields if method.searches else ())]), who

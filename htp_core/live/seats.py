@@ -8,7 +8,7 @@ from htp_core.classroom.seat import Seat, with_draft
 from htp_core.lessons.course import PageData, QuizData
 from htp_core.phrases import counted
 from htp_core.runs.events.episodes import Began
-from htp_core.views.payload import PlayerData, player_data, task_text
+from htp_core.views.payload import PlayerData, player_data, story_of, task_text
 from htp_core.views.seat import fresh_failure, heading, option_namer, table_top
 
 _MOVE = re.compile(r"^go (\w+) to room_(\d+)")
@@ -52,7 +52,7 @@ def seat_page(seat: Seat, player: str, quiz: QuizData | None, news: str = "") ->
 
 
 def last_step(seat: Seat) -> int:
-    return seat_page(seat, "", None)[0]["step"]
+    return len(story_of(with_draft(seat.run, seat.menu, seat.picks, "")).steps) - 1
 
 
 def _title(seat: Seat) -> str:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from htp_core.methods.settings import PlanSettings
 
 Pseudocode = list[tuple[str, str]]
-"""A method in a few lines, each after the key that steps light it by."""
+"""A method in a few lines, each after the key that steps light it by. Two spaces in front indent a line."""
 LAST_LINES = [("plan", "Write the plan"), ("check", "The checker judges it")]
 
 
@@ -56,6 +56,8 @@ class Method:
     inner: ClassVar[tuple[str, ...]] = ()
     """The methods that run inside it, at any depth. Their prompts count as its own."""
     board: ClassVar[str] = "transcript"
+    diagram: ClassVar[str] = ""
+    """What stands in the tree's place on the board "hypertree", until the plan is played."""
     runnable: ClassVar[bool] = True
 
     searches = False
@@ -80,6 +82,10 @@ class Method:
 
     def pseudocode(self) -> Pseudocode:
         return LAST_LINES
+
+    def why_unfit(self, supports: Sequence[Support]) -> str | None:
+        """Why it cannot plan in the domain that has these, if that is so."""
+        return None
 
     def why_rules_cannot(self, supports: Sequence[Support]) -> str | None:
         """Why it means nothing with rule-based answers, if that is so."""

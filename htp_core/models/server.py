@@ -109,7 +109,7 @@ class ServerModel:
         refused, limit = self._endpoint.refused, lowered or self._max_tokens
         wanted: dict[str, JsonValue] = {
             "model": self._endpoint.model,
-            "temperature": self._temperature,
+            "temperature": question.temperature if self._temperature is None else self._temperature,
             "logprobs": question.wants_logprobs or None,
             "max_tokens": limit or MAX_TOKENS,
             "max_completion_tokens": (limit or MAX_REASONING_TOKENS) if "max_tokens" in refused else None,

@@ -75,6 +75,8 @@ class Question(Generic[T_co]):
     ask_again: bool = True
     """If False, `parse` takes any text, even a cut-off reply, and never raises `Unreadable`."""
     wants_logprobs: bool = False
+    temperature: float | None = None
+    """What the method samples at, unless the user sets a temperature."""
     focus: dict[str, int] | None = None
     is_whole: Callable[[str], bool] = lambda reply: False
     """Whether a reply that was cut off had already given its whole answer."""

@@ -2,6 +2,7 @@
 // The other brings a lesson, and leaves itself in `htpLearn`. Either may be the first to run.
 import { LessonRunner } from "../views/lesson/runner.js";
 import { h } from "../views/player/dom.js";
+import { isDark } from "./theme.js";
 
 /**
  * @typedef {object} LessonComponent
@@ -57,11 +58,4 @@ function hostOf({ parentElement, data, setStateValue, setTriggerValue }, styles)
     request: (name) => setStateValue("wanted", { name, at: Date.now() }),
     onward: () => (data.exercise ? h("a", { href: data.exercise, onclick }, "Now be the model →") : null),
   };
-}
-
-/** @param {Element} element */
-function isDark(element) {
-  const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  probe.fillStyle = getComputedStyle(element).getPropertyValue("--st-background-color");
-  return Number.parseInt(probe.fillStyle.slice(3, 5), 16) < 128;
 }

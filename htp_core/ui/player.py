@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -16,20 +16,6 @@ from htp_core.ui.scripts import component
 from htp_core.views import bundle
 
 Option = TypeVar("Option")
-
-
-@dataclass(frozen=True)
-class Cue:
-    """Moves the player to a step, once for each new key."""
-
-    key: str
-    step: int
-    start: int | None = None
-    """Play up to the step from here."""
-    limit: int | None = None
-    """The viewer cannot look past this step."""
-    panel: str | None = None
-    """The tab that the side panel opens on. With none, it closes."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +33,7 @@ def player(
     follow: bool = False,
     autoplay: bool = False,
     side: bool | None = None,
-    cue: Cue | None = None,
+    opens_at: int | None = None,
     restarts: int = 0,
     pickable: Mapping[str, Option] | None = None,
     on_pick: Callable[[Option], object] | None = None,
@@ -73,7 +59,7 @@ def player(
         "follow": follow,
         "autoplay": autoplay,
         "side": side,
-        "cue": asdict(cue) if cue else None,
+        "cue": None if opens_at is None else {"key": key, "step": opens_at, "panel": None},
         "restarts": restarts,
         "pickable": pickable,
         "offer": offer,
@@ -106,6 +92,5 @@ def _offer_number(key: str, runs: Sequence[Run], pickable: Mapping[str, object])
 
 @cache
 def _script() -> str:
-    receiver = Path(__file__).with_name("player_feed.js").read_text(encoding="utf-8")
-    start = f"export default () => install(mountPlayer, {json.dumps(bundle.styles())});"
-    return f"{bundle.script()}\n{receiver}\n{start}"
+    script = bundle.script(Path(__file__).with_name("player_feed.js"))
+    return f"{script}\nexport default () => install({json.dumps(bundle.styles())});"

@@ -1,4 +1,6 @@
-// Draws what player_feed.py sends. A tab gets this once, after the player's own script, and keeps it across pages.
+// Draws what player_feed.py sends. A tab gets this once, with the player, and keeps it across pages.
+import { mountPlayer } from "../views/player/player.js";
+import { isDark } from "./theme.js";
 
 /**
  * @typedef {{ version: string, has_code: boolean, whole?: string, base?: string, patch?: string }} Feed
@@ -15,11 +17,8 @@ const VERSIONS_KEPT = 4;
 /** @type {Map<string, string>} */
 const versions = new Map();
 
-/**
- * @param {(parent: Node, data: unknown, host: object) => void} mountPlayer
- * @param {string} styles
- */
-export function install(mountPlayer, styles) {
+/** @param {string} styles */
+export function install(styles) {
   /** @type {Page} */ (document).showRuns ??= ({ parentElement: parent, data: { feed, ...options } }) => {
     const text = textOf(feed);
     if (text === undefined) return false;
@@ -77,11 +76,4 @@ function patched(old, patch) {
   for (const [key, change] of Object.entries(patch.in)) parts.set(key, patched(parts.get(key), change));
   if (patch.length === undefined) return Object.fromEntries(parts);
   return Array.from({ length: patch.length }, (_, at) => parts.get(String(at)));
-}
-
-/** @param {Element} element */
-function isDark(element) {
-  const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  probe.fillStyle = getComputedStyle(element).getPropertyValue("--st-background-color");
-  return Number.parseInt(String(probe.fillStyle).slice(3, 5), 16) < 128;
 }

@@ -25,8 +25,8 @@ def script(entry: Path = PLAYER / "player.js") -> str:
             modules[path] = f"const {name} = (() => {{\n{body}return {{ {exported} }};\n}})();"
         return name
 
-    for board in sorted(PLAYER.glob("*/board.js")):  # each registers itself
-        include(board)
+    for drawing in sorted([*PLAYER.glob("*/board.js"), *PLAYER.glob("diagrams/*/diagram.js")]):  # each registers itself
+        include(drawing)
     name = include(entry.resolve())
     return "\n".join([*modules.values(), f"const {{ {_exports(entry)} }} = {name};"])
 
@@ -34,7 +34,7 @@ def script(entry: Path = PLAYER / "player.js") -> str:
 @cache
 def styles(folder: Path = PLAYER) -> str:
     sheets = sorted(folder.rglob("*.css"), key=lambda path: (len(path.parts), path.as_posix()))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in [PLAYER.with_name("palette.css"), *sheets])
 
 
 def _exports(module: Path) -> str:

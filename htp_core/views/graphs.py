@@ -69,13 +69,15 @@ def outline_text(run: Run) -> str:
 
 
 def has_hypertree(run: Run) -> bool:
-    return isinstance(run.header.settings, PlanSettings)
+    settings = run.header.settings
+    return isinstance(settings, PlanSettings) and not settings.make_method().diagram
 
 
 def built(run: Run) -> StoryBuilder:
     """The run's hypertree as it stands at its last step."""
     if not has_hypertree(run):
-        raise InputError("Only a planning run has a hypertree.")
+        is_plan = isinstance(settings := run.header.settings, PlanSettings)
+        raise InputError(f"{settings.label} grows no hypertree." if is_plan else "Only a planning run has a hypertree.")
     with reporting_contradictions(run):
         return builder_of(run)
 

@@ -35,6 +35,11 @@ class MethodStep(Step):
     line: ClassVar[str] = ""
     """The key of the line of pseudocode that it lights."""
 
+    @property
+    def phase(self) -> str:
+        """A word or two for the player's timeline. With none, it stays in the phase of the step before."""
+        return ""
+
     def caption(self) -> str:
         raise NotImplementedError
 

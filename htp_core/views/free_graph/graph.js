@@ -13,7 +13,10 @@ const MOST_STRETCH = 3;
 /** @param {Element} element */
 function looks(element) {
   const style = getComputedStyle(element);
-  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  const colour = (/** @type {string} */ name) => {
+    const [light, dark] = style.getPropertyValue(`--${name}`).match(/#\w+/g) ?? [];
+    return style.colorScheme === "dark" ? dark : light;
+  };
   const line = (/** @type {State} */ state) => colour(state === "chosen" ? "blue" : "soft-ink");
   const node = (/** @type {GraphNode} */ { id, kind, state }) => {
     const wash = { divisible: "blue-wash", step: "green-wash" }[kind] ?? "paper";

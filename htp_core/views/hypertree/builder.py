@@ -41,6 +41,8 @@ class HypertreeShow(TypedDict, total=False):
     stuck: bool
     ratings: dict[int, Rated]
     note: str
+    told: int
+    """How many of the method's own events have happened."""
     frame: int
     """From the step at which the plan's picture takes over."""
     checked: bool
@@ -73,6 +75,7 @@ class StoryBuilder:
         self.library = rooted.library
         self.growth = Growth(rooted.root)
         self.steps: list[Step[HypertreeShow]] = []
+        self.own_events: list[MethodStep] = []
         self.chosen: int | None = None
         self.working: dict[int, str] = {}
         """For an imported run, each node's part of the model's working."""
@@ -97,6 +100,9 @@ class StoryBuilder:
         return self.method.pseudocode()
 
     def _begin(self, run: Run, root: Node) -> None:
+        if self.method.diagram:
+            self._add(f"{self.method.label} starts from the task. It {self.method.about}.", "Task", line="root")
+            return
         # Only the drafting of a rule library comes before the root.
         drafted = run.questions[0].question if run.questions and run.events[0] is run.questions[0] else None
         self._add(captions.rooted(root.label, self.divides), "Build", drafted, line="root", node=root.id)
@@ -137,9 +143,14 @@ class StoryBuilder:
                 )
             case PlanWritten():
                 source = "The worked outline" if self.divides else "The reasoning"
-                self._add(f"{source} is written out as the final plan.", "Plan", event.question, line="plan", frame=0)
+                caption = (
+                    "This is the final plan." if self.method.diagram else f"{source} is written out as the final plan."
+                )
+                self._add(caption, "Plan", event.question, line="plan", frame=0)
             case MethodStep():
-                self._add(event.caption(), self.steps[-1].phase, event.question, line=event.line)
+                self.own_events.append(event)
+                phase = event.phase or self.steps[-1].phase
+                self._add(event.caption(), phase, event.question, line=event.line, told=len(self.own_events))
             case Checked():
                 self._checked(event)
 

@@ -12,6 +12,8 @@ from htp_core.runs.events.planning import (
     Checked,
     Verdict,
 )
+from htp_core.views.diagrams import DIAGRAMS
+from htp_core.views.diagrams.diagram import DiagramScene
 from htp_core.views.hypertree.builder import HypertreeShow, Reply, StoryBuilder
 from htp_core.views.hypertree.growth import DrawnChain, DrawnEdge, DrawnNode
 from htp_core.views.hypertree.imported import ImportedStoryBuilder
@@ -35,6 +37,7 @@ class HypertreeScene(TypedDict):
     bare: bool
     """Whether it is an imported plan with no tree behind it."""
     reply: Reply | None
+    diagram: DiagramScene | None
 
 
 def builder_of(run: Run) -> StoryBuilder:
@@ -61,15 +64,23 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
             "taskPicture": task_picture(run, growth, builder.divides) if builder.draws_task else None,
             "bare": builder.bare,
             "reply": builder.reply,
+            "diagram": _diagram(run, builder),
         },
         builder.faults,
     )
 
 
+def _diagram(run: Run, builder: StoryBuilder) -> DiagramScene | None:
+    if not (name := builder.method.diagram):
+        return None
+    questions = [asked.question for asked in run.questions]
+    return {"name": name, "data": DIAGRAMS[name].as_json(run, builder.own_events), "questions": questions}
+
+
 def _clocks(stories: Sequence[Story[HypertreeShow, HypertreeScene]]) -> list[Clock]:
-    """A bare plan would be over before a search beside it had begun. By plan, it waits, and all plans play together."""
+    """A short run is over before a search beside it has got far. By plan, it waits, and all plans play together."""
     starts = [next((at for at, step in enumerate(s.steps) if "frame" in step.show), len(s.steps)) for s in stories]
-    if len(set(starts)) == 1 or not any(story.scene["bare"] for story in stories):
+    if len(set(starts)) == 1 or not any(story.scene["bare"] or story.scene["diagram"] for story in stories):
         return in_step(stories)
     ends, latest = [len(story.steps) - 1 for story in stories], max(starts)
     searching = [[min(tick, start - 1) for start in starts] for tick in range(latest)]

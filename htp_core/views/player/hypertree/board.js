@@ -1,4 +1,5 @@
 import { registerBoard } from "../boards.js";
+import { DiagramStage } from "../diagrams/stage.js";
 import { refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { TreeModel } from "./model.js";
@@ -21,13 +22,15 @@ class HypertreeBoard {
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
       const picture = data.plan === null ? null : besideReply(planPicture(data), data.reply);
       const actions = { light: (id) => this.light(index, id), onSwitch: () => player.remember() };
-      const search = data.bare ? new TaskStage(data) : new SearchStage(model, view, actions, shown?.[index]);
+      const own = data.diagram && new DiagramStage(data, { inspect: (part) => this.inspect(index, part) });
+      const search = own || (data.bare ? new TaskStage(data) : new SearchStage(model, view, actions, shown?.[index]));
       refill(stage, search.element, picture?.element);
       search.watch(stage);
       for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
       return { pane: data, model, view, search, picture, element };
     });
     const panels = { Method: methodPanel, Details: detailsPanel, Outline: outlinePanel, Plan: planPanel, Task: taskPanel };
+    if (panes.every(({ data }) => data.diagram)) delete panels.Outline;
     this.tabs = new Tabs(side, Object.fromEntries(Object.entries(panels).map(([name, draw]) => [name, () => draw(this.subject)])));
     this.tabs.open = state?.tab ?? this.firstTab;
   }
@@ -51,9 +54,10 @@ class HypertreeBoard {
 
   /** The active run, as the panels need it. */
   get subject() {
-    const { pane, model, view, step } = this.runs[this.active];
+    const { pane, model, view, step, part } = this.runs[this.active];
     return {
       pane,
+      part,
       model,
       step,
       state: view.state,
@@ -72,6 +76,7 @@ class HypertreeBoard {
       const step = steps[index];
       const planned = run.pane.steps[step].frame !== undefined;
       if (run.step !== undefined && step !== run.step) Object.assign(run.view.state, { chain: null, selected: null });
+      if (step !== run.step) run.part = null;
       if (index === this.active && planned !== Boolean(run.planned)) this.followPhase(planned);
       Object.assign(run, { step, planned });
       run.search.element.hidden = planned;
@@ -112,6 +117,14 @@ class HypertreeBoard {
     view.state.selected = node?.id ?? null;
     view.redraw(false);
     if (!node) return this.tabs.draw();
+    this.player.root.classList.remove("no-side");
+    this.tabs.select("Details");
+  }
+
+  /** A click in a diagram. */
+  inspect(index, part) {
+    this.runs[index].part = part;
+    this.activate(index);
     this.player.root.classList.remove("no-side");
     this.tabs.select("Details");
   }

@@ -10,7 +10,7 @@ export function methodPanel(run) {
   const { pane, model, step } = run;
   const loops = pane.method.some(([key]) => key === "prune");
   const line = ([key, text]) =>
-    h("li", { class: classes({ indented: loops && LOOP_LINES.includes(key) }), "aria-current": key === pane.steps[step].line && "step" }, text);
+    h("li", { class: classes({ indented: (loops && LOOP_LINES.includes(key)) || text.startsWith("  ") }), "aria-current": key === pane.steps[step].line && "step" }, text);
   const chains = model.chainsAt(step);
   return [
     h("ol", { class: "method" }, pane.method.map(line)),
@@ -42,13 +42,14 @@ function chainButton({ pane, model, step, state, light }, chain) {
   );
 }
 
-export function detailsPanel({ pane, model, step, state }) {
+export function detailsPanel({ pane, model, step, state, part }) {
+  if (part) return partDetails(pane, part);
   const node = model.nodes.get(state.selected);
   if (!node || node.born > step) {
     const { question, note } = pane.steps[step];
     if (pane.bare) return pane.questions.length ? questionView(pane, 1) : h("p", { class: "soft" }, "Its file holds the plan, and no prompt or reply.");
     if (pane.imported.length) return [note && h("p", { class: "prose" }, note), h("p", { class: "soft" }, "Click a node for its part of the working."), wholeWorking(pane)];
-    const hint = h("p", { class: "soft" }, "Click a node for its rule, prompt and reply.");
+    const hint = h("p", { class: "soft" }, pane.diagram ? "Click a part of the picture for more about it." : "Click a node for its rule, prompt and reply.");
     return [note && h("p", { class: "prose" }, note), question ? questionView(pane, question) : h("p", {}, "This step took no call."), hint];
   }
   const worked = model.workedOutAt(node);
@@ -70,11 +71,17 @@ export function detailsPanel({ pane, model, step, state }) {
   ];
 }
 
+function partDetails(pane, { title, content, questions = [] }) {
+  const numbers = [...new Set(questions)].map((id) => pane.diagram.questions.indexOf(id) + 1).filter(Boolean);
+  return [h("h3", {}, title), content, numbers.map((number) => questionView(pane, number))];
+}
+
 const wholeWorking = (pane) => h("details", {}, h("summary", {}, "The whole working, as the file has it"), h("pre", {}, pane.questions[0]?.tries[0]?.reply));
 
 /** The tree as indented text, which is also the keyboard's way to any node. A large one is folded like the picture. */
 export function outlinePanel({ pane, model, step, showNode, fold, isOpen }) {
   if (pane.bare) return h("p", { class: "soft" }, "Its file holds a plan, and no outline.");
+  if (pane.diagram) return h("p", { class: "soft" }, "This method builds no outline.");
   let left = MOST_OUTLINE_LINES;
   const fits = model.sizeBelow(model.root, step) < left;
   const branch = (edge, number, count) => {
