@@ -24,7 +24,7 @@ class Quiz:
 
 def make_quiz(name: str, now: Moment) -> Quiz:
     board, make = QUIZZES[name]
-    if board not in (_ANY, now.data["board"]):
+    if board not in (_ANY, now.data["board"]) or (board != _ANY and now.scene.get("diagram")):
         raise InputError(f"'{name}' cannot be predicted for this kind of run")
     return make(now)
 

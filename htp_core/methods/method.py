@@ -59,6 +59,10 @@ class Method:
     diagram: ClassVar[str] = ""
     """What stands in the tree's place on the board "hypertree", until the plan is played."""
     runnable: ClassVar[bool] = True
+    two_stage: ClassVar[bool] = False
+    """Whether it must search for the knowledge that the others are given. Results mark it, and do not rank it."""
+    caveat: ClassVar[str] = ""
+    """A sentence that goes with its figures wherever they are shown."""
 
     searches = False
     """Whether it uses the width, the branches, the depth and the pruning."""
