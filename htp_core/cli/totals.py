@@ -9,6 +9,7 @@ from htp_core.cli.terminal import say, say_table, share
 from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
 from htp_core.experiments.summary import Summary
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs import KINDS, Header, load_run
 from htp_core.runs.events.planning import Verdict
 
@@ -56,6 +57,8 @@ class Totals:
         self.finished += 1
         self._paths += [summary.path] if summary.path else []
         self._caveats[caveat(summary.settings, str(fields["answered_by"]))] = None
+        if isinstance(summary.settings, PlanSettings):
+            self._caveats[summary.settings.make_method().caveat] = None
         group = self._groups[name, str(fields["answered_by"])]
         group.statuses[str(fields["status"])] += 1
         for key in self._means:

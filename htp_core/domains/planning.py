@@ -1,13 +1,14 @@
 """The kind of run in which a method plans a domain's task, and the checker judges the plan."""
 
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
 from htp_core.methods.method import Context, Method
 from htp_core.methods.settings import Beam, PlanSettings
 from htp_core.runs import Header, Kind, Row, Run, Session, Task, wording_of
 from htp_core.runs.events.common import Finished, Who
-from htp_core.runs.events.planning import Checked, PlanWritten
+from htp_core.runs.events.planning import PlanWritten
 
 
 def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
@@ -49,8 +50,7 @@ def _wording(task: Task, settings: PlanSettings) -> str:
 
 
 def _figures(run: Run) -> Row:
-    checked = run.last(Checked)
-    return dict(checked.verdict.figures) if checked else {}
+    return dict(verdict.figures) if (verdict := verdict_of(run)) else {}
 
 
 PLANNING = Kind(
@@ -67,6 +67,7 @@ PLANNING = Kind(
             "unequal aids": "which only HTP had before version 0.3",
             "reworded": "which only HTP had before version 0.3, when plans were also reworded before scoring",
         },
+        "feedback": {"checker": "with checker feedback"},
     },
     board=lambda header, settings: settings.make_method().board,
 )

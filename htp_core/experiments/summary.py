@@ -5,9 +5,10 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
+from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
 from htp_core.runs import KINDS, Run, Settings
-from htp_core.runs.events.planning import Checked, Verdict
+from htp_core.runs.events.planning import Verdict
 from htp_core.runs.replay import Outcome
 
 
@@ -33,9 +34,7 @@ class Summary:
 
 def summarize(outcome: Outcome) -> Summary:
     run, paused = outcome.run, outcome.paused
-    checked = run.last(Checked)
-    verdict = checked.verdict if checked else None
-    summary = Summary(run.path, run.header.settings, _fields(run), verdict)
+    summary = Summary(run.path, run.header.settings, _fields(run), verdict_of(run))
     if paused:
         fields = dict(summary.fields, status="waiting", question=paused.number, prompt=paused.prompt)
         return replace(summary, fields=fields, waiting=(paused.number, paused.prompt, paused.problem))

@@ -13,12 +13,21 @@ if TYPE_CHECKING:
     from htp_core.runs.kinds import Kind
 
 KINDS: Registry["Kind[Any]"] = Registry(
-    "kind of run", {"plan": "htp_core.domains.planning:PLANNING", "play": "htp_core.worlds.playing:PLAYING"}
+    "kind of run",
+    {
+        "plan": "htp_core.domains.planning:PLANNING",
+        "play": "htp_core.worlds.playing:PLAYING",
+        "cards": "htp_core.experiments.card_search:CARD_SEARCH",
+    },
 )
 
 
 class Options(Frozen):
     """The base of a method's or a strategy's own settings. Each field has a default and a description."""
+
+    def short_names(self) -> dict[str, str]:
+        """For an option that holds a whole text: a name that changes with it, for labels, columns and keys."""
+        return {}
 
 
 OwnOptions = TypeVar("OwnOptions", bound=Options)
@@ -100,7 +109,9 @@ class Settings(Frozen):
     def chosen_options(self) -> dict[str, Any]:
         """The method's own options that are not at their defaults, and any setting that this version does not know."""
         usual = self._options().model_dump(mode="json")
-        return dict(each for each in sorted((self.model_extra or {}).items()) if each not in usual.items())
+        return dict(
+            each for each in sorted(((self.model_extra or {}) | self._short_names).items()) if each not in usual.items()
+        )
 
     @property
     def options_text(self) -> str:
@@ -122,11 +133,15 @@ class Settings(Frozen):
 
     def cells(self) -> dict[str, Any]:
         """For a row or for `--json`. A setting that this version does not know could pass for one of our figures."""
-        return self.model_dump(mode="json", exclude={"kind", *self.unknown})
+        return self.model_dump(mode="json", exclude={"kind", *self.unknown}) | self._short_names
 
     def keeping(self, names: Collection[str]) -> Self:
         """The method, its own options and these settings. The others get their defaults."""
         return self.model_validate(self.model_dump(include={self.method_field, *names, *self._options.model_fields}))
+
+    @property
+    def _short_names(self) -> dict[str, str]:
+        return self.options(self._options).short_names() if self.model_extra else {}
 
     @property
     def _options(self) -> type[Options]:

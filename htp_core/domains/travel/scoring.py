@@ -183,11 +183,7 @@ def _from_database(plans: Sequence[Submitted], folder: Path) -> Callable[[Entry]
 
 
 def rates(plans: Sequence[Figures]) -> list[Rate]:
-    """Each from 0 to 1. Micro rates count constraints, and macro rates count plans that meet all of theirs.
-
-    A run that delivered no plan has no figures, so of the hard constraints it misses only the budget, which every
-    task has. The verdict on an empty text counts all that its task sets.
-    """
+    """Each from 0 to 1. Micro rates count constraints, and macro rates count plans that meet all of theirs."""
 
     def met(*keys: str) -> list[int]:
         return [sum(plan.get(key) is True for key in keys) for plan in plans]
