@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +11,12 @@ from typing import Any, Generic
 import pandas as pd
 
 from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN
-from htp_core.analysis.rows import settings_of
+from htp_core.analysis.rows import LATER_COLUMNS, settings_of
 from htp_core.analysis.variants import S, Variant, import_notes
 from htp_core.analysis.verdicts import DISPUTED
 from htp_core.errors import InputError
 from htp_core.phrases import counted, listed
-from htp_core.runs import KINDS, Kind, Task
+from htp_core.runs import KINDS, Cell, Kind, Task
 from htp_core.runs.events.common import RULES
 
 COUNTED = "counted"
@@ -105,14 +106,19 @@ class ResultSet(Generic[S]):
     def conditions(self) -> list[str]:
         """What else sets it apart, such as "full map"."""
         apart = {} if self.is_imported else self.kind.apart
-        return [said[self.first[name]] for name, said in apart.items() if self.first[name] in said]
+        return [said[self.first[name]] for name, said in apart.items() if self.first.get(name) in said]
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether its runs had a method's option that bars any comparison with others, such as checker feedback."""
+        return any(self.first.get(name) in said for name, said in _options_apart(self.kind).items())
 
     @property
     def terms(self) -> list[str]:
         """The conditions, and the switches that are off, such as "without aids". Imported runs had no such switches."""
         if self.is_imported:
             return ["no outcome recorded"] * (not self.has_outcomes)
-        return [*self.conditions, *(f"without {name}" for name in self.kind.apart if self.first[name] is False)]
+        return [*self.conditions, *(f"without {name}" for name in self.kind.apart if self.first.get(name) is False)]
 
     @property
     def tasks_and_terms(self) -> str:
@@ -139,11 +145,29 @@ def result_sets(frame: pd.DataFrame, kind: str, origin: str = "") -> list[Result
     rows = frame[frame["kind"] == kind]
     rows = rows[_in_a_set(rows)]
     imported, unjudged = rows["imported"].notna(), rows["success"].isna()
+    own = rows[~imported]
+    options = _chosen_apart(own, KINDS[kind])
     return [
-        *_sets(rows[~imported], kind, origin),
+        *_sets(own[options == ""], kind, origin),
+        *(each for mark in sorted({*options} - {""}) for each in _sets(own[options == mark], kind, origin, mark)),
         *_sets(rows[imported & ~unjudged], kind, origin, "imported"),
         *_sets(rows[unjudged], kind, origin, "imported", "no outcome"),
     ]
+
+
+def _options_apart(kind: Kind[Any]) -> dict[str, Mapping[Cell, str]]:
+    """Those of `Kind.apart` that only some methods have. A run that lacks one goes with the runs at its default."""
+    of_all = {*kind.settings.model_fields, *LATER_COLUMNS}
+    return {name: said for name, said in kind.apart.items() if name not in of_all}
+
+
+def _chosen_apart(rows: pd.DataFrame, kind: Kind[Any]) -> "pd.Series[str]":
+    """For each row, those of its options that set it apart. Most rows have none."""
+    marks = pd.Series("", rows.index)
+    for name, said in _options_apart(kind).items():
+        for value in said if name in rows else ():
+            marks = marks.mask(rows[name].isin([value]), marks + f"{name}={value};")
+    return marks
 
 
 def _sets(rows: pd.DataFrame, kind: str, origin: str, *marks: str) -> list[ResultSet[Any]]:
@@ -151,7 +175,8 @@ def _sets(rows: pd.DataFrame, kind: str, origin: str, *marks: str) -> list[Resul
     if rows.empty:
         return []
     assumed = {name: value for name, value in KINDS[kind].settings.assumed.items() if name in rows}
-    apart = ["domain", *KINDS[kind].apart, "source", *_ANSWERER]
+    settings = [name for name in KINDS[kind].apart if name not in _options_apart(KINDS[kind])]
+    apart = ["domain", *settings, "source", *_ANSWERER]
     rows = _with_derived(rows.fillna(assumed), apart, KINDS[kind].settings.method_field)
     groups = rows.groupby([*apart, "version", "wording_age"], dropna=False)
     sets = [ResultSet[Any](repr([*map(str, key), *marks]), rows, origin) for key, rows in groups]

@@ -1,4 +1,4 @@
-"""Runs of every method by a scripted model that reports tokens, and made-up rows for exact arithmetic."""
+"""Runs of several methods by a scripted model that reports tokens, and made-up rows for exact arithmetic."""
 
 import json
 
@@ -10,6 +10,8 @@ from tests.methods.support import generated, run_task
 
 MODEL = Who(kind="model", name="scripted")
 USAGE = {"input_tokens": 1000, "output_tokens": 100, "seconds": 0.5}
+SCRIPTED = [each for each in every_variant() if each.method in ("htp", "cot", "one-shot", "tot")]
+"""The methods and ablations whose questions `Model` can answer."""
 _FREE_TEXT = {
     "expand": json.dumps({"branches": [{"step": "Think.", "last": True}]}),
     "solve": json.dumps({"steps": {"1": ["Think."]}, "result": "Done."}),
@@ -34,7 +36,7 @@ def model_runs(sizes=(3, 4), variants=None, **model):
     tasks = [generated("trip", 1, size) for size in sizes]
     plans = [run_task(task).plan for task in tasks]
     for index, task in enumerate(tasks):
-        for variant in variants or every_variant():
+        for variant in variants or SCRIPTED:
             plan = plans[index - (variant.method == "cot")]
             free_text = variant.method != "htp" or variant.without in ("division", "outline")
             yield run_task(task, Model(plan, free_text=free_text, **model), **variant.model_dump())

@@ -8,11 +8,11 @@ from streamlit.testing.v1 import AppTest
 
 from htp_core.classroom.visitor import Visitor
 from htp_core.experiments.launch import put
-from htp_core.methods.settings import every_variant, whole_methods
+from htp_core.methods.settings import whole_methods
 from htp_core.runs.events.common import Who
 from htp_core.ui import references
 from htp_core.ui.benchmarks.analysis import ANALYSES, MODELS
-from tests.analysis.plans import model_runs
+from tests.analysis.plans import SCRIPTED, model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
 from tests.ui.charts import linked_runs
@@ -108,7 +108,7 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
 
 @pytest.mark.parametrize("view", OF_METHODS)
 def test_an_aided_set_says_so_and_stands_beside_no_unaided_one(open_page, tmp_path, view):
-    aided = [each.model_copy(update={"aids": True}) for each in every_variant()]
+    aided = [each.model_copy(update={"aids": True}) for each in SCRIPTED]
     for run in [*model_runs((3,), aided), run_task(generated("trip", 1, 3))]:
         put(run, tmp_path)
 
