@@ -1,4 +1,4 @@
-"""TravelPlanner in sole-planning mode: the knowledge is given, and the plan must meet 13 constraints."""
+"""TravelPlanner: the knowledge is given, or searched for in two-stage mode, and the plan must meet 13 constraints."""
 
 from htp_core.domains.domain import Benchmark, Domain, Leniency
 from htp_core.domains.travel.answers import TravelRules
@@ -11,6 +11,7 @@ from htp_core.domains.travel.knowledge import Knowledge
 from htp_core.domains.travel.menus import TravelMenus
 from htp_core.domains.travel.sandbox import Problem
 from htp_core.domains.travel.scoring import rates, score_plans, submission_line
+from htp_core.domains.travel.searches import TravelSearches
 from htp_core.domains.travel.tasks import load_tasks
 from htp_core.methods.briefing import Support
 from htp_core.runs import Task
@@ -18,7 +19,7 @@ from htp_core.runs import Task
 
 def _supports(task: Task, aids: bool = False) -> list[Support]:
     knowledge = Knowledge(Problem.of(task), aids)
-    return [TravelGuidance(knowledge), TravelRules(knowledge), TravelMenus(knowledge)]
+    return [TravelGuidance(knowledge), TravelRules(knowledge), TravelMenus(knowledge), TravelSearches(knowledge)]
 
 
 TRAVEL = Domain(
