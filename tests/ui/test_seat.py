@@ -14,7 +14,14 @@ def only_run(folder):
     return load_run(path)
 
 
+def on_tab(app, name):
+    for key in [key for key in app.session_state if key.startswith("way ")]:
+        app.session_state[key] = name
+    return ran(app)
+
+
 def paste(app, reply):
+    app = app if any(field.label == "The reply" for field in app.text_area) else on_tab(app, "Copy and paste")
     labelled(app.text_area, "The reply").set_value(reply)
     return ran(labelled(app.button, "Send this reply").click())
 
@@ -29,7 +36,7 @@ def test_an_exercise_makes_no_file_until_it_is_answered_and_can_be_finished_by_t
 
 
 def test_each_answer_records_who_gave_it(runs):
-    app = opened("Be_the_model")
+    app = on_tab(opened("Be_the_model"), "Copy and paste")
     labelled(app.text_input, "Who is answering").set_value("Some chat assistant")
     app = paste(app, 'Sure! ```json\n{"choice": 1}\n```')
     app = ran(labelled(app.button, "Let the rules answer").click())
@@ -40,7 +47,7 @@ def test_each_answer_records_who_gave_it(runs):
 def test_an_unreadable_pasted_reply_is_asked_again_with_the_reason(runs):
     app = paste(opened("Be_the_model"), "the seventh")
     assert "could not be used" in said(app.warning)
-    assert "Your last reply began:\nthe seventh" in said(app.code)
+    assert "Your last reply began:\nthe seventh" in said(on_tab(app, "Copy and paste").code)
     assert [bool(answer.problem) for answer in only_run(runs).all(Answered)] == [True]
 
 

@@ -35,6 +35,20 @@ def test_input_that_is_faster_than_the_page_adds_nothing_and_answers_nothing(tab
     assert [each.by.kind for each in run_in_address(tab, app_folder).all(Answered)] == ["manual", "rules"]
 
 
+def test_a_reply_that_is_half_typed_outlasts_a_visit_to_another_tab_and_a_pick(tab, app):
+    reply = tab.get_by_role("textbox", name="The reply")
+    tab.goto(f"{app}/Be_the_model?exercise=coin&task=6")
+    ready(tab)
+    tab.get_by_role("tab", name="Copy and paste").click()
+    reply.fill("Half a thought")
+    tab.get_by_role("tab", name="Click").click()
+    ready(tab)
+    tab.locator(".st-key-seat_options button").first.click()
+    expect(tab.locator(".st-key-seat_answer")).to_be_visible()
+    tab.get_by_role("tab", name="Copy and paste").click()
+    expect(reply).to_have_value("Half a thought")
+
+
 def slow_double_click(tab, button):
     """Its second click comes when the page has been drawn again, and lands on whatever is there then."""
     ready(tab)
