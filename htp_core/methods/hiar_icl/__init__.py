@@ -44,6 +44,7 @@ class HiarIcl(Method):
     prompts = (__name__,)
     board = "hypertree"
     diagram = "cards"
+    caveat = "The cost of building HiAR-ICL's cards is not in its runs."
 
     def pseudocode(self) -> Pseudocode:
         return [
