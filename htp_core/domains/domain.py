@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from htp_core.domains.task_pictures import Outlines, TaskPicture
 from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
+from htp_core.methods.feedback import Checker
 from htp_core.runs import Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
 
@@ -93,3 +94,5 @@ class Domain:
     """Why a plan failed, as short phrases that failures can be grouped by. The first is what went wrong first."""
     draw_task: Callable[[Task, Outlines], TaskPicture | None] | None = None
     """The task as a picture, which the player shows beside the tree from the first step."""
+    feedback: Callable[[Task], Checker] | None = None
+    """What a method may consult with `--feedback checker`. It gets the task without its hidden part."""

@@ -4,9 +4,10 @@ from htp_core.domains import DOMAINS
 from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
+from htp_core.methods.feedback import CheckerConsulted, FeedbackOptions
 from htp_core.methods.method import Context, Method
 from htp_core.methods.settings import Beam, PlanSettings
-from htp_core.runs import Header, Kind, Row, Run, Session, Task, wording_of
+from htp_core.runs import Header, Kind, Row, Run, Session, Settings, Task, wording_of
 from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.events.planning import PlanWritten
 
@@ -16,14 +17,24 @@ def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
 
 
 def why_unfit(task: Task, settings: PlanSettings) -> str | None:
-    return settings.make_method().why_unfit(DOMAINS.named(task.domain).supports(task.public(), settings.aids))
+    domain, method = DOMAINS.named(task.domain), settings.make_method()
+    if _consults_checker(settings) and domain.feedback is None:
+        return f"“{domain.title}” has no checker to give feedback, so leave the feedback at 'self'"
+    if type(method).why_unfit is Method.why_unfit:  # the supports can be slow to make
+        return None
+    return method.why_unfit(domain.supports(task.public(), settings.aids))
+
+
+def _consults_checker(settings: Settings) -> bool:
+    offered = issubclass(METHODS.get(settings.method_name, Method).options, FeedbackOptions)
+    return offered and settings.options(FeedbackOptions).feedback == "checker"
 
 
 def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings, Who]:
     method = METHODS.named(settings.method)(settings)
     if settings.without and settings.without not in method.ablations:
         raise InputError(f"The method {settings.method} has no module '{settings.without}' to leave out.")
-    if type(method).why_unfit is not Method.why_unfit and (cause := why_unfit(task, settings)):
+    if cause := why_unfit(task, settings):
         raise InputError(f"{settings.label} cannot plan this task: {cause}.")
     if who.kind == "rules" and (cause := why_rules_cannot(task, settings)):
         raise InputError(f"{settings.label} needs a model or manual answers: {cause}. No result was made up.")
@@ -32,7 +43,10 @@ def _prepare(task: Task, settings: PlanSettings, who: Who) -> tuple[PlanSettings
 
 def _run(header: Header, settings: PlanSettings, session: Session) -> None:
     domain, task = DOMAINS.named(header.task.domain), header.task.public()
-    context = Context(domain.briefing(task, settings.aids), domain.supports(task, settings.aids), session)
+    checker = domain.feedback(task) if domain.feedback and _consults_checker(settings) else None
+    context = Context(
+        domain.briefing(task, settings.aids), domain.supports(task, settings.aids), session, checker=checker
+    )
     plan = settings.make_method().plan(context)
     session.emit(PlanWritten(text=plan.text, question=plan.question))
 
@@ -50,7 +64,9 @@ def _wording(task: Task, settings: PlanSettings) -> str:
 
 
 def _figures(run: Run) -> Row:
-    return dict(verdict.figures) if (verdict := verdict_of(run)) else {}
+    verdict = verdict_of(run)
+    checks = len(run.all(CheckerConsulted)) if _consults_checker(run.header.settings) else None
+    return {**(verdict.figures if verdict else {}), "checks": checks}
 
 
 PLANNING = Kind(

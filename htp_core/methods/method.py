@@ -1,11 +1,12 @@
 """What a method is, and what it gets while it runs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
 from htp_core.errors import InputError
 from htp_core.methods.briefing import Briefing, Support
+from htp_core.methods.feedback import Checker
 from htp_core.runs import Options, Session, render
 from htp_core.runs.events.planning import Check
 
@@ -22,6 +23,8 @@ class Context:
     briefing: Briefing
     supports: Sequence[Support]
     session: Session
+    checker: Checker | None = field(default=None, kw_only=True)
+    """Only in a run with `--feedback checker`."""
 
     def prompt(self, package: str, template: str, /, **values: object) -> str:
         """A template of a package, which gets the `query` and all the `knowledge`."""

@@ -5,7 +5,7 @@ from htp_core.domains.blocksworld.statements import read_problem, write_problem
 from htp_core.domains.blocksworld.subgoals import actions_for, tower_by_tower
 from htp_core.domains.blocksworld.vocabulary import Vocabulary
 from htp_core.domains.blocksworld.world import Action, Problem, State, placed
-from htp_core.methods.briefing import Briefing
+from htp_core.methods.briefing import Briefing, Stepping
 from htp_core.runs import Task, render
 
 _ACTIONS_A_BLOCK = 4
@@ -24,6 +24,10 @@ def briefing(words: Vocabulary, task: Task, aids: bool = False) -> Briefing:
         read_plan=lambda reply: plans.write_plan(words, plans.read_plan(words, blocks, reply)),
         plan_is_whole=lambda reply: "[PLAN END]" in reply.upper(),
         most_steps=_ACTIONS_A_BLOCK * len(blocks),
+        stepping=Stepping(
+            step=f"one action, worded as one of: {'; '.join(plans.forms(words.steps.values()))}.",
+            state="every fact that is true, worded as the task words the start, with commas between them.",
+        ),
     )
 
 

@@ -4,10 +4,12 @@ import re
 from functools import cache
 
 from htp_core.domains.custom.tasks import open_knowledge
-from htp_core.methods.briefing import Briefing
+from htp_core.methods.briefing import Briefing, Stepping
 from htp_core.runs import Task, Unreadable, render
 
 _ALL_FENCED = re.compile(r"```[^\n]*\n((?:(?!```).)*)```", re.S)
+_MOST_STEPS = 12
+"""Nothing tells the size of such a problem. `--tree-depth` gives more room."""
 
 
 def briefing(task: Task, aids: bool = False) -> Briefing:
@@ -17,6 +19,7 @@ def briefing(task: Task, aids: bool = False) -> Briefing:
         example=render(__package__, "example", worked=False),
         read_plan=_read_plan,
         knowledge=cache(lambda: open_knowledge(task, aids).text),
+        stepping=Stepping(most=_MOST_STEPS, free_text=True),
     )
 
 

@@ -5,6 +5,7 @@ from htp_core.domains.travel.answers import TravelRules
 from htp_core.domains.travel.briefing import briefing
 from htp_core.domains.travel.checker import check_plan
 from htp_core.domains.travel.faults import fault_kinds
+from htp_core.domains.travel.feedback import feedback
 from htp_core.domains.travel.generator import SIZES, generate_task
 from htp_core.domains.travel.guidance import TravelGuidance
 from htp_core.domains.travel.knowledge import Knowledge
@@ -30,6 +31,7 @@ TRAVEL = Domain(
     supports=_supports,
     prompts=(__name__,),
     fault_kinds=fault_kinds,
+    feedback=feedback,
     benchmark=Benchmark(
         generate=generate_task,
         sizes=SIZES,

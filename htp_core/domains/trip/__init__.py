@@ -13,6 +13,7 @@ from htp_core.domains.trip.outline import Reader
 from htp_core.domains.trip.picture import draw_task
 from htp_core.domains.trip.problem import read_trip
 from htp_core.methods.briefing import Support
+from htp_core.methods.feedback import Checker
 from htp_core.runs import Task
 
 _NOTE = (
@@ -39,4 +40,5 @@ TRIP = Domain(
     primer="The day of a flight counts for both cities.",
     fault_kinds=fault_kinds,
     draw_task=draw_task,
+    feedback=lambda task: Checker(lambda plan: check(task, plan).verdict),
 )

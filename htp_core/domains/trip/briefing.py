@@ -2,7 +2,7 @@
 
 from htp_core.domains.trip.plans import TITLE, flown_stays, stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay, read_trip
-from htp_core.methods.briefing import Briefing
+from htp_core.methods.briefing import Briefing, Stepping
 from htp_core.runs import Task, Unreadable, render
 
 _EXAMPLE = [Stay(1, 2, "Ghent"), Stay(2, 4, "Bern"), Stay(4, 7, "Turin")]
@@ -29,4 +29,10 @@ def briefing(task: Task, aids: bool = False) -> Briefing:
         read_plan=read_plan,
         plan_is_whole=is_whole,
         most_steps=_STEPS_A_CITY * len(trip.lengths),
+        stepping=Stepping(
+            step='the next city of the trip with its days, worded as "<city>, days <first>-<last>".',
+            state="the city and the day that the trip has reached, and the cities that are left, in one sentence.",
+            most=len(trip.lengths),
+            free_text=True,
+        ),
     )

@@ -1,7 +1,34 @@
-from htp_core.methods.method import Method
+"""RAP, reasoning via planning: Monte Carlo tree search, in which the model also predicts the state after each step."""
+
+from htp_core.methods import mcts
+from htp_core.methods.mcts.options import TreeSearchOptions
+from htp_core.methods.mcts.questions import plan_question
+from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
+from htp_core.methods.rap.search import RapSearch
+from htp_core.phrases import counted
 
 
 class Rap(Method):
     label = "RAP"
+    about = "searches over predicted states"
+    options = TreeSearchOptions
+    prompts = (__name__, mcts.__name__)
     board = "hypertree"
     diagram = "search-tree"
+
+    def plan(self, context: Context) -> Plan:
+        question = plan_question(context, RapSearch(context, self.settings.options(TreeSearchOptions)).run())
+        return Plan(context.session.ask(question), question.id)
+
+    def pseudocode(self) -> Pseudocode:
+        return [
+            ("root", "Start from the task"),
+            ("repeat", f"For {counted(self.settings.options(TreeSearchOptions).iterations, 'iteration')}:"),
+            ("select", "  Select: descend by Q + √(ln N(parent) / N)"),
+            ("predict", "  Expand: predict the state and its reward,"),
+            ("propose", "    and add next steps with quick rewards"),
+            ("simulate", "  Simulate: expand the best child, to the end"),
+            ("backup", "  Back up the rewards into N and Q"),
+            ("choose", "Take the best finished path"),
+            *LAST_LINES,
+        ]

@@ -1,0 +1,1 @@
+"""What the Monte Carlo tree searches, RAP and LATS, have in common."""
