@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from htp_core.commitment.settings import PlaySettings
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError, RunStopped
-from htp_core.experiments import grid, launch
+from htp_core.experiments import card_files, grid, launch
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import Run, S, reading
@@ -60,6 +60,8 @@ def plan(
         raise InputError("A query, rules and knowledge go with the domain custom only.")
     else:
         chosen = list(grid.planning_tasks(domain, _path(tasks), _ids(task), 1, seed, size, _path(database)))
+    if "cards" in options:
+        options["cards"] = card_files.read_cards(options["cards"])
     settings = _variant(
         PlanSettings,
         method=method,

@@ -66,9 +66,9 @@ def plan(
     Rules answer unless --model says otherwise; in a custom problem, you do. Repeat --method, --width, --branches,
     --pruning, --without or --model to run every combination. The same command again finishes what is unfinished.
     """
-    from htp_core.cli import batches, custom
+    from htp_core.cli import batches, cards, custom
     from htp_core.domains import DOMAINS
-    from htp_core.experiments import grid
+    from htp_core.experiments import card_files, grid
     from htp_core.files import decode
     from htp_core.methods.settings import PlanSettings
 
@@ -95,7 +95,8 @@ def plan(
 
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
-    settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **context.meta["options"]})
+    given = context.meta["options"] | {"cards": [*map(card_files.read_cards, context.meta["options"]["cards"] or ())]}
+    settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **given})
     models = model or [grid.default_model(domain)]
     choices = options.choices(models, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     runs = batches.grid_of(chosen, settings, choices, seed, repeats)
@@ -103,6 +104,7 @@ def plan(
         raise InputError(
             "A submission holds one plan for each task, so it needs one model, one setting and no repeats."
         )
+    cards.tell_which(runs.headers)
     batches.run(runs, out, choices, workers, dask, as_json)
     if submission and benchmark and benchmark.submission:
         batches.write_submission(runs, out, submission, benchmark.submission)

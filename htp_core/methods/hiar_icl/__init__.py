@@ -49,10 +49,10 @@ class HiarIcl(Method):
     def pseudocode(self) -> Pseudocode:
         return [
             ("root", "Start from the task"),
-            ("conditions", "List its conditions, and count them"),
+            ("conditions", "List and count its conditions"),
             ("choose", "Take the cards nearest to that count"),
             ("lanes", "Follow each card in a lane:"),
-            ("act", "  Take its next action: A, O, D or F"),
+            ("act", "  Take its next action"),
             ("conclude", "  At C, sample whole plans"),
             ("stop", f"  Stop all if {ENOUGH_AGREEMENT:.0%} of those agree"),
             ("vote", "Vote among all the plans"),
