@@ -99,7 +99,7 @@ def _run(header: Header, settings: CardSearchSettings, session: Session) -> None
 
 
 CARD_SEARCH = Kind(
-    noun="search for a thought card",
+    noun="card-building run",
     settings=CardSearchSettings,
     run=_run,
     prepare=_prepare,

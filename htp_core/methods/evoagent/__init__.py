@@ -39,9 +39,9 @@ class EvoAgent(Method):
             ("draft", "Write a first plan"),
             ("round", f"For each of the rounds ({self.settings.options(EvoAgentOptions).specialists}):"),
             ("invent", "  Invent a new specialist"),
-            ("screen", "  Useful and distinct? If not, invent again"),
-            ("propose", "  It writes a whole plan of its own"),
-            ("merge", "  Merge that into the current plan"),
+            ("screen", "  Screen it: keep, or try again"),
+            ("propose", "  It writes its own plan"),
+            ("merge", "  Merge the two plans"),
             ("plan", "The last version is the plan"),
             ("check", "The checker judges it"),
         ]
