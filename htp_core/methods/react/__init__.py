@@ -40,10 +40,10 @@ class React(Method):
         return [
             ("root", "Start from the task, with no data"),
             ("act", f"Think, then act, up to {counted(self.most_actions, 'time')}:"),
-            ("search", "  Search: a new table hides the last"),
-            ("save", "  Save the latest table to the notebook"),
+            ("search", "  Search, hiding the last table"),
+            ("save", "  Save the latest table"),
             ("error", "  A bad action gets an error"),
-            ("hand over", "  Call the planner, and leave the loop"),
+            ("hand over", "  Call the planner, and stop"),
             ("stop", "Give up if stuck, or past a limit"),
             ("plan", "Write the plan from the notebook alone"),
             ("check", "The checker judges it"),
