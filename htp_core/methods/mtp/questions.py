@@ -50,7 +50,7 @@ def ask_manager(context: Context, most: int) -> Question[Graph]:
         is_whole=holds_whole_json,
         temperature=TEMPERATURE,
         form=lambda: Form(
-            hint=f"Divide the task into sub-tasks, {most} at most. They are numbered from 1. Only they are required.",
+            hint=f"Divide the task into sub-tasks, {most} at most. They count from 1. The rest is optional.",
             blanks=[
                 Blank("Sub-tasks, one a line"),
                 Blank("Dependencies, one a line, as in: 3 after 1, 2"),
