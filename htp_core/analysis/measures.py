@@ -2,6 +2,7 @@
 
 CALLS, FAILED, SOLVED, TOKENS = "api_calls", "failed_attempts", "success", "answer_tokens"
 INPUT_TOKENS, OUTPUT_TOKENS, SECONDS, DOLLARS = "input_tokens", "output_tokens", "seconds", "dollars"
+ALL_TOKENS, CHECKS = "all_tokens", "checks"
 ON_UNSEEN, ON_PRIORS, PATH_LENGTH = "share_on_unseen", "share_on_priors", "path_length"
 
 SHARES = (SOLVED, ON_UNSEEN, ON_PRIORS)
@@ -18,6 +19,8 @@ HEADINGS = {
     TOKENS: "Output tokens",
     INPUT_TOKENS: "Input tokens",
     OUTPUT_TOKENS: "Output tokens",
+    ALL_TOKENS: "Tokens",
+    CHECKS: "Checks",
     SECONDS: "Seconds",
     DOLLARS: "Dollars",
     ON_UNSEEN: "Plans on unseen",
@@ -30,9 +33,13 @@ HEADINGS = {
 
 def form_of(column: str) -> str:
     """The format of a figure that stands with its interval."""
-    return ".0%" if column in SHARES else ",.0f" if column == TOKENS else ".2f"
+    return ".0%" if column in SHARES else ",.0f" if column in (TOKENS, ALL_TOKENS) else ".2f"
 
 
 def amount_text(value: float, column: str) -> str:
     """A mean that stands alone."""
-    return f"${value:,.4f}" if column == DOLLARS else f"{value:,.1f}" if column in (CALLS, SECONDS) else f"{value:,.0f}"
+    return "$" * (column == DOLLARS) + f"{value:{amount_form(column)}}"
+
+
+def amount_form(column: str) -> str:
+    return ",.4f" if column == DOLLARS else ",.1f" if column in (CALLS, SECONDS, CHECKS) else ",.0f"

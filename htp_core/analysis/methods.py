@@ -1,5 +1,6 @@
 """Which of a set's planning methods are set side by side."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,11 +8,14 @@ from htp_core.analysis.comparisons import Sweeps, sweeps
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.variants import Variant
 from htp_core.methods.settings import Beam, PlanSettings
+from htp_core.phrases import listed
 
 PlanSet = ResultSet[PlanSettings]
 PlanVariant = Variant[PlanSettings]
 
 HTP = PlanSettings()
+TWO_STAGE = " (two-stage)"
+"""It follows the name of such a method."""
 
 
 def with_options(results: PlanSet, methods: Sequence[PlanSettings]) -> list[PlanSettings]:
@@ -43,6 +47,37 @@ def compared(results: PlanSet, methods: Sequence[PlanSettings], beam: Beam | Non
 def within(variants: Sequence[PlanVariant], beam: Beam | None) -> list[PlanVariant]:
     """The variants, with no word of this beam in their names."""
     return [replace(each, name=each.settings.label) if each.settings.beam == beam else each for each in variants]
+
+
+def is_ranked(variant: PlanVariant) -> bool:
+    """A two-stage method had a harder job than the others, and an ablation with a note is whole HTP again."""
+    return not (variant.settings.make_method().two_stage or makes_no_difference(variant))
+
+
+def makes_no_difference(variant: PlanVariant) -> bool:
+    return bool(variant.settings.without and variant.note)
+
+
+def short_names(variants: Sequence[PlanVariant]) -> dict[PlanVariant, str]:
+    """For a sentence or a point. Options are left to the table, unless they tell two of these apart."""
+    methods = Counter(each.name.replace(each.settings.options_text, "", 1) for each in variants)
+    found = {}
+    for each in variants:
+        options = each.settings.options_text
+        bare = each.name.replace(options, "", 1)
+        found[each] = each.name.replace(options, f" ({options[2:]})", 1) if options and methods[bare] > 1 else bare
+    return found
+
+
+def off_defaults(variants: Sequence[PlanVariant]) -> str:
+    """A sentence on the options that `short_names` leave out, or nothing."""
+    names = short_names(variants)
+    told = [
+        f"{each.settings.method_label} ({each.settings.options_text[2:]})"
+        for each in variants
+        if each.settings.options_text[2:] not in names[each]
+    ]
+    return f"Not at the defaults: {listed(told, len(told))}." if told else ""
 
 
 def width_sweeps(results: PlanSet) -> dict[str, list[PlanVariant]]:

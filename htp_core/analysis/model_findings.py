@@ -96,7 +96,7 @@ def success_table(selection: Selection[PlanSettings]) -> Table:
         table = replace(table, note=tables.INTERVALS)
     solved = [f"{each.solved.value * each.n:,.1f}".removesuffix(".0") for each in selection.variants]
     rows = [row | {"Solved": count} for row, count in zip(table.rows, solved, strict=True)]
-    return _headed(selection, replace(table, rows=rows))
+    return headed(selection, replace(table, rows=rows))
 
 
 def difficulty_table(selection: Selection[PlanSettings]) -> Table:
@@ -104,11 +104,11 @@ def difficulty_table(selection: Selection[PlanSettings]) -> Table:
     table = tables.difficulty_table(results, selection.variants)
     unwanted = results.headings[CALLS] if results.is_imported else ""
     rows = [{heading: cell for heading, cell in row.items() if heading != unwanted} for row in table.rows]
-    return _headed(selection, replace(table, rows=rows))
+    return headed(selection, replace(table, rows=rows))
 
 
 def cost_table(selection: Selection[PlanSettings], prices: Prices | None) -> Table:
-    return _headed(selection, tables.cost_table(selection.results, selection.variants, prices))
+    return headed(selection, tables.cost_table(selection.results, selection.variants, prices))
 
 
 def imported_report(results: ModelSet, prices: Prices | None) -> Iterator[Table | str]:
@@ -129,7 +129,7 @@ def imported_report(results: ModelSet, prices: Prices | None) -> Iterator[Table 
         yield f"{on_methods(results, shared.variants)} {shared.remark}".strip()
 
 
-def _headed(selection: Selection[PlanSettings], table: Table) -> Table:
+def headed(selection: Selection[PlanSettings], table: Table) -> Table:
     """Its first column names models."""
     heading = selection.results.variant_heading
     rows = [{heading if name == "Method" else name: cell for name, cell in row.items()} for row in table.rows]

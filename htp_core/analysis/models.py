@@ -121,8 +121,9 @@ def leniency_in(variant: PlanVariant) -> Leniency | None:
 
 
 def inline(name: str) -> str:
-    """A method's name inside a sentence."""
-    return name if name.startswith(HTP.label) else name[0].lower() + name[1:]
+    """A method's name inside a sentence. One with further capitals, such as EvoAgent, stays as it is."""
+    rest = name.partition(" ")[0][1:]
+    return name[0].lower() + name[1:] if rest == rest.lower() else name
 
 
 def _apart(results: PlanSet) -> tuple[object, ...]:

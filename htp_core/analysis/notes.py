@@ -1,10 +1,11 @@
-"""The variants whose figures are no evidence of their own, and the sentence that says so."""
+"""The variants whose figures cannot be taken at face value, and the sentence that says why."""
 
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
+from htp_core.analysis.methods import TWO_STAGE
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS
 from htp_core.analysis.sets import ResultSet, result_sets
 from htp_core.analysis.variants import S, Variant
@@ -17,7 +18,7 @@ def noted(results: ResultSet[S], variant: Variant[S]) -> Variant[S]:
     if results.is_imported:
         return variant
     note = caveat(variant.settings, results.first["answered_by"]) or _no_difference(results, variant)
-    return replace(variant, note=note) if note else variant
+    return replace(variant, note=note) if note else _with_traits(variant)
 
 
 def notes_by_row(frame: pd.DataFrame) -> "pd.Series[Any]":
@@ -31,6 +32,18 @@ def notes_by_row(frame: pd.DataFrame) -> "pd.Series[Any]":
         for index in each.rows.index
     }
     return pd.Series([notes.get(index) for index in frame.index], frame.index, dtype=object)
+
+
+def _with_traits(variant: Variant[S]) -> Variant[S]:
+    """What a method says of itself. A two-stage one is marked in its name too."""
+    if not isinstance(variant.settings, PlanSettings) or variant.settings.without:
+        return variant
+    method, name = variant.settings.make_method(), variant.name
+    notes = [variant.note, method.caveat]
+    if method.two_stage:
+        name += TWO_STAGE
+        notes.append(f"{method.label} is two-stage: it must search for what the others are given, so it is not ranked.")
+    return replace(variant, name=name, note=" ".join(filter(None, notes))) if any(notes[1:]) else variant
 
 
 def _no_difference(results: ResultSet[Any], ablation: Variant[Any]) -> str:

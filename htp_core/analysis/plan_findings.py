@@ -1,14 +1,16 @@
 """What each analysis of planning runs comes to, in computed sentences. The page and the report say the same."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from htp_core.analysis.comparisons import gap, least, most, on_same_tasks
 from htp_core.analysis.costs import Prices
-from htp_core.analysis.measures import CALLS, DOLLARS, INPUT_TOKENS, OUTPUT_TOKENS, SOLVED
-from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, by_pruning
+from htp_core.analysis.measures import CALLS, CHECKS, DOLLARS, INPUT_TOKENS, OUTPUT_TOKENS, SOLVED, amount_text
+from htp_core.analysis.methods import HTP, PlanSet, PlanVariant, by_pruning, is_ranked, short_names
 from htp_core.analysis.models import inline
 from htp_core.analysis.published import hypertree as paper
-from htp_core.analysis.statistics import mean
+from htp_core.analysis.spending import ranked
+from htp_core.analysis.statistics import equal, mean
 from htp_core.analysis.tables import amount
 from htp_core.phrases import counted, listed
 
@@ -19,13 +21,16 @@ _UNEVEN = "did not all run the same tasks, so they are not compared"
 def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) -> str:
     if not variants:
         return NO_METHOD
-    first, *rivals = variants
-    opening = f"{_with(results)}, {_solves(first)}"
+    names = short_names(variants)
+    first, *rivals = [replace(each, name=names[each]) for each in variants]
+    opening = f"{_with(results)}, {_solves(first)}{_checking(results, first)}"
     if not on_same_tasks(variants):
         return f"{opening}; the methods {_UNEVEN}."
-    if rivals:
+    if rivals := [each for each in rivals if is_ranked(each) == is_ranked(first)]:
         strongest = most(rivals, lambda each: each.solved.value)
         return f"{opening}; {_each_stands('its strongest rival', strongest, first)}."
+    if results.is_apart:
+        return f"{opening}."
     if published := paper.success(1, results.domain).get(model):
         chain, whole = published["Chain of thought"], published[HTP.label]
         theirs = f"{model} solves {whole:g}% with HTP and {chain:g}% with chain of thought"
@@ -73,9 +78,8 @@ def on_pruning(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
 
 
 def on_cost(results: PlanSet, variant: PlanVariant, prices: Prices | None) -> str:
-    opening = (
-        f"{_with(results)}, {_inline(variant)} takes {amount(results, variant, CALLS)} {results.calls_name} a task"
-    )
+    name = inline(short_names([variant])[variant])
+    opening = f"{_with(results)}, {name} takes {amount(results, variant, CALLS)} {results.calls_name} a task"
     if results.is_rule_based:
         return f"{opening}, and no tokens; a model would be called at each of those steps."
     if not (mean(variant.rows, INPUT_TOKENS) and mean(variant.rows, OUTPUT_TOKENS)):
@@ -83,6 +87,53 @@ def on_cost(results: PlanSet, variant: PlanVariant, prices: Prices | None) -> st
     tokens = f"{amount(results, variant, INPUT_TOKENS)} tokens in and {amount(results, variant, OUTPUT_TOKENS)} out"
     cost = f", which cost {amount(results, variant, DOLLARS, prices)} at your prices" if prices else ""
     return f"{opening}, with {tokens}{cost}."
+
+
+def on_spending(results: PlanSet, variants: Sequence[PlanVariant], measure: str) -> str:
+    """The variants come from `spending.with_tokens`."""
+    if not variants:
+        return NO_METHOD
+    unit, short = results.calls_name if measure == CALLS else "tokens", short_names(variants)
+    if results.is_rule_based and measure != CALLS:
+        return f"{_with(results)}, there are no tokens to set success against: rules use none."
+    if not (known := [each for each in variants if each.has(measure)]):
+        return f"{_with(results)}, not every run tells its {unit}, so success cannot be set against them."
+
+    def cost(variant: PlanVariant) -> float:
+        return variant.always(measure).value
+
+    def name(variant: PlanVariant) -> str:
+        return short[variant] if results.is_imported else inline(short[variant])
+
+    rivals = ranked(known, measure) or known[:1]
+    if len(rivals) == 1 or not on_same_tasks(variants):
+        first, uneven = rivals[0], "" if on_same_tasks(variants) else f"; the methods {_UNEVEN}"
+        spent = f"{amount_text(cost(first), measure)} {unit} a task{_checking(results, first)}"
+        return f"{_with(results)}, {name(first)} solves {_share(first)} for {spent}{uneven}."
+    best = most(rivals, lambda each: each.solved.value)
+    lead, others = least(best, cost)[0], [each for each in rivals if each not in best]
+    spent, cheapest = f"{amount_text(cost(lead), measure)} {unit} a task", least(best, cost)
+    if len(best) > 1:
+        who = listed([*map(name, cheapest)], most=3) + (" spend" if len(cheapest) > 1 else " spends")
+        opening = f"{len(best)} tie for the lead at {_share(lead)}, and of those {who} the least, {spent}"
+    else:
+        is_clear = all(found.is_clear for each in others if (found := gap(lead, each, SOLVED)))
+        doubt = "" if is_clear else " (a lead that could be chance)"
+        opening = f"{name(lead)} solves the most, {_share(lead)}{doubt}, for {spent}"
+    told = []
+    for role, tied in (("the cheapest", least(rivals, cost)), ("the dearest", most(rivals, cost))):
+        if not equal(cost(tied[0]), cost(lead)):
+            top = most(tied, lambda each: each.solved.value)
+            who = f"{'the best of ' * (top != tied)}{role}, {listed([*map(name, top)], most=3)},"
+            told.append(
+                f"{who} solve{'s' * (len(top) == 1)} {top[0].solved.value:.0%} for {amount_text(cost(top[0]), measure)}"
+            )
+    among = f" of the methods whose {unit} are known," * (len(known) < len(variants))
+    return f"{_with(results)},{among} {opening}{'; ' * bool(told)}{', and '.join(told)}."
+
+
+def _checking(results: PlanSet, variant: PlanVariant) -> str:
+    return f", with {amount(results, variant, CHECKS)} checks a task" if results.is_apart else ""
 
 
 def _each_stands(role: str, tied: Sequence[PlanVariant], first: PlanVariant) -> str:
@@ -104,7 +155,7 @@ def _stands(tied: Sequence[PlanVariant], first: PlanVariant, its_name: str) -> s
 
 def _with(results: PlanSet) -> str:
     answers = "rule-based answers" if results.is_rule_based else f"answers by {results.first['answered_by']}"
-    return f"With {answers} ({', '.join(results.terms)})"
+    return f"With {answers} ({', '.join(['imported'] * results.is_imported + results.terms)})"
 
 
 def _solves(variant: PlanVariant) -> str:

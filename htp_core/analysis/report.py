@@ -7,16 +7,17 @@ from typing import Any
 
 import pandas as pd
 
-from htp_core.analysis import findings, plan_findings, tables
+from htp_core.analysis import beside_paper, findings, plan_findings, tables
 from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
-from htp_core.analysis.measures import CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
+from htp_core.analysis.measures import ALL_TOKENS, CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.methods import HTP, PlanSet, beams, compared, width_sweeps, with_options, within
 from htp_core.analysis.model_findings import imported_report
 from htp_core.analysis.models import model_sets
 from htp_core.analysis.published import commitment, hypertree
 from htp_core.analysis.selection import select
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
+from htp_core.analysis.spending import spenders, with_tokens
 from htp_core.analysis.strategies import PlaySet, asking, by_cause, pareto_front, rivals, shown_at_first
 from htp_core.analysis.tables import Table
 from htp_core.methods.settings import ablations, every_variant, whole_methods
@@ -35,6 +36,8 @@ def report(frame: pd.DataFrame, prices: Prices | None) -> Iterator[Section]:
             sections: Sections = _SECTIONS.get(kind, _any_kind)
             for section in sections([each for each in sets if each.domain == domain], prices):
                 yield section if isinstance(section, str) else section.footnoted()
+        if kind == "plan":
+            yield from _beside_the_paper(sets)
         if sentence := left_out(frame, kind):
             yield sentence
 
@@ -55,9 +58,8 @@ def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
     found = [section for results in sets for section in _plan_set(results, prices)]
 
     # Those of the paper's tables that these results have something to set beside.
-    found += hypertree.success_tables(domain, 1)
     if any(compared(results, ablations(), None) for results in sets):
-        found += hypertree.success_tables(domain, 3)
+        found += hypertree.ablation_tables(domain)
     if not all(results.is_rule_based for results in sets):
         found += hypertree.cost_tables(domain)
     yield from _under(domain, found)
@@ -86,6 +88,29 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
             yield tables.pruning_table(results, shared.variants, reach).remarking(shared.remark)
             yield plan_findings.on_pruning(results, shared.variants)
     yield tables.cost_table(results, every.variants, prices).remarking(every.remark)
+    shared = with_tokens(select(results, compared(results, spenders(results), beam)))
+    if len(shared.variants) > 1:
+        yield tables.spending_table(results, shared.variants).remarking(shared.remark)
+        for measure in (CALLS,) if results.is_rule_based else (CALLS, ALL_TOKENS):
+            yield plan_findings.on_spending(results, shared.variants, measure)
+
+
+def _beside_the_paper(sets: Sequence[PlanSet]) -> Iterator[Section]:
+    """Once for all benchmarks, since Table 1 spans four of them."""
+    if not any(each.domain in beside_paper.TABLE_1_DOMAINS and not each.is_imported for each in sets):
+        return
+    ours = [each for each in sets if beside_paper.can_stand_beside(each)]
+    selections = {each: beside_paper.methods_of(each) for each in ours}
+    apart = " Runs with checker feedback are reported above, and not here." * any(each.is_apart for each in sets)
+    yield beside_paper.NO_REPLICATION + apart
+    for found in (
+        beside_paper.table_1([[selections[each] for each in own] for own in beside_paper.by_answerer(ours)]),
+        beside_paper.tables_4_to_6(ours),
+        beside_paper.table_7(list(selections.values())),
+    ):
+        yield from (table.footnoted() for table in found.tables)
+        if found.commands:
+            yield "\n  ".join([beside_paper.TO_FILL, *found.commands])
 
 
 def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Section]:

@@ -7,7 +7,9 @@ from typing import Any
 from htp_core.analysis.comparisons import gap
 from htp_core.analysis.costs import COST, Prices, Weights, winning_ranges
 from htp_core.analysis.measures import (
+    ALL_TOKENS,
     CALLS,
+    CHECKS,
     DOLLARS,
     FAILED,
     INPUT_TOKENS,
@@ -15,6 +17,7 @@ from htp_core.analysis.measures import (
     SOLVED,
     SPENDING,
     TOKENS,
+    amount_form,
     amount_text,
     form_of,
 )
@@ -26,6 +29,9 @@ from htp_core.analysis.variants import Variant
 from htp_core.domains import DOMAINS
 
 INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
+PAPERS = "The paper's"
+"""How the name of a group of published rows begins."""
+_MARKS = "*†‡§"
 
 Cells = dict[str, str]
 
@@ -38,14 +44,18 @@ class Table:
     note: str = ""
     row_notes: Sequence[str] = ()
     """The note of each row's variant, where the rows are variants."""
+    groups: Sequence[str] = ()
+    """Whose figures each row has, where ours and a paper's share the table."""
 
     def footnoted(self) -> "Table":
-        """As it is shown: a row that has a note gets a star, and the note stands below."""
+        """As it is shown: a row that has a note gets a mark, and the note stands below."""
         rows = [dict(row) for row in self.rows]
+        notes = dict.fromkeys(filter(None, self.row_notes))
+        marks = {note: _MARKS[at % len(_MARKS)] * (at // len(_MARKS) + 1) for at, note in enumerate(notes)}
         for row, note in zip(rows, self.row_notes, strict=False):
-            row[next(iter(row))] += " *" * bool(note)
-        notes = [f"* {note}" for note in dict.fromkeys(self.row_notes) if note]
-        return Table(self.title, rows, "\n".join(filter(None, [*notes, self.note])))
+            row[next(iter(row))] += f" {marks[note]}" if note else ""
+        foot = [f"{mark} {note}" for note, mark in marks.items()]
+        return replace(self, rows=rows, note="\n".join(filter(None, [*foot, self.note])), row_notes=())
 
     def remarking(self, remark: str) -> "Table":
         return replace(self, note=f"{self.note} {remark}".strip())
@@ -66,13 +76,37 @@ def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> 
             found |= {
                 title: share.text(".1%") for column, title in benchmark.shares.items() if (share := rate(met, column))
             }
-            found |= {
-                each.heading: f"{each.value:.1%}" for each in benchmark.rates(records(variant.rows)) if each.heading
-            }
-        return found
+            found |= {heading: f"{share:.1%}" for heading, share in rates(results, variant).items()}
+        return found | _checks(results, variant)
 
     note = f"{INTERVALS}{_shared_beam(variants)} {benchmark.note if benchmark else ''}".strip()
     return _table(_titled("Success", results), ["Method"], _named(variants), cells, note)
+
+
+def rates(results: ResultSet[Any], variant: Variant[Any]) -> dict[str, float]:
+    """By heading, what a benchmark reports over many plans, other than success."""
+    benchmark = DOMAINS[results.domain].benchmark if results.domain in DOMAINS else None
+    found = benchmark.rates(records(variant.rows)) if benchmark and benchmark.rates([]) else ()
+    return {each.heading: each.value for each in found if each.heading}
+
+
+def spending_table(results: PlanSet, variants: Sequence[PlanVariant]) -> Table:
+    """The variants come from `spending.with_tokens`."""
+    columns = [CALLS] if results.is_rule_based else [CALLS, ALL_TOKENS]
+
+    def spent(variant: Variant[Any], column: str) -> str:
+        if found := variant.estimate(column):
+            return found.text(amount_form(column))
+        untold = int(variant.rows[column].isna().sum())
+        return "unknown" + f" for {untold} of {len(variant.rows)} runs" * (untold < len(variant.rows))
+
+    def cells(variant: Variant[Any]) -> Cells:
+        amounts = {results.headings[column]: spent(variant, column) for column in columns}
+        return {"Success": variant.solved.text(".1%")} | amounts | _checks(results, variant)
+
+    note = f"{INTERVALS} Costs are means for a task, failed runs included."
+    note += " Tokens are those in and out together." * (ALL_TOKENS in columns) + _shared_beam(variants)
+    return _table(_titled("Success against cost", results), ["Method"], _named(variants), cells, note)
 
 
 def difficulty_table(results: PlanSet, variants: Sequence[PlanVariant]) -> Table:
@@ -95,7 +129,8 @@ def cost_table(results: ResultSet[Any], variants: Sequence[Variant[Any]], prices
         note += f" A million tokens cost ${prices.input:g} in and ${prices.output:g} out." if prices else ""
 
     def cells(variant: Variant[Any]) -> Cells:
-        return {results.headings[column]: amount(results, variant, column, prices) for column in columns}
+        amounts = {results.headings[column]: amount(results, variant, column, prices) for column in columns}
+        return amounts | _checks(results, variant)
 
     title = _titled("Mean cost of a task", results)
     return _table(title, ["Method"], _named(variants), cells, note + _shared_beam(variants))
@@ -169,6 +204,11 @@ def _table(
     return Table(title, rows, note, [each.note for each in parts.values()])
 
 
+def _checks(results: ResultSet[Any], variant: Variant[Any]) -> Cells:
+    """How often a task's run consulted the checker, where that was allowed."""
+    return {results.headings[CHECKS]: amount(results, variant, CHECKS)} if results.is_apart else {}
+
+
 def _priced(results: PlaySet, weights: Weights) -> Callable[[Variant[Any]], Cells]:
     prices = {"Price of a call": f"{weights.call:g}", "Price of a failure": f"{weights.failure:g}"}
     figures = _written(results, [CALLS, FAILED, SOLVED])
@@ -192,7 +232,7 @@ def _trend_table(results: PlanSet, what: str, keys: Sequence[str], parts: _Parts
 
 def _shared_beam(variants: Sequence[Variant[Any]]) -> str:
     """A sentence on the settings that the variants' names leave unsaid."""
-    shortened = (each.settings.beam for each in variants if each.name != each.settings.variant_name)
+    shortened = (each.settings.beam for each in variants if not each.name.startswith(each.settings.variant_name))
     return next((f" The search has {beam}." for beam in shortened if beam), "")
 
 

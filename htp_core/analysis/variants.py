@@ -24,7 +24,7 @@ class Variant(Generic[S]):
     name: str
     """What tells it apart from the variants that it is shown with."""
     note: str = ""
-    """Why its figures are no evidence of their own, if that is so. `notes.noted` fills it in."""
+    """Why its figures cannot be taken at face value, if that is so. `notes.noted` fills it in."""
     _estimates: dict[str, Estimate | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

@@ -26,7 +26,7 @@ _MOST_ERRORS = 5
 
 
 @dataclass
-class _Unfinished:
+class Unfinished:
     """Of the runs that did not finish: how many there are of each kind, and the one to tell the user about."""
 
     waiting: int = 0
@@ -73,11 +73,11 @@ def run(
         note(f"Skipped: {reason}")
     if remark := launch.passed_over(grid.headers, folder):
         note(remark)
-    totals, unfinished, last = Totals(grid.headers), _Unfinished(), None
+    totals, unfinished, last = Totals(grid.headers), Unfinished(), None
     with ExitStack() as stack:
         executor, slots = stack.enter_context(dask_executor(dask)) if dask else (None, None)
         stop = stack.enter_context(interruptible())
-        report = stack.enter_context(_progress_bar(len(grid.headers), choices, as_json))
+        report = stack.enter_context(progress_bar(len(grid.headers), choices, as_json))
         summaries = run_batch(grid.headers, folder, choices, workers or slots, executor, stop, report)
         for last, header in zip(stack.enter_context(closing(summaries)), grid.headers, strict=False):
             totals.add(header, last)
@@ -93,7 +93,7 @@ def run(
     elif not as_json and totals.finished:
         totals.say()
         say(f"The runs are in {folder}")
-    _tell_unfinished(unfinished, len(grid.headers) - totals.finished, choices, stop, as_json)
+    tell_unfinished(unfinished, len(grid.headers) - totals.finished, choices, stop, as_json)
 
 
 def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Run], object]) -> None:
@@ -109,8 +109,8 @@ def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Ru
     note(f"The submission is in {file}")
 
 
-def _tell_unfinished(
-    runs: _Unfinished, left: int, choices: Sequence[ModelChoice], stop: Interruption, as_json: bool
+def tell_unfinished(
+    runs: Unfinished, left: int, choices: Sequence[ModelChoice], stop: Interruption, as_json: bool
 ) -> None:
     choice_of = {choice.who: choice for choice in choices}
     if runs.first_waiting and not as_json:
@@ -136,7 +136,7 @@ def _tell_unfinished(
 
 
 @contextmanager
-def _progress_bar(
+def progress_bar(
     runs: int, choices: Sequence[ModelChoice], as_json: bool
 ) -> Iterator[Callable[[Progress], None] | None]:
     if not sys.stderr.isatty() or (as_json and sys.stdout.isatty()):

@@ -88,23 +88,23 @@ def _search(
     headers: Sequence["Header"], folder: Path, choices: Sequence["ModelChoice"], workers: int | None
 ) -> list["Run"] | None:
     """The runs, if all are finished."""
-    from htp_core.cli.batches import _progress_bar, _tell_unfinished, _Unfinished
+    from htp_core.cli.batches import Unfinished, progress_bar, tell_unfinished
     from htp_core.experiments import launch
     from htp_core.experiments.batch import run_batch
     from htp_core.runs import load_run
 
     if remark := launch.passed_over(headers, folder):
         note(remark)
-    unfinished, paths = _Unfinished(), []
+    unfinished, paths = Unfinished(), []
     with (
         interruptible() as stop,
-        _progress_bar(len(headers), choices, as_json=False) as report,
+        progress_bar(len(headers), choices, as_json=False) as report,
         closing(run_batch(headers, folder, choices, workers, None, stop, report)) as summaries,
     ):
         for summary, header in zip(summaries, headers, strict=False):
             unfinished.add(header, summary)
             paths += [summary.path] if summary.finished and summary.path else []
-    _tell_unfinished(unfinished, len(headers) - len(paths), choices, stop, as_json=False)
+    tell_unfinished(unfinished, len(headers) - len(paths), choices, stop, as_json=False)
     return list(map(load_run, paths)) if len(paths) == len(headers) else None
 
 

@@ -11,6 +11,7 @@ from htp_core.cli.terminal import harmless, note, say, say_json, say_table
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
+    from htp_core.analysis.tables import Table
     from htp_core.runs.kinds import Row
 
 _OWN_CSV = b"kind,id,path,"
@@ -61,8 +62,19 @@ def report(
             say(f"{section}\n")
         elif section.rows:
             say(section.title)
-            say_table(list(section.rows[0]), [list(row.values()) for row in section.rows])
+            say_table(list(section.rows[0]), _lines(section))
             say(section.note and f"{section.note}\n")
+
+
+def _lines(table: "Table") -> list[list[str]]:
+    """A group's name stands on a line above its rows."""
+    lines = []
+    for at, row in enumerate(table.rows):
+        first, *rest = row.values()
+        if table.groups and table.groups[at] not in table.groups[:at]:
+            lines.append([table.groups[at], *[""] * len(rest)])
+        lines.append(["  " * bool(table.groups) + first, *rest])
+    return lines
 
 
 def _read(paths: Sequence[Path]) -> list["Row"]:

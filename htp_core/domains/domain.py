@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from htp_core.domains.states import CompareState
 from htp_core.domains.task_pictures import Outlines, TaskPicture
 from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
@@ -96,3 +97,5 @@ class Domain:
     """The task as a picture, which the player shows beside the tree from the first step."""
     feedback: Callable[[Task], Checker] | None = None
     """What a method may consult with `--feedback checker`. It gets the task without its hidden part."""
+    compare_states: Callable[[Task], CompareState] | None = None
+    """For the player, where a method predicts the state after a step."""

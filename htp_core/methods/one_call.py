@@ -9,7 +9,7 @@ from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocod
 from htp_core.runs import Blank, Form, Question
 from htp_core.runs.events.planning import Branch, Decided, Expanded, Node, Rooted
 
-_PLAN_MARKER = re.compile(r"^[#*_ ]*final plan[*_ ]*(?::[*_]*|$)", re.IGNORECASE | re.MULTILINE)
+PLAN_MARKER = re.compile(r"^[#*_ ]*final plan[*_ ]*(?::[*_]*|$)", re.IGNORECASE | re.MULTILINE)
 _STEP_START = re.compile(r"^[#*_ ]*(?:step )?\d+[.):][*_]*\s", re.IGNORECASE | re.MULTILINE)
 
 
@@ -25,11 +25,11 @@ class OneCall(Method):
         """The reasoning before the plan is recorded as a chain of nodes."""
 
         def parse(reply: str) -> tuple[list[str], str]:
-            *reasoning, plan = _PLAN_MARKER.split(reply)
+            *reasoning, plan = PLAN_MARKER.split(reply)
             return _steps("\n".join(reasoning)), context.briefing.read_plan(plan)
 
         def is_whole(reply: str) -> bool:
-            *reasoning, plan = _PLAN_MARKER.split(reply)
+            *reasoning, plan = PLAN_MARKER.split(reply)
             return bool(reasoning or not self.reasons_first) and context.briefing.plan_is_whole(plan)
 
         def form() -> Form:

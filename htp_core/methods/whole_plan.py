@@ -1,7 +1,7 @@
 """The question that asks for a whole plan, for methods that ask for several and show one to the next."""
 
 from htp_core.methods.briefing import Briefing
-from htp_core.methods.one_call import _PLAN_MARKER
+from htp_core.methods.one_call import PLAN_MARKER
 from htp_core.runs import Blank, Form, Question
 
 
@@ -11,7 +11,7 @@ def ask_whole_plan(
     """The prompt asks for the plan under "Final plan:". `told` is what it tells besides the task and the knowledge."""
 
     def is_whole(reply: str) -> bool:
-        *reasoning, plan = _PLAN_MARKER.split(reply)
+        *reasoning, plan = PLAN_MARKER.split(reply)
         return bool(reasoning) and briefing.plan_is_whole(plan)
 
     def form() -> Form:
@@ -25,7 +25,7 @@ def ask_whole_plan(
         title=title,
         facts=facts,
         prompt=prompt,
-        parse=lambda reply: briefing.read_plan(_PLAN_MARKER.split(reply)[-1]),
+        parse=lambda reply: briefing.read_plan(PLAN_MARKER.split(reply)[-1]),
         is_whole=is_whole,
         form=form,
         temperature=temperature,

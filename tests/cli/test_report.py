@@ -4,10 +4,10 @@ import shlex
 
 import pytest
 
+from htp_core.analysis.commands import plan_command
 from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.methods.settings import ablations
 from htp_core.ui import references
-from htp_core.ui.benchmarks.analysis import plan_command
 from tests.analysis.episodes import MAIN, answered_by, episode, save
 from tests.analysis.imported import steps
 from tests.browser import ROOT

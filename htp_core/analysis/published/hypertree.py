@@ -1,4 +1,4 @@
-"""The HyperTree Planning paper's Tables 1, 2, 3 and 7, in its own units: percent, dollars for a task, and seconds.
+"""The HyperTree Planning paper's tables, in its own units: percent, dollars for a task, and seconds.
 
 Where two tables disagree, such as 54.7 and 54.8 for GPT-4o with HTP on Blocksworld, each keeps its own.
 """
@@ -11,7 +11,8 @@ _TASKS = {
     "trip": "Natural Plan's 1,600 tasks",
     "travel": "TravelPlanner's 180 validation tasks",
 }
-_OTHER_RATES = {"travel": ("Delivery", "Commonsense, micro", "Commonsense, macro", "Hard, micro", "Hard, macro")}
+TRAVEL = "travel"
+TRAVEL_RATES = ("Delivery", "Commonsense, micro", "Commonsense, macro", "Hard, micro", "Hard, macro")
 
 
 def success(table: int, domain: str) -> dict[str, dict[str, float]]:
@@ -23,18 +24,16 @@ def success(table: int, domain: str) -> dict[str, dict[str, float]]:
     return found
 
 
-def success_tables(domain: str, table: int) -> list[Table]:
-    if table == 1 and domain in _OTHER_RATES:
-        rates = {"Success": domain} | {name: name for name in _OTHER_RATES[domain]}
-        rows = [
-            {"Model": row["model"], "Method": row["method"]} | {name: f"{row[key]:g}%" for name, key in rates.items()}
-            for row in published("hypertree-1")
-        ]
-        return _tables(domain, "Table 1", rows)
-    by_model = success(table, domain)
+def percent(value: float) -> str:
+    """As the paper prints it: 100, 20.0 or 0.67."""
+    return "100" if value == 100 else f"{value:.2f}".removesuffix("0")
+
+
+def ablation_tables(domain: str) -> list[Table]:
+    by_model = success(3, domain)
     methods = next(iter(by_model.values()), {})
     rows = [{"Method": each} | {model: f"{own[each]:g}%" for model, own in by_model.items()} for each in methods]
-    return _tables(domain, f"Table {table}, success", rows)
+    return _tables(domain, "Table 3, success", rows)
 
 
 def cost_tables(domain: str) -> list[Table]:
@@ -42,11 +41,7 @@ def cost_tables(domain: str) -> list[Table]:
         {"Model": model, "Success": f"{solved:g}%", "Dollars a task": "–" if dollars is None else f"${dollars:.3f}"}
         for _, model, solved, dollars in map(dict.values, published("hypertree-2", domain=domain))
     ]
-    timed = [
-        {"Method": method, "Input tokens": f"{read:,}", "Output tokens": f"{written:,}", "Seconds": f"{seconds:g}"}
-        for _, _, method, seconds, read, written in map(dict.values, published("hypertree-7", domain=domain))
-    ]
-    return _tables(domain, "Table 2", priced) + _tables(domain, "Table 7, GPT-4o", timed)
+    return _tables(domain, "Table 2", priced)
 
 
 def _tables(domain: str, which: str, rows: list[Cells]) -> list[Table]:

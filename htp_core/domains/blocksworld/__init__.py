@@ -12,7 +12,7 @@ from htp_core.domains.blocksworld.menus import BlocksMenus
 from htp_core.domains.blocksworld.outline import Reader
 from htp_core.domains.blocksworld.picture import draw_task
 from htp_core.domains.blocksworld.planbench import load, score
-from htp_core.domains.blocksworld.simulator import feedback
+from htp_core.domains.blocksworld.simulator import compare_states, feedback
 from htp_core.domains.blocksworld.statements import read_problem
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN, Vocabulary
 from htp_core.domains.domain import Benchmark, Domain
@@ -46,6 +46,7 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         draws_steps=words is PLAIN,
         draw_task=draw_task if words is PLAIN else None,  # towers would lift Mystery's disguise
         feedback=partial(feedback, words),
+        compare_states=partial(compare_states, words),
     )
 
 

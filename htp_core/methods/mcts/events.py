@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from pydantic import Field
+
 from htp_core.phrases import shortened
 from htp_core.runs.events.base import Frozen, MethodStep
 
@@ -59,7 +61,7 @@ class TreeSelected(SearchStep):
 class TreeBackedUp(SearchStep):
     line = "backup"
 
-    updates: tuple[Update, ...]
+    updates: tuple[Update, ...] = Field(min_length=1)
     """From the end of the path up to the root."""
 
 

@@ -24,11 +24,11 @@ class Rap(Method):
         return [
             ("root", "Start from the task"),
             ("repeat", f"For {counted(self.settings.options(TreeSearchOptions).iterations, 'iteration')}:"),
-            ("select", "  Select: descend by Q + √(ln N(parent) / N)"),
-            ("predict", "  Expand: predict the state and its reward,"),
-            ("propose", "    and add next steps with quick rewards"),
-            ("simulate", "  Simulate: expand the best child, to the end"),
-            ("backup", "  Back up the rewards into N and Q"),
+            ("select", "  Select a leaf by Q plus a bonus"),
+            ("predict", "  Expand: predict its state,"),
+            ("propose", "  and propose next steps"),
+            ("simulate", "  Simulate: expand the best child, and so on to the end"),
+            ("backup", "  Back up the rewards"),
             ("choose", "Take the best finished path"),
             *LAST_LINES,
         ]

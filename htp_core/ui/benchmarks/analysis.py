@@ -2,24 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
+from htp_core.analysis.beside_paper import BesidePaper
+from htp_core.analysis.commands import plan_command
 from htp_core.analysis.costs import Prices
-from htp_core.analysis.measures import HEADINGS, SPENDING
+from htp_core.analysis.measures import ALL_TOKENS, CALLS, HEADINGS, SPENDING
 from htp_core.analysis.methods import HTP, PlanSet, beams, width_sweeps, with_options
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.selection import Selection
+from htp_core.analysis.spending import spenders
 from htp_core.analysis.tables import Table
 from htp_core.domains import DOMAINS
 from htp_core.experiments.grid import benchmark_of
-from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
+from htp_core.methods.settings import PlanSettings, ablations, every_variant
+from htp_core.phrases import listed
 from htp_core.ui.results.address import Address
-from htp_core.views.results import plan_comparisons, plan_models, plan_trends
+from htp_core.views.results import plan_comparisons, plan_models, plan_paper, plan_spending, plan_trends
 from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.view import View
 
 MODELS, METHODS, FAILURES = "Models", "Methods", "Failures"
+_AGAINST = {"calls": CALLS, "tokens": ALL_TOKENS}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Analysis:
     published: Sequence[Table] = ()
     gaps: Sequence[str] = ()
     """Why rules have no result for some methods."""
+    beside_paper: BesidePaper | None = None
 
 
 def models(address: Address, choice: PlanChoice) -> Analysis:
@@ -38,13 +45,16 @@ def models(address: Address, choice: PlanChoice) -> Analysis:
 
 def baselines(address: Address, choice: PlanChoice) -> Analysis:
     if choice.results.is_imported:
-        return Analysis(plan_models.methods(choice), own_command(choice.results))
-    results, methods = choice.results, whole_methods()
+        return Analysis(
+            plan_models.methods(choice), own_command(choice.results), beside_paper=plan_paper.table_1(choice)
+        )
+    results, methods = choice.results, plan_comparisons.methods_for(choice.results.domain)
+    choice = _pick_model(address, _pick_beam(address, choice, methods), table=1)
     return Analysis(
-        plan_comparisons.baselines(_pick_model(address, _pick_beam(address, choice, methods), table=1)),
+        plan_comparisons.baselines(choice),
         _command(results, method=[each.method for each in methods]),
-        paper.success_tables(results.domain, 1),
-        _gaps(results, methods),
+        gaps=_gaps(results, methods),
+        beside_paper=plan_paper.table_1(choice),
     )
 
 
@@ -56,19 +66,22 @@ def without_modules(address: Address, choice: PlanChoice) -> Analysis:
     return Analysis(
         plan_comparisons.without_modules(_pick_model(address, _pick_beam(address, choice, methods), table=3)),
         command,
-        paper.success_tables(results.domain, 3),
+        paper.ablation_tables(results.domain),
         _gaps(results, methods),
     )
 
 
 def difficulty(address: Address, choice: PlanChoice) -> Analysis:
     if choice.results.is_imported:
-        return Analysis(plan_models.difficulty(_pick_method(address, choice)), own_command(choice.results))
+        view = plan_models.difficulty(_pick_method(address, choice))
+        return Analysis(view, own_command(choice.results), beside_paper=plan_paper.tables_4_to_6(choice))
+    choice = _pick_beam(address, choice, every_variant())
     sizes = benchmark_of(choice.results.domain).sizes
     shown = sizes[0], sizes[len(sizes) // 2], sizes[-1]
     return Analysis(
-        plan_trends.difficulty(_pick_beam(address, choice, every_variant())),
+        plan_trends.difficulty(choice),
         "\n".join(_command(choice.results, method=["htp", "cot"], size=[size]) for size in shown),
+        beside_paper=plan_paper.tables_4_to_6(choice),
     )
 
 
@@ -84,18 +97,35 @@ def pruning(address: Address, choice: PlanChoice) -> Analysis:
 
 def cost(address: Address, choice: PlanChoice) -> Analysis:
     if choice.results.is_counted:
-        return Analysis(plan_models.cost(choice), own_command(choice.results))
+        return Analysis(plan_models.cost(choice), own_command(choice.results), beside_paper=plan_paper.table_7(choice))
     measure = address.one("measure", "a measure", SPENDING)
     address.select(
         "Measure", "measure", {each: HEADINGS[each] for each in SPENDING}, measure, label_visibility="collapsed"
     )
     choice = replace(choice, measure=measure, prices=_enter_prices(address))
     if choice.results.is_imported:
-        return Analysis(plan_models.cost(_pick_method(address, choice)), own_command(choice.results))
+        view = plan_models.cost(_pick_method(address, choice))
+        return Analysis(view, own_command(choice.results), beside_paper=plan_paper.table_7(choice))
+    choice = _pick_beam(address, choice, every_variant())
     return Analysis(
-        plan_comparisons.cost(_pick_beam(address, choice, every_variant())),
+        plan_comparisons.cost(choice),
         own_command(choice.results),
         paper.cost_tables(choice.results.domain),
+        beside_paper=plan_paper.table_7(choice),
+    )
+
+
+def trade_off(address: Address, choice: PlanChoice) -> Analysis:
+    results = choice.results
+    choice = replace(choice, measure=_AGAINST[name := address.one("against", "a cost", _AGAINST)])
+    if not results.is_counted:
+        look: dict[str, Any] = {"required": True, "width": "stretch", "format_func": str.capitalize}
+        st.segmented_control("Success against", _AGAINST, **look, **address.widget("against", name))
+    if results.is_imported:
+        return Analysis(plan_spending.success_against_cost(choice), own_command(results))
+    return Analysis(
+        plan_spending.success_against_cost(_pick_beam(address, choice, spenders(results))),
+        _command(results, method=[each.method for each in plan_comparisons.methods_for(results.domain)]),
     )
 
 
@@ -106,6 +136,7 @@ ANALYSES = {
     "Ablations": without_modules,
     "Pruning": pruning,
     "Cost": cost,
+    "Trade-off": trade_off,
 }
 
 
@@ -118,12 +149,6 @@ def failing(address: Address, choice: PlanChoice) -> Selection[PlanSettings]:
 
 def own_command(results: PlanSet) -> str:
     return _command(results, method=["htp", "cot"])
-
-
-def plan_command(domain: str, **flags: Sequence[object]) -> str:
-    """One line, since shells differ in how they go on to the next."""
-    repeated = "".join(f" --{flag} {value}" for flag, values in flags.items() for value in values)
-    return f"htp plan {domain} --count 20 --model MODEL{repeated}"
 
 
 def _command(results: PlanSet, **flags: Sequence[object]) -> str:
@@ -151,6 +176,8 @@ def _pick_beam(address: Address, choice: PlanChoice, methods: Sequence[PlanSetti
 
 
 def _pick_model(address: Address, choice: PlanChoice, table: int) -> PlanChoice:
+    if choice.results.is_apart:
+        return choice
     domain = choice.results.domain
     models = {model: model for model in paper.success(table, domain)}
     known = [*paper.success(1, domain), *paper.success(3, domain)]
@@ -171,4 +198,8 @@ def _enter_prices(address: Address) -> Prices | None:
 
 def _gaps(results: PlanSet, methods: Sequence[PlanSettings]) -> list[str]:
     causes = {each.label: plan_comparisons.why_a_model_is_needed(results, each) for each in methods}
-    return [f"{label} needs a model: {why}." for label, why in causes.items() if why]
+    alike = {why: [label for label in causes if causes[label] == why] for why in causes.values() if why}
+    return [
+        f"{listed(labels, len(labels))} {'each need' if len(labels) > 1 else 'needs'} a model: {why}."
+        for why, labels in alike.items()
+    ]

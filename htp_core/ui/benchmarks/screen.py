@@ -1,6 +1,6 @@
 """The page's layout: what to look at on top, the chart beside its controls, and the numbers below."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from htp_core.analysis.beside_paper import NO_REPLICATION, TABLE_1_DOMAINS, TO_FILL, BesidePaper, can_stand_beside
 from htp_core.analysis.index import Listing
 from htp_core.analysis.methods import PlanSet
 from htp_core.analysis.models import twin_of
@@ -36,7 +37,7 @@ from htp_core.ui.text import plain
 from htp_core.views.charts.plan_overview import FAULT
 from htp_core.views.results.failures import KIND
 from htp_core.views.results.plan_choice import PlanChoice, PlanView
-from htp_core.views.results.view import View
+from htp_core.views.results.view import View, grouped_csv
 
 _TABS = list(dict.fromkeys([MODELS, METHODS, "Difficulty", FAILURES, *ANALYSES]))
 _OF_MODELS, _OF_RULES = "blocksworld", "trip"
@@ -44,13 +45,13 @@ _OF_MODELS, _OF_RULES = "blocksworld", "trip"
 _IN_ADDRESS = (
     ("benchmark",),
     ("results",),
-    ("view", "method", "tasks", "search", "paper", "reach", "measure", "input_price", "output_price"),
+    ("view", "method", "tasks", "search", "paper", "reach", "against", "measure", "input_price", "output_price"),
     ("runs",),
     ("task",),
     ("beside",),
     *FAILURE_CHOICES,
 )
-_LASTING = ("view", "method", "measure", "input_price", "output_price")
+_LASTING = ("view", "method", "against", "measure", "input_price", "output_price")
 
 
 def show() -> None:
@@ -69,7 +70,9 @@ def show() -> None:
 
     others = tuple(other for other in found.sets.values() if other is not results)
     twins = plan_sources(twin, listing).sets.values() if tab == MODELS and (twin := twin_of(domain)) else ()
-    choice, room = PlanChoice(results, others, only_common(address), frame=frame(), twins=tuple(twins)), lay_out()
+    elsewhere = tuple(_of_other_benchmarks(results, listing)) if tab == METHODS else ()
+    choice = PlanChoice(results, others, only_common(address), frame=frame(), twins=tuple(twins), elsewhere=elsewhere)
+    room = lay_out()
     analysis = _show_failures(address, choice, room) if tab == FAILURES else _show(address, choice, room, tab)
     shipped = next((name for name, each in found.sets.items() if each.origin == SHIPPED), None)
     own = next((name for name, each in found.sets.items() if each.is_imported and name != PUBLIC_NAME), None)
@@ -83,8 +86,16 @@ def show() -> None:
         with room[2]:
             _introduce(analysis.view)
     with toolbar:
-        _offer_downloads(analysis.view, results, tab)
+        _offer_downloads(analysis, results, tab)
     _details(analysis)
+    if analysis.beside_paper:
+        _show_beside_paper(analysis.beside_paper, results, tab)
+
+
+def _of_other_benchmarks(results: PlanSet, listing: Listing) -> Iterator[PlanSet]:
+    for domain in TABLE_1_DOMAINS if can_stand_beside(results) else ():
+        if domain != results.domain:
+            yield from plan_sources(domain, listing).sets.values()
 
 
 def _pick_view(address: Address) -> str:
@@ -166,12 +177,15 @@ def _introduce(view: View) -> None:
             st.caption(f"**{DOMAINS[name].title}.** {DOMAINS[name].about}")
 
 
-def _offer_downloads(view: View, results: PlanSet, tab: str) -> None:
-    domain = results.domain
+def _offer_downloads(analysis: Analysis, results: PlanSet, tab: str) -> None:
+    view, domain, beside = analysis.view, results.domain, analysis.beside_paper
+    more = (
+        {f"The paper's {beside.name} with ours": partial(grouped_csv, beside.tables, NO_REPLICATION)} if beside else {}
+    )
     if results.is_counted:
-        offer_downloads(view, results, tab, domain, lambda: counts_behind(results.rows), f"{domain}-counts.csv")
+        offer_downloads(view, results, tab, domain, lambda: counts_behind(results.rows), f"{domain}-counts.csv", more)
     else:
-        offer_downloads(view, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv")
+        offer_downloads(view, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv", more)
 
 
 def _details(analysis: Analysis) -> None:
@@ -191,3 +205,19 @@ def _details(analysis: Analysis) -> None:
         show_table(replace(table, title=" · ".join([*whose, table.title])))
     for table in analysis.published:
         show_table(table)
+
+
+def _show_beside_paper(beside: BesidePaper, results: PlanSet, tab: str) -> None:
+    st.markdown("#### Beside the paper")
+    absent = ""
+    if not can_stand_beside(results):
+        absent = (
+            " Only runs that were made here, without checker feedback, stand in these columns: choose such results."
+        )
+    more = " For TravelPlanner, Tables 4 to 6 are under Difficulty, and Table 7 is under Cost." * (tab == METHODS)
+    st.markdown(plain(NO_REPLICATION + absent + more))
+    for table in beside.tables:
+        show_table(table)
+    if beside.commands:
+        st.markdown(plain(TO_FILL))
+        st.code("\n".join(beside.commands), language=None, wrap_lines=True)

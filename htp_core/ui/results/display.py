@@ -1,8 +1,9 @@
 """How a page lays out a finding and its chart, shows a table, and offers what can be saved."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
+from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from htp_core.analysis.notes import noted
 from htp_core.analysis.rows import to_csv
 from htp_core.analysis.sets import ResultSet
-from htp_core.analysis.tables import Table
+from htp_core.analysis.tables import PAPERS, Table
 from htp_core.ui.page import link
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.chart import offer_pictures
@@ -53,14 +54,24 @@ def show_table(table: Table) -> None:
         st.markdown(f"##### {plain(table.title)}")
     headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
     head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
-    body = "".join(
-        "<tr>" + "".join(f'<td data-heading="{escape(h)}">{escape(row.get(h, ""))}</td>' for h in headings) + "</tr>"
-        for row in table.rows
-    )
-    classes = "figures" + " cards" * (len(headings) > _FEW_COLUMNS)
-    st.html(f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    bodies = ""
+    for group, pairs in groupby(zip_longest(table.rows, table.groups), key=lambda pair: pair[1]):
+        title = (
+            f'<tr class="group"><th colspan="{len(headings)}" scope="rowgroup">{escape(group)}</th></tr>'
+            if group
+            else ""
+        )
+        lines = "".join(_line(row, headings) for row, _ in pairs)
+        bodies += f'<tbody class="{"published" if group and group.startswith(PAPERS) else ""}">{title}{lines}</tbody>'
+    look = "grouped" if table.groups else "cards" if len(headings) > _FEW_COLUMNS else ""
+    st.html(f'<table class="figures {look}"><thead><tr>{head}</tr></thead>{bodies}</table>')
     if table.note:
         st.caption(plain(table.note))
+
+
+def _line(row: Mapping[str, str], headings: Sequence[str]) -> str:
+    cells = "".join(f'<td data-heading="{escape(each)}">{escape(row.get(each, ""))}</td>' for each in headings)
+    return f"<tr>{cells}</tr>"
 
 
 def only_common(address: Address) -> bool:
@@ -76,9 +87,15 @@ def offer_common(address: Address, view: View, is_on: bool) -> None:
 
 
 def offer_downloads(
-    view: View, results: ResultSet[Any], tab: str, prefix: str, every_run: Callable[[], pd.DataFrame], every_name: str
+    view: View,
+    results: ResultSet[Any],
+    tab: str,
+    prefix: str,
+    every_run: Callable[[], pd.DataFrame],
+    every_name: str,
+    more: Mapping[str, Callable[[], str]] | None = None,
 ) -> None:
-    """`prefix` begins the names of the view's CSV files."""
+    """`prefix` begins the names of the view's CSV files. `more` are further files, by their titles."""
     name, noun = _file_name(prefix, tab), "count" if results.is_counted else "run"
     with st.popover("Save", icon=":material/download:", key="save"), st.container(key="downloads", gap="xsmall"):
         if view.figure:
@@ -88,6 +105,7 @@ def offer_downloads(
         if view.variants:
             own = {"The figures of this view": (view.table_csv, f"{name}.csv")}
             files = own | {f"The {noun}s behind them": (view.runs_csv, f"{name}-{noun}s.csv")} | files
+        files |= {title: (data, _file_name(title.replace("'", "")) + ".csv") for title, data in (more or {}).items()}
         for label, (data, file_name) in files.items():
             st.download_button(f"{label}, as CSV", data, file_name, on_click="ignore", width="stretch")
 

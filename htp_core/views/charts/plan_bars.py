@@ -1,7 +1,7 @@
 """Bars in panels, so that answerers stand apart from each other and from the paper."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import plotly.graph_objects as go
@@ -13,6 +13,8 @@ from htp_core.views.charts.text import Font, escape
 
 _HEIGHT = 410
 """Panels that stand side by side spread their rows to fill this."""
+_FEW_ROWS = 6
+"""With more, bars are thinner and each row takes only the height that it needs."""
 _LEAST_PANEL, _GAP, _RIGHT = 215, 36, 22
 
 
@@ -35,36 +37,55 @@ class Panel:
     published: bool = False
     axis_title: str = ""
     """If it is not that of the whole chart."""
+    rest: str = ""
+    """A few words on the names that it has no bar for."""
 
 
 def bar_panels(
-    frame: Frame, panels: Sequence[Panel], axis_title: str, shares: bool, about: Mapping[str, str]
+    frame: Frame,
+    panels: Sequence[Panel],
+    axis_title: str,
+    shares: bool,
+    about: Mapping[str, str],
+    rows: Sequence[str] = (),
 ) -> go.Figure:
     """`shares` are values from 0 to 1, and `about` explains names.
 
     Panels stand side by side where there is room, and names that all of them have are then written once, on the left.
+    `rows` are the names to line them up by, if they do not all have each.
     """
     font, figure = frame.font, go.Figure()
-    names = [_name(font, bar, about, frame.width / 3) for bar in panels[0].bars]
-    names_width = 14 + max(min(_name_width(font, bar, about), frame.width / 3) for bar in panels[0].bars)
+    alike = bool(rows) or len({tuple(bar.name for bar in panel.bars) for panel in panels}) == 1
+    rows = rows or [bar.name for bar in panels[0].bars]
+    names = [_name(font, name, about, frame.width / 3) for name in rows]
+    names_width = 14 + max(min(_name_width(font, name, about), frame.width / 3) for name in rows)
     needed = len(panels) * (_LEAST_PANEL + _GAP) - _GAP + _RIGHT
-    alike = len({tuple(bar.name for bar in panel.bars) for panel in panels}) == 1
+    if about and len(rows) > _FEW_ROWS and needed <= frame.width < needed + names_width:
+        return bar_panels(frame, panels, axis_title, shares, {}, rows if alike else ())  # lined up, they are shorter
     stacked = frame.narrow or needed > frame.width
     named_once = alike and not stacked and needed + names_width <= frame.width
     left = names_width if named_once else 6
     across = frame.width - left - _RIGHT
     room = across if stacked else (across + _GAP) / len(panels) - _GAP
+    panels = [_lined_up(panel, rows) if named_once else _with_rest(panel) for panel in panels]
 
     texts = [
         [_value(font, bar, room) if named_once else _named_value(font, bar, {} if at else about, room) for bar in bars]
         for at, bars in enumerate(panel.bars for panel in panels)
     ]
-    thickness: float = 14 if stacked else 20
+    crowded = max(map(len, texts)) > _FEW_ROWS
+    thickness: float = 11 if crowded else 14 if stacked else 20
     heights = [
-        [font.line * len(lines) + thickness * bool(bar.estimate) + 12 for bar, lines in zip(*each, strict=True)]
+        [
+            font.line * len(lines) + thickness * bool(bar.estimate) + (7 if crowded else 12)
+            for bar, lines in zip(*each, strict=True)
+        ]
         for each in zip((panel.bars for panel in panels), texts, strict=True)
     ]
-    if not stacked:
+    if crowded and named_once:
+        by_row = [max(*row, font.line * len(name) + 3) for name, *row in zip(names, *heights, strict=True)]
+        heights = [by_row] * len(panels)
+    elif not (crowded or stacked):
         tallest = max(*(max(each) for each in heights), *(font.line * len(name) + 4 for name in names if named_once))
         pitch = max(tallest, _HEIGHT / max(map(len, heights)))
         heights, thickness = [[pitch] * len(each) for each in heights], thickness + (pitch - tallest) / 3
@@ -85,7 +106,8 @@ def bar_panels(
         _draw(figure, at + 1, panel, texts[at], middles, font.line, thickness)
         heading(figure, headings[at], x_domain[0], y_domain[1])
         x_axis = {"domain": x_domain, "anchor": f"y{at + 1}", "title_text": "<br>".join(titles[at])}
-        y_axis = {"domain": y_domain, "anchor": f"x{at + 1}", "range": [totals[at], 0], "showticklabels": False}
+        y_axis = {"domain": y_domain, "anchor": f"x{at + 1}", "showticklabels": False}
+        y_axis |= {"range": [height if crowded and not stacked else totals[at], 0]}
         if named_once and not at:
             y_axis |= {"showticklabels": True, "tickvals": middles, "ticktext": ["<br>".join(each) for each in names]}
         figure.update_layout({f"xaxis{at + 1}": x_axis, f"yaxis{at + 1}": y_axis})
@@ -93,6 +115,16 @@ def bar_panels(
     if shares:
         figure.update_xaxes(range=[0, 1.03], tickvals=[0, 0.5, 1], ticktext=["0", "50%", "100%"])
     return frame.finish(figure, height, left=left, top=tops[0] if stacked else max(tops), bottom=bottom, right=_RIGHT)
+
+
+def _lined_up(panel: Panel, rows: Sequence[str]) -> Panel:
+    """The rows that it lacks stay blank, but for its `rest` in the first."""
+    own, said = {bar.name: bar for bar in panel.bars}, iter([panel.rest])
+    return replace(panel, bars=[own.get(name) or Bar(name, next(said, "")) for name in rows])
+
+
+def _with_rest(panel: Panel) -> Panel:
+    return replace(panel, bars=[*panel.bars, Bar("", panel.rest)]) if panel.rest else panel
 
 
 def _draw(
@@ -110,7 +142,8 @@ def _draw(
     for bar, lines, middle in zip(panel.bars, texts, middles, strict=True):
         foot = middle + (line * len(lines) - thickness * bool(bar.estimate)) / 2
         place = {"x": 0, "xref": f"{x} domain", "xanchor": "left", "y": foot, "yref": y, "yanchor": "bottom"}
-        figure.add_annotation(text="<br>".join(lines), align="left", xshift=2, **place)
+        if lines:
+            figure.add_annotation(text="<br>".join(lines), align="left", xshift=2, **place)
         places.append(foot + 1 + thickness / 2)
     for trace in _traces(panel, places, thickness, COLOURS[(number - 1) % len(COLOURS)]):
         figure.add_trace(trace.update(xaxis=x, yaxis=y))
@@ -155,14 +188,14 @@ def _placed(bars: Sequence[Bar], places: Sequence[float]) -> dict[str, object]:
     }
 
 
-def _name(font: Font, bar: Bar, about: Mapping[str, str], room: float) -> list[str]:
-    if bar.name not in about:
-        return font.lines(bar.name, room)
-    return [*font.bold.lines(bar.name, room), *font.lines(about[bar.name], room)]
+def _name(font: Font, name: str, about: Mapping[str, str], room: float) -> list[str]:
+    if name not in about:
+        return font.lines(name, room)
+    return [*font.bold.lines(name, room), *font.lines(about[name], room)]
 
 
-def _name_width(font: Font, bar: Bar, about: Mapping[str, str]) -> float:
-    return max(font.bold.width(bar.name), font.width(about.get(bar.name, "")))
+def _name_width(font: Font, name: str, about: Mapping[str, str]) -> float:
+    return max(font.bold.width(name), font.width(about.get(name, "")))
 
 
 def _value(font: Font, bar: Bar, room: float) -> list[str]:
@@ -171,6 +204,8 @@ def _value(font: Font, bar: Bar, room: float) -> list[str]:
 
 def _named_value(font: Font, bar: Bar, about: Mapping[str, str], room: float) -> list[str]:
     """The name shares its line with what follows it, if both fit."""
+    if not bar.name:
+        return _value(font, bar, room)
     name, explained = font.bold.lines(bar.name, room), about.get(bar.name, "")
     first, *rest = [*font.lines(explained, room), *_value(font, bar, room)]
     if font.bold.width(bar.name) + font.width(f" · {explained or bar.note or bar.text}") <= room:

@@ -10,6 +10,8 @@ from htp_core.views.charts.frame import RIGHT, Frame, heading
 from htp_core.views.charts.style import error_bars, marker
 from htp_core.views.charts.text import escape
 
+FEW_LINES = 6
+"""With more, whiskers would hide the lines, so there are none. The first line then stands out."""
 _HEIGHT = 490
 _SHARES = {"range": [-0.03, 1.04], "tickformat": ".0%"}
 _APART = 0.11
@@ -72,10 +74,11 @@ def draw_lines(
     in_legend: bool,
 ) -> None:
     """The nth step is at x = n."""
-    apart = min(_APART, _WIDEST_SHIFT / max(len(lines), 1))
+    apart, crowded = min(_APART, _WIDEST_SHIFT / max(len(lines), 1)), len(lines) > FEW_LINES
     for index, (name, line) in enumerate(lines.items()):
         shift, look = (index - (len(lines) - 1) / 2) * apart, marker(index, size=10 if frame.narrow else 13)
         drawn = [(step, point, estimate) for step, point in line.items() if (estimate := value(point))]
+        whiskers = error_bars([each for _, _, each in drawn], str(look["color"])) | {"thickness": 1, "width": 0}
         figure.add_scatter(
             **axes,
             name=frame.entry(name),
@@ -84,10 +87,10 @@ def draw_lines(
             mode="lines+markers",
             x=[steps.index(step) + shift for step, _, _ in drawn],
             y=[estimate.value for _, _, estimate in drawn],
-            error_y=error_bars([each for _, _, each in drawn], str(look["color"])) | {"thickness": 1, "width": 0},
+            error_y=None if crowded else whiskers,
             marker=look,
             unselected={"marker": {"opacity": 1}},
-            line={"color": look["color"], "width": 3},
+            line={"color": look["color"], "width": 3 if not crowded else 1.3 if index else 5},
             customdata=[[point.cell] for _, point, _ in drawn],
             hovertext=[escape(f"{name} at {step}: {each.text(form)}, n = {each.n}") for step, _, each in drawn],
             hoverinfo="text",

@@ -1,7 +1,6 @@
 """Failed attempts against calls, with the Pareto front and the paper's figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,47 +10,12 @@ from htp_core.analysis.measures import CALLS, FAILED, SOLVED
 from htp_core.analysis.published.commitment import PaperRows
 from htp_core.analysis.strategies import PlayVariant, pareto_front
 from htp_core.views.charts.frame import BELOW, RIGHT, Frame, heading, round_ticks
-from htp_core.views.charts.labels import Box, Point, misleads, nearest_edge, place_labels
+from htp_core.views.charts.labels import Box, Point
+from htp_core.views.charts.scatter import Label, Plot, draw_labels
 from htp_core.views.charts.strategy_marks import axis_top, colour, hover, mark
-from htp_core.views.charts.style import GREY, error_bars
-from htp_core.views.charts.text import Font
+from htp_core.views.charts.style import error_bars
 
-_NAME_REACH, _NUMBER_REACH = 30, 124
-"""How far from its point a label may stand. A name that finds no room so near is folded, and then numbered."""
 _Y_TITLE = "Failed attempts per problem (low is safer)"
-
-
-@dataclass(frozen=True)
-class _Label:
-    at: Point
-    name: str
-    font: Font
-    variant: PlayVariant
-    of_paper: bool = False
-
-    def lines(self, folded: bool, number: int | None) -> list[str]:
-        if number:
-            return [f"{'P' * self.of_paper}{number}"]
-        words = self.name.split(" ")
-        halves = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))] if folded else []
-        return min(halves, key=lambda lines: max(map(self.font.width, lines)), default=[self.name])
-
-
-@dataclass(frozen=True)
-class _Plot:
-    """Labels are placed in pixels and drawn in the axes' units, so more room only parts them."""
-
-    area: Point
-    x_range: Point
-    y_range: Point
-
-    def pixels(self, x: float, y: float) -> Point:
-        (left, right), (bottom, top) = self.x_range, self.y_range
-        return (x - left) / (right - left) * self.area[0], (y - bottom) / (top - bottom) * self.area[1]
-
-    def units(self, x: float, y: float) -> Point:
-        (left, right), (bottom, top) = self.x_range, self.y_range
-        return left + x / self.area[0] * (right - left), bottom + y / self.area[1] * (top - bottom)
 
 
 def trade_off_chart(
@@ -63,14 +27,14 @@ def trade_off_chart(
     comparable: bool = True,
 ) -> go.Figure:
     figure, font = go.Figure(), frame.font
-    labels = [_Label(_at(e), _text(e, variants), font.bold if e.name == focus else font, e) for e in variants]
+    labels = [Label(_at(e), _text(e, variants), font.bold if e.name == focus else font, e) for e in variants]
     pairs = [(each, paper[each.name]) for each in variants if paper and each.name in paper]
-    labels += [_Label((r[CALLS], r[FAILED]), f"Paper: {_short(e, variants)}", font.italic, e, True) for e, r in pairs]
+    labels += [Label((r[CALLS], r[FAILED]), f"Paper: {_short(e, variants)}", font.italic, e, True) for e, r in pairs]
     spans = [_span(variants, column) for column in (CALLS, FAILED)]
     x_range, y_range = (_padded([*spans[axis], *(label.at[axis] for label in labels)]) for axis in (0, 1))
     left, height = (34, 300) if frame.narrow else (66, 385 if comparable else 310)
-    plot = _Plot((frame.width - left - RIGHT, height), x_range, y_range)
-    numbers, numbered = _draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
+    plot = Plot((frame.width - left - RIGHT, height), x_range, y_range)
+    numbers, numbered = draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
 
     if comparable and on_same_tasks(variants):  # or easier problems could put a strategy on the front
         _draw_front(figure, frame, pareto_front(variants))
@@ -164,51 +128,10 @@ def _padded(values: Sequence[float]) -> Point:
     return low - 0.14 * room, low + 1.1 * room
 
 
-def _whiskers(plot: _Plot, variants: Sequence[PlayVariant]) -> list[Box]:
+def _whiskers(plot: Plot, variants: Sequence[PlayVariant]) -> list[Box]:
     boxes = []
     for each in variants:
         (left, bottom), (right, top) = map(plot.pixels, _ends(each, CALLS), _ends(each, FAILED))
         x, y = plot.pixels(*_at(each))
         boxes += [Box((left + right) / 2, y, right - left, 2), Box(x, (bottom + top) / 2, 2, top - bottom)]
     return boxes
-
-
-def _draw_labels(
-    figure: go.Figure, plot: _Plot, labels: Sequence[_Label], whiskers: Sequence[Box], all_alike: bool
-) -> tuple[dict[PlayVariant, int], set[_Label]]:
-    """Returns the numbers that need a key, and the labels that show one. With `all_alike`, all do or none."""
-    points = [plot.pixels(*label.at) for label in labels]
-    folded: set[_Label] = set()
-    numbered: set[_Label] = set()
-    while True:
-        keyed = {label.variant for label in numbered}
-        numbers = {
-            each: at for at, each in enumerate(dict.fromkeys(e.variant for e in labels if e.variant in keyed), 1)
-        }
-        texts = [
-            label.lines(label in folded, numbers[label.variant] if label in numbered else None) for label in labels
-        ]
-        fonts = zip((label.font for label in labels), texts, strict=True)
-        sizes = [(max(map(font.width, lines)) + 6, font.line * len(lines)) for font, lines in fonts]
-        reaches = [_NUMBER_REACH if label in numbered else _NAME_REACH for label in labels]
-        boxes = place_labels(points, sizes, plot.area, whiskers, reaches)
-        places = zip(labels, points, boxes, strict=True)
-        unplaced = {label for label, at, box in places if box is None or (all_alike and misleads(at, box, points))}
-        if not (unplaced := unplaced - numbered):
-            break
-        if unplaced & folded:
-            numbered |= set(labels) if all_alike else unplaced & folded
-        folded |= unplaced
-    notes, leaders = [], []
-    for label, text, point, box in zip(labels, texts, points, boxes, strict=True):
-        if box is None:
-            continue
-        # Anchored on the side of its point, a label stays at the end of its line however wide the chart is.
-        edge = nearest_edge(point, box)
-        side = "center" if edge[0] == point[0] else "left" if box.x > point[0] else "right"
-        (x, y), (x1, y1) = plot.units(box.x if side == "center" else edge[0], box.y), plot.units(*edge)
-        written = {"text": "<br>".join(map(label.font.markup, text)), "align": side}
-        notes.append({"x": x, "y": y, "xanchor": side, "yanchor": "middle", **written})
-        leaders.append({"x0": label.at[0], "y0": label.at[1], "x1": x1, "y1": y1, "line": {"color": GREY, "width": 1}})
-    figure.update_layout(annotations=notes, shapes=[line | {"type": "line", "layer": "below"} for line in leaders])
-    return numbers, numbered

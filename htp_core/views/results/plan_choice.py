@@ -31,6 +31,8 @@ class PlanChoice:
     """The one by which models are compared."""
     twins: tuple[PlanSet, ...] = ()
     """The sets of the benchmark's twin."""
+    elsewhere: tuple[PlanSet, ...] = ()
+    """The sets of the paper's other benchmarks."""
 
     @cached_property
     def models(self) -> ModelSet:

@@ -18,7 +18,7 @@ from htp_core.domains import DOMAINS
 from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import counted
 from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels
-from htp_core.views.charts.plan_lines import Point, success_alone
+from htp_core.views.charts.plan_lines import FEW_LINES, Point, success_alone
 from htp_core.views.charts.plan_overview import Faults, Trend, overview_chart
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
 from htp_core.views.results.view import Part, domain_title, stamped
@@ -87,7 +87,7 @@ def difficulty(choice: PlanChoice) -> PlanView:
     return PlanView(
         findings.on_difficulty(models, selection.variants),
         stamped(choice.frame, figure, selection, of_calls=False),
-        f"{_sizes([cell.variant for cell in cells])} a point. {_WHISKERS}",
+        f"{_sizes([cell.variant for cell in cells])} a point." + f" {_WHISKERS}" * (len(trend.lines) <= FEW_LINES),
         [Part(selection, findings.difficulty_table(selection))],
         cells,
     )

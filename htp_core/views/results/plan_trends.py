@@ -4,11 +4,19 @@ from natsort import natsorted
 
 from htp_core.analysis import plan_findings, tables
 from htp_core.analysis.measures import CALLS
-from htp_core.analysis.methods import PlanSet, PlanVariant, by_pruning, width_sweeps, with_options
+from htp_core.analysis.methods import (
+    PlanSet,
+    PlanVariant,
+    by_pruning,
+    off_defaults,
+    short_names,
+    width_sweeps,
+    with_options,
+)
 from htp_core.analysis.selection import select
 from htp_core.experiments.grid import benchmark_of
 from htp_core.methods.settings import every_variant
-from htp_core.views.charts.plan_lines import Point, success_lines
+from htp_core.views.charts.plan_lines import FEW_LINES, Point, success_lines
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
 from htp_core.views.results.view import Part, stamped
 
@@ -25,11 +33,13 @@ def difficulty(choice: PlanChoice) -> PlanView:
     if not (variants := selection.variants):
         return PlanView(plan_findings.NO_METHOD)
 
+    names = short_names(variants)
+
     def step(level: str) -> str:
         return level.removesuffix(f" {benchmark.size_unit}")
 
     lines = {
-        variant.name: {
+        names[variant]: {
             step(level): _point(part, cells.add(f"{variant.name} · {level}", part, level))
             for level, part in variant.by_difficulty().items()
         }
@@ -40,8 +50,8 @@ def difficulty(choice: PlanChoice) -> PlanView:
     figure = success_lines(choice.frame, lines, steps, step_title, _calls_title(results))
     return PlanView(
         plan_findings.on_difficulty(results, variants[0]),
-        stamped(choice.frame, figure, selection),
-        _caption(cells, 4),
+        stamped(choice.frame, figure, selection, more=[off_defaults(variants)]),
+        _caption(cells, 4, len(lines)),
         [Part(selection, tables.difficulty_table(results, variants))],
         cells,
     )
@@ -66,7 +76,7 @@ def pruning(choice: PlanChoice) -> PlanView:
     return PlanView(
         headline,
         stamped(choice.frame, figure, selection),
-        _caption(cells, 5),
+        _caption(cells, 5, len(lines)),
         [Part(selection, tables.pruning_table(results, selection.variants, choice.reach))],
         cells,
     )
@@ -80,7 +90,8 @@ def _calls_title(results: PlanSet) -> str:
     return f"{results.headings[CALLS]} a task"
 
 
-def _caption(cells: Cells, figure: int) -> str:
+def _caption(cells: Cells, figure: int, lines: int) -> str:
     counts = sorted({cell.variant.n for cell in cells})
     n = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-    return f"n = {n} a point, with 95% intervals. The paper's Figure {figure} prints no numbers to set beside these."
+    intervals = "with 95% intervals" + " in the table" * (lines > FEW_LINES)
+    return f"n = {n} a point, {intervals}. The paper's Figure {figure} prints no numbers to set beside these."

@@ -80,10 +80,22 @@ def domain_title(results: ResultSet[Any]) -> str:
     return DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
 
 
-def stamped(frame: Frame, figure: go.Figure, selection: Selection[Any], of_calls: bool = True) -> go.Figure:
+def stamped(
+    frame: Frame, figure: go.Figure, selection: Selection[Any], of_calls: bool = True, more: Sequence[str] = ()
+) -> go.Figure:
     """The picture says whose runs it shows, so that it can be quoted without its page."""
     results = selection.results
     source = " · ".join([whose(results), *results.terms, domain_title(results), results.tasks])
     notes = list(dict.fromkeys(each.note for each in selection.variants if each.note))
     imported = import_notes(runs_of(selection.variants), of_calls) if selection.variants else []
-    return frame.stamp(figure, source, [*notes, *imported])
+    return frame.stamp(figure, source, [*more, *notes, *imported])
+
+
+def grouped_csv(tables: Sequence[Table], remark: str) -> str:
+    """Tables that hold both our figures and a paper's. Each row says whose it is."""
+    rows = [
+        {"Figures of": group, **row, "Table": f"{table.title}. {table.note} {remark}", "Note": note}
+        for table in tables
+        for group, row, note in zip(table.groups, table.rows, table.row_notes, strict=True)
+    ]
+    return to_csv(pd.DataFrame(rows))

@@ -1,0 +1,9 @@
+"""The commands that a reader is given, to make the runs that a table lacks."""
+
+from collections.abc import Sequence
+
+
+def plan_command(domain: str, tasks: str = "--count 20", **flags: Sequence[object]) -> str:
+    """One line, since shells differ in how they go on to the next."""
+    repeated = "".join(f" --{flag} {value}" for flag, values in flags.items() for value in values)
+    return f"htp plan {domain} {tasks} --model MODEL{repeated}"

@@ -1,0 +1,99 @@
+"""RAP's events as a search tree: the parts of each reward, and each predicted state beside the true one."""
+
+from contextlib import suppress
+
+from htp_core.domains import DOMAINS
+from htp_core.domains.states import CompareState
+from htp_core.errors import InputError
+from htp_core.methods.mcts.events import number
+from htp_core.methods.rap.events import RapBackedUp, RapChild, RapChosen, RapPrediction, RapProposals, RapSelected
+from htp_core.methods.rap.rewards import ASSUMED_CONFIDENCE, GOAL_REWARD, LEAST_RATING
+from htp_core.runs import Run
+from htp_core.runs.events.base import MethodStep
+from htp_core.views.diagrams.search_tree_data import Drawing, SearchMoment, SearchRow
+
+
+class RapDrawing(Drawing):
+    value_name = "Q"
+    key = "N counts visits. Q is what paths earn from a node on, and its quick reward until it is visited."
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.rated: dict[int, RapChild] = {}
+        self.compare: CompareState | None = None
+        if (domain := DOMAINS.get(run.header.task.domain)) and domain.compare_states:
+            with suppress(InputError):  # a task that this version cannot read
+                self.compare = domain.compare_states(run.header.task.public())
+
+    def tell(self, event: MethodStep, moment: SearchMoment) -> None:
+        match event:
+            case RapSelected():
+                self.selected(event, moment, "Bonus = √(ln N(parent) / max(1, N))")
+            case RapProposals(children=()):
+                self.dead_end(moment, event.unreadable)
+            case RapProposals():
+                self._proposed(event, moment)
+            case RapPrediction():
+                self._predicted(event, moment)
+            case RapBackedUp():
+                if event.ending == "depth limit":
+                    self.change(moment.node, status="depth limit", tone="bad")
+                gets, q = ("mean", "largest") if event.averaged else ("sum", "mean")
+                self.backed_up(
+                    event, moment, f"A node gets the {gets} of the rewards from it down. Q is the {q} so far."
+                )
+            case RapChosen():
+                self.chosen(moment, finished=event.among > 0)
+
+    def _proposed(self, event: RapProposals, moment: SearchMoment) -> None:
+        best = max(event.children, key=lambda child: child.quick_reward)
+        moment.heading, moment.columns = "Next steps, with quick rewards", ["Step", "Likely", "Useful", "Reward"]
+        moment.notes = [("", "The quick reward is ½ (ln likely + ln useful).")]
+        if best.likelihood is None:
+            moment.columns.remove("Likely")
+            moment.notes = [("", f"The quick reward is √(useful × {ASSUMED_CONFIDENCE}).")]
+        for child in event.children:
+            self.rated[child.id] = child
+            self.add(child.id, moment.node, child.step, value=number(child.quick_reward))
+            figures = [
+                number(each) for each in (child.likelihood, child.usefulness, child.quick_reward) if each is not None
+            ]
+            moment.rows.append(SearchRow([child.step, *figures], "good" if child is best else "plain"))
+        moment.lit = moment.about = [child.id for child in event.children]
+
+    def _predicted(self, event: RapPrediction, moment: SearchMoment) -> None:
+        if event.state is None:
+            self.change(moment.node, status="no state", tone="bad")
+            moment.heading, moment.notes = "No state", [("", "No prediction could be read, so the path ends here.")]
+            return
+        if event.finished:
+            self.change(moment.node, status="predicts the goal", tone="good")
+        moment.heading, moment.tags = "The predicted state", {moment.node: f"reward {number(event.reward)}"}
+        moment.notes = [("Reward", self._reward(event))]
+        if not self.compare or not self._compared(self.compare, event.state, moment):
+            moment.notes.append(("Predicted", event.state))
+
+    def _reward(self, event: RapPrediction) -> str:
+        rated, reward = self.rated.get(event.node), number(event.reward)
+        if rated is None:
+            return reward
+        if rated.likelihood is None:
+            return f"√(useful {number(rated.usefulness)} × confident {number(event.confidence or 0)}) = {reward}"
+        a, e = (number(max(rating, LEAST_RATING)) for rating in (rated.likelihood, rated.usefulness))
+        return f"½ (ln {a} + ln {e}) + ½ × goal {GOAL_REWARD if event.finished else number(event.progress)} = {reward}"
+
+    def _compared(self, compare: CompareState, state: str, moment: SearchMoment) -> bool:
+        """Returns whether all of the prediction is in the table. One with other words in it is not called wrong."""
+        facts, unread, refusal = compare([node.label for node in self.path(moment.node)], state)
+        wrong = [f for f in facts if f.predicted != f.true and (f.predicted or not unread)]
+        if wrong or refusal:
+            self.change(moment.node, untrue="impossible step" if refusal else "wrong state")
+        if refusal:
+            moment.notes.append(("Impossible step:", f"{refusal}."))
+        if wrong or not (unread or refusal):
+            moment.heading = f"The predicted state is {'wrong' if wrong else 'right'}"
+        moment.columns = ["Fact", "Predicted", "True"]
+        for fact in sorted(facts, key=lambda fact: fact not in wrong):
+            cells = [fact.text, "yes" if fact.predicted else "?" if unread else "no", "yes" if fact.true else "no"]
+            moment.rows.append(SearchRow(cells, "bad" if fact in wrong else "plain"))
+        return not unread
