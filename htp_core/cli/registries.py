@@ -5,10 +5,13 @@ They are read only when that command is used, so that `htp --help` stays quick.
 
 import inspect
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args, get_origin
 
 import typer
 from typer.core import TyperCommand
+
+if TYPE_CHECKING:
+    from pydantic.fields import FieldInfo
 
 
 class ReadsRegistries(TyperCommand):
@@ -39,7 +42,7 @@ class ReadsRegistries(TyperCommand):
 
         parameters = []
         for name, info in (KINDS[self.kind].settings.all_options() if self.kind else {}).items():
-            option = typer.Option(metavar="VALUE", help=f"{info.description}  [default: {info.default}]")
+            option = typer.Option(metavar=_metavar(info), help=f"{info.description}  [default: {info.default}]")
             flag = Annotated[list[str] | None, option]
             parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag))
         vars(takes_them)["__signature__"] = inspect.Signature(parameters)
@@ -54,6 +57,12 @@ class PlanCommand(ReadsRegistries):
 
 class PlayCommand(ReadsRegistries):
     kind = "play"
+
+
+def _metavar(info: "FieldInfo") -> str:
+    if get_origin(info.annotation) is Literal:
+        return "|".join(map(str, get_args(info.annotation)))
+    return {bool: "true|false", int: "N", float: "X"}.get(type(info.default), "TEXT")
 
 
 def _names() -> dict[str, str]:

@@ -20,9 +20,7 @@ def why_unfit(task: Task, settings: PlanSettings) -> str | None:
     domain, method = DOMAINS.named(task.domain), settings.make_method()
     if _consults_checker(settings) and domain.feedback is None:
         return f"“{domain.title}” has no checker to give feedback, so leave the feedback at 'self'"
-    if type(method).why_unfit is Method.why_unfit:  # the supports can be slow to make
-        return None
-    return method.why_unfit(domain.supports(task.public(), settings.aids))
+    return method.why_unfit(lambda: domain.supports(task.public(), settings.aids))
 
 
 def _consults_checker(settings: Settings) -> bool:

@@ -90,8 +90,8 @@ class Method:
     def pseudocode(self) -> Pseudocode:
         return LAST_LINES
 
-    def why_unfit(self, supports: Sequence[Support]) -> str | None:
-        """Why it cannot plan in the domain that has these, if that is so."""
+    def why_unfit(self, supports: Callable[[], Sequence[Support]]) -> str | None:
+        """Why it cannot plan in the domain that has these, if that is so. They can be slow to make."""
         return None
 
     def why_rules_cannot(self, supports: Sequence[Support]) -> str | None:

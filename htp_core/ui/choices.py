@@ -47,15 +47,16 @@ def one_of(name: str, allowed: Collection[Any], default: object, scope: str = ""
     def read(texts: list[str]) -> object:
         return int(texts[-1]) if isinstance(allowed, range) else {_spelt(each)[0]: each for each in allowed}[texts[-1]]
 
-    def is_allowed(value: object) -> bool:
-        return value == default or (value is not None and value in allowed)
-
-    return _kept(name, default, read, is_allowed, scope)
+    return _kept(name, default, read, lambda value: value if value is not None and value in allowed else default, scope)
 
 
 def some_of(name: str, allowed: Collection[str], default: list[str], most: int) -> dict[str, Any]:
     """The same, for a widget that takes several."""
-    return _kept(name, default, lambda texts: [each for each in dict.fromkeys(texts) if each in allowed][:most])
+
+    def those_allowed(texts: list[str]) -> list[str]:
+        return [each for each in dict.fromkeys(texts) if each in allowed][:most]
+
+    return _kept(name, default, those_allowed, those_allowed)
 
 
 def accepted(name: str, read: Callable[[str], object], default: object) -> dict[str, Any]:
@@ -67,7 +68,7 @@ def _kept(
     name: str,
     default: object,
     read: Callable[[list[str]], object],
-    is_allowed: Callable[[object], bool] = lambda value: True,
+    nearest_allowed: Callable[[Any], object] = lambda value: value,
     scope: str = "",
 ) -> dict[str, Any]:
     page, fields = st.session_state[_FORM]
@@ -78,8 +79,8 @@ def _kept(
             with suppress(ValueError, KeyError):
                 value = read(st.query_params.get_all(name))
         st.session_state[key] = value
-    if not is_allowed(st.session_state[key]):
-        st.session_state[key] = default
+    if (allowed := nearest_allowed(st.session_state[key])) != st.session_state[key]:
+        st.session_state[key] = allowed
     fields[name] = key, default
     return {"key": key, "persist_state": "session"}
 

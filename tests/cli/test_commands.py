@@ -79,7 +79,7 @@ def test_what_rules_cannot_answer_is_skipped_with_a_note(htp):
     [
         ("plan chess", "no domain 'chess'"),
         ("plan blocksworld --method cot", "needs a model"),
-        ("plan blocksworld --method outline", "There is no method 'outline'. Choose from htp, cot, one-shot, tot."),
+        ("plan blocksworld --method outline", "There is no method 'outline'. Choose from htp, cot, one-shot, tot,"),
         ("plan blocksworld --width 0", "width"),
         ("plan blocksworld --pruning luck", "'width', 'probability' or 'llm'"),
         ("plan blocksworld --size 999", "cannot have 999"),

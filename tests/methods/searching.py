@@ -53,6 +53,25 @@ def lats_model(proposals, grades, plan="Eat."):
     return Scripted(propose=propose, rollout=propose, grade=grade, judge=grade, reflect=reflect, plan=plan)
 
 
+def two_ways(plan="None.", length=2, padding=""):
+    """It proposes two steps each time, and is finished after so many."""
+
+    def propose(question):
+        last = len(question.facts[0]) + 1 == length
+        steps = [{"step": f"{step}{padding}", "thought": padding, "last": last} for step in ("No action", "Nothing")]
+        return json.dumps({"steps": steps})
+
+    return Scripted(
+        propose=propose,
+        rollout=propose,
+        predict=lambda question: json.dumps({"state": f"So{padding}", "finished": len(question.facts) == length}),
+        grade="6",
+        judge="4",
+        reflect=json.dumps({"reflection": f"Do more{padding}"}),
+        plan=plan,
+    )
+
+
 def search(method, model, stepping=DINNER.stepping, **options):
     """In a domain that has no support of its own."""
 

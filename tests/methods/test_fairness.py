@@ -9,13 +9,19 @@ from htp_core.domains import DOMAINS
 from htp_core.domains.custom import custom_task
 from htp_core.methods.settings import every_variant
 from htp_core.runs.events.planning import Expanded
+from tests.methods.searching import two_ways
 from tests.methods.support import Scripted, generated, run_task
+from tests.methods.test_mtp import team
+from tests.methods.whole_plans import evo_model, hiar_model
 
 STOCK = "\n".join(["thing | place", *(f"item {number} | shelf {number}" for number in range(3_000))])
 OWN = custom_task("Plan a talk.", "[Plan] -> [A][B]\n[A] -> [fetch item 2999]\n[B] -> [rest]", [("stock.csv", STOCK)])
 TASKS = {name: generated(name) for name in ("blocksworld", "mystery", "trip", "travel")}
 TASKS |= {"travel, 7 days": generated("travel", size=7), "custom": OWN}
 each_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+GIVEN_KNOWLEDGE = [each for each in every_variant() if not each.make_method().two_stage]
+"""That ReAct's searches serve the same is among its own tests."""
+SCRIPTS = {"rap": two_ways, "lats": two_ways, "hiar-icl": hiar_model, "evoagent": evo_model, "mtp": team}
 
 
 def prompts_of(task, settings, aids):
@@ -26,6 +32,7 @@ def prompts_of(task, settings, aids):
         "plan": "None.",
     }
     script = Scripted(**{kind: lambda q, text=text: None if q.by_rules else text for kind, text in replies.items()})
+    script = SCRIPTS[settings.method]() if settings.method in SCRIPTS else script
     run_task(task, script, method=settings.method, without=settings.without, aids=aids)
     return script.prompts
 
@@ -42,7 +49,7 @@ def known(prompts):
 def test_all_methods_have_the_same_knowledge_open_to_them(task, aids):
     briefing = DOMAINS[task.domain].briefing(task, aids)
     whole = known([f"\nWHAT IS KNOWN\n{briefing.knowledge()}\n\n"])
-    for settings in every_variant():
+    for settings in GIVEN_KNOWLEDGE:
         prompts = prompts_of(task, settings, aids)
         assert prompts and all(f"TASK\n{briefing.query}\n" in prompt for prompt in prompts), settings.label
         if settings.method == "htp" and settings.without in (None, "selection", "decision"):
@@ -55,7 +62,7 @@ def test_all_methods_have_the_same_knowledge_open_to_them(task, aids):
 @each_task
 def test_advice_comes_only_with_the_aids_and_then_to_every_method(task):
     for aids in (False, True):
-        advice = [set(re.findall("Advice: .*", "\n".join(prompts_of(task, each, aids)))) for each in every_variant()]
+        advice = [set(re.findall("Advice: .*", "\n".join(prompts_of(task, each, aids)))) for each in GIVEN_KNOWLEDGE]
         assert all(each == advice[0] for each in advice)
         assert bool(advice[0]) == (aids and task is not OWN)
 

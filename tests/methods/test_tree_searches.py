@@ -1,6 +1,5 @@
 """What holds for both RAP and LATS, in every domain."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -12,6 +11,7 @@ from htp_core.runs import KINDS, Run, engine, replay
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Asked
 from htp_core.runs.replay import drive
+from tests.methods.searching import two_ways
 from tests.methods.support import Scripted, generated, run_task
 
 SEARCHES = {"rap": {"method": "rap"}, "lats": {"method": "lats"}, "checker": {"method": "lats", "feedback": "checker"}}
@@ -20,25 +20,6 @@ each_search = pytest.mark.parametrize("chosen", SEARCHES.values(), ids=SEARCHES)
 
 def task_of(domain):
     return custom_task("Plan a talk.", "[Plan] -> [A][B]", []) if domain == "custom" else generated(domain)
-
-
-def model(plan="None.", length=2, padding=""):
-    """It proposes two steps each time, and is finished after so many."""
-
-    def propose(question):
-        last = len(question.facts[0]) + 1 == length
-        steps = [{"step": f"{step}{padding}", "thought": padding, "last": last} for step in ("No action", "Nothing")]
-        return json.dumps({"steps": steps})
-
-    return Scripted(
-        propose=propose,
-        rollout=propose,
-        predict=lambda question: json.dumps({"state": f"So{padding}", "finished": len(question.facts) == length}),
-        grade="6",
-        judge="4",
-        reflect=json.dumps({"reflection": f"Do more{padding}"}),
-        plan=plan,
-    )
 
 
 @pytest.mark.parametrize("domain", ["blocksworld", "mystery", "trip", "travel", "custom"])
@@ -53,7 +34,7 @@ def test_it_plans_in_every_domain_and_never_reaches_the_checker(method, domain, 
 
     watched = replace(real, check=check, feedback=lambda task: pytest.fail("It was given a checker."))
     monkeypatch.setitem(DOMAINS.lines, domain, watched)
-    run = run_task(task, script := model(plan), method=method, iterations=2)
+    run = run_task(task, script := two_ways(plan), method=method, iterations=2)
 
     assert run.plan and run.success is not False
     assert checked == [run.api_calls], "only the final plan is checked, after the last call"
@@ -61,7 +42,7 @@ def test_it_plans_in_every_domain_and_never_reaches_the_checker(method, domain, 
 
 
 def test_rap_ignores_the_feedback_that_a_batch_sets_for_lats():
-    run = run_task(task_of("custom"), model(), method="rap", feedback="checker")
+    run = run_task(task_of("custom"), two_ways(), method="rap", feedback="checker")
     assert run.plan and KINDS["plan"].figures(run)["checks"] is None
 
 
@@ -75,13 +56,13 @@ def test_nonsense_ends_the_run_after_three_calls(chosen):
 @pytest.mark.parametrize(("domain", "size", "room"), [("blocksworld", 3, 12), ("trip", 4, 4), ("travel", 3, 3)])
 @pytest.mark.parametrize("method", ["rap", "lats"])
 def test_the_depth_limit_comes_from_the_tasks_size(method, domain, size, room):
-    run = run_task(generated(domain, size=size), model(length=0), method=method, iterations=1)
+    run = run_task(generated(domain, size=size), two_ways(length=0), method=method, iterations=1)
     assert sum(question.kind in ("propose", "rollout") for question in run.questions) == room
 
 
 @each_search
 def test_every_call_has_a_step_and_every_step_a_line(chosen):
-    run = run_task(generated("blocksworld"), model("[PLAN][PLAN END]"), **chosen)
+    run = run_task(generated("blocksworld"), two_ways("[PLAN][PLAN END]"), **chosen)
     steps, lines = run.all(MethodStep), dict(run.header.settings.make_method().pseudocode())
     assert {each.question for each in steps} >= {asked.question for asked in run.questions} - {"plan"}
     assert all(each.line in lines and each.caption().endswith(".") and len(each.caption()) < 260 for each in steps)
@@ -90,18 +71,18 @@ def test_every_call_has_a_step_and_every_step_a_line(chosen):
 @each_search
 def test_a_run_cut_anywhere_resumes_and_a_fork_goes_its_own_way(chosen):
     task, plan = generated("blocksworld"), "[PLAN][PLAN END]"
-    whole = run_task(task, model(plan), iterations=2, **chosen)
+    whole = run_task(task, two_ways(plan), iterations=2, **chosen)
     for cut in range(0, len(whole.events), 4):
-        assert drive(Run(whole.header, whole.events[:cut]), engine, model(plan)).run.events == whole.events
+        assert drive(Run(whole.header, whole.events[:cut]), engine, two_ways(plan)).run.events == whole.events
     assert replay.question_at(whole, engine, len(whole.questions)).question.form
 
     second = [at for at, event in enumerate(whole.events) if isinstance(event, Asked)][1]
-    fork = drive(Run(whole.header, whole.events[: second + 1]), engine, model(plan, length=3)).run
+    fork = drive(Run(whole.header, whole.events[: second + 1]), engine, two_ways(plan, length=3)).run
     assert fork.finished and fork.all(SearchStep)[:2] == whole.all(SearchStep)[:2] and fork.api_calls > whole.api_calls
 
 
 @pytest.mark.parametrize("method", ["rap", "lats"])
 def test_prompts_stay_bounded_however_much_the_model_writes(method):
-    script = model(length=0, padding=" and so on" * 600)
+    script = two_ways(length=0, padding=" and so on" * 600)
     run_task(task_of("custom"), script, method=method, tree_depth=40, iterations=2)
     assert max(map(len, script.prompts)) < 50_000

@@ -49,6 +49,18 @@ def test_a_baseline_with_rules_is_refused_and_makes_no_file(runs):
     assert not runs.exists()
 
 
+def test_the_form_offers_only_the_methods_and_settings_that_apply(runs):
+    app = opened("New_run", what="travel")
+    app = ran(labelled(app.multiselect, "Methods").set_value(["ReAct", "LATS"]))
+    assert not [each for each in app.slider if each.label == "Width"]
+    assert {"Most actions", "Iterations"} <= {each.label for each in app.number_input}
+
+    app = ran(labelled(app.segmented_control, "What to run").set_value("trip"))
+    methods = labelled(app.multiselect, "Methods")
+    assert methods.value == ["LATS"] and "ReAct" not in methods.options
+    assert "Most actions" not in {each.label for each in app.number_input}
+
+
 def test_a_models_run_is_stopped_and_resumed_without_paying_twice(runs):
     reference, go_on = run_task(generated("blocksworld")), threading.Event()
     answer = replies_of(reference)

@@ -1,6 +1,6 @@
 """HiAR-ICL: patterns of reasoning, kept on thought cards, are followed side by side, and their plans are voted on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pydantic import Field, field_validator
 
@@ -60,7 +60,7 @@ class HiarIcl(Method):
             ("check", "The checker judges it"),
         ]
 
-    def why_unfit(self, supports: Sequence[Support]) -> str | None:
+    def why_unfit(self, supports: Callable[[], Sequence[Support]]) -> str | None:
         named = is_name(self.settings.options(HiarOptions).cards)
         return "only the name of its cards is given, and it needs their file" if named else None
 

@@ -1,6 +1,6 @@
 """ReAct in TravelPlanner's two-stage mode: an agent searches and fills a notebook, and a planner reads only that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pydantic import Field
 
@@ -49,7 +49,7 @@ class React(Method):
             ("check", "The checker judges it"),
         ]
 
-    def why_unfit(self, supports: Sequence[Support]) -> str | None:
-        if SearchTools.among(supports):
+    def why_unfit(self, supports: Callable[[], Sequence[Support]]) -> str | None:
+        if SearchTools.among(supports()):
             return None
         return "it looks its data up with search tools, and only TravelPlanner has those"

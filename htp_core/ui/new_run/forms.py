@@ -86,7 +86,7 @@ def _benchmark_form(name: str) -> None:
                 st.container(key="task_text").text(task.query)
         with st.container(border=True):
             st.subheader("2. The strategy" if name in WORLDS else "2. The method")
-            variants = choose_playing(WORLDS[name]) if name in WORLDS else choose_planning()
+            variants = choose_playing(WORLDS[name]) if name in WORLDS else choose_planning(task)
         with st.container(border=True):
             st.subheader("3. Who answers")
             usual = PlaySettings(strategy=MAIN[0]) if name in WORLDS else PlanSettings()
@@ -106,7 +106,7 @@ def _own_problem_form() -> None:
         st.subheader("3. Who answers")
         choice = choose_answerer("Who answers", "new", rules=False, in_address=True)
         with st.expander("The method"):
-            variants = choose_planning()
+            variants = choose_planning(custom_task("Any problem"))
     with rules:
         st.subheader("2. The rules")
         library = edit_rules(problem, choice)

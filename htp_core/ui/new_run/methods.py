@@ -8,9 +8,10 @@ from pydantic.fields import FieldInfo
 
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import MAIN, STRATEGIES
+from htp_core.domains.planning import why_unfit
 from htp_core.experiments import grid
 from htp_core.methods.settings import PlanSettings, every_variant
-from htp_core.runs import S
+from htp_core.runs import S, Task
 from htp_core.runs.events.planning import Pruning
 from htp_core.ui.choices import accepted, one_of, some_of
 from htp_core.ui.page import reporting
@@ -29,12 +30,24 @@ _AIDS = (
 )
 
 
-def choose_planning() -> list[PlanSettings]:
-    by_label, usual = {method.label: method for method in every_variant()}, PlanSettings()
+def choose_planning(task: Task | None) -> list[PlanSettings]:
+    """Among the methods that can plan such a task."""
+    by_label = {each.label: each for each in every_variant() if not (task and why_unfit(task, each))}
+    usual = PlanSettings()
     kept = some_of("method", by_label, [usual.label], MOST_PANES)
     labels = st.multiselect(
         "Methods", by_label, max_selections=MOST_PANES, help="Baselines need a model, or you.", **kept
     )
+    chosen = [by_label[label] for label in labels]
+    for each in chosen:
+        if (method := each.make_method()).diagram:
+            st.caption(f"**{method.label}** {method.about}.")
+    search = _search(usual) if any(each.beam for each in chosen) else {}
+    aids = _toggle("Aids", "aids", usual.aids, _AIDS)
+    return _with_own_options([each.model_copy(update={**search, "aids": aids}) for each in chosen])
+
+
+def _search(usual: PlanSettings) -> dict[str, object]:
     left, right = st.columns(2, wrap=False)
     with left:
         width = _slider("Width", "width", range(1, 17), usual.width, "How many hyperchains survive each pruning.")
@@ -46,9 +59,7 @@ def choose_planning() -> list[PlanSettings]:
     pruning = left.selectbox("Prune by", _PRUNING, format_func=_PRUNING.__getitem__, filter_mode=None, **kept)
     kept = one_of("depth", range(1, 2001), None)
     depth = right.number_input("Most rounds", 1, 2000, None, placeholder="any", **kept)
-    aids = _toggle("Aids", "aids", usual.aids, _AIDS)
-    search = {"width": width, "branches": branches, "pruning": pruning, "depth": depth, "aids": aids}
-    return _with_own_options([by_label[label].model_copy(update=search) for label in labels])
+    return {"width": width, "branches": branches, "pruning": pruning, "depth": depth}
 
 
 def choose_playing(world: World) -> list[PlaySettings]:
