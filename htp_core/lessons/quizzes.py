@@ -46,8 +46,9 @@ def _titles(now: Moment) -> list[str]:
     """Runs go by their titles, since a phone shows one at a time, and has no left or right."""
     titles = [pane["title"] for pane in now.data["panes"]]
     short = [title.partition(" (")[0] for title in titles]
+    bare = [title.partition(", ")[0] for title in short]
     numbered = [f"{title} (run {number})" for number, title in enumerate(short, 1)]
-    return next(names for names in (short, titles, numbered) if len(set(names)) == len(names))
+    return next(names for names in (bare, short, titles, numbered) if len(set(names)) == len(names))
 
 
 def _fewest(now: Moment, noun: str, counts: Sequence[int]) -> Quiz:

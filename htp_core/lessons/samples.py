@@ -10,6 +10,8 @@ from htp_core.runs.events.base import Frozen
 
 class Example(Frozen):
     kind: Literal["plan", "play"]
+    group: str
+    """The heading that it stands under."""
     title: str
     note: str
     runs: tuple[str, ...]
@@ -21,3 +23,10 @@ def examples(kind: str) -> list[Example]:
     """The first is the one that a page opens on."""
     catalog = tomllib.loads((SAMPLES / "catalog.toml").read_text(encoding="utf-8"))
     return [example for example in map(Example.model_validate, catalog["example"]) if example.kind == kind]
+
+
+def grouped_examples(*kinds: str) -> dict[str, list[Example]]:
+    groups: dict[str, list[Example]] = {}
+    for example in (example for kind in kinds for example in examples(kind)):
+        groups.setdefault(example.group, []).append(example)
+    return groups

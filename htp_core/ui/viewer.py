@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from htp_core.domains import DOMAINS
-from htp_core.lessons.samples import examples
+from htp_core.lessons.samples import examples, grouped_examples
 from htp_core.phrases import shortened
 from htp_core.runs import KINDS, Run
 from htp_core.runs.replay import is_fork_of
@@ -155,12 +155,16 @@ def _gallery(kind: str, shown: Sequence[str]) -> None:
         st.session_state[_REOPENED] = reopened + (list(runs) == list(shown))
         show_instead(runs)
 
-    key = f"examples {shown} {reopened}"
-    with st.popover("Examples", icon=":material/grid_view:", key=key), st.container(key="examples"):
-        for example in examples(kind):
-            with st.container(gap=None):
-                st.button(plain(example.title), type="tertiary", on_click=choose, args=(example.runs,))
-                st.caption(plain(example.note))
+    groups = grouped_examples(kind)
+    current = next((each.group for each in examples(kind) if list(each.runs) == list(shown)), None)
+    with st.popover("Examples", icon=":material/grid_view:", key=f"examples {shown} {reopened}"):
+        tabs = st.tabs(list(groups), default=current)
+        for number, group in enumerate(groups.values()):
+            grid = tabs[number].container(key=f"examples_{number}")
+            for example in group:
+                with grid.container(gap=None):
+                    st.button(plain(example.title), type="tertiary", on_click=choose, args=(example.runs,))
+                    st.caption(plain(example.note))
 
 
 def _about(kind: str, shown: Sequence[str], first: Run) -> str:

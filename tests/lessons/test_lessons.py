@@ -25,7 +25,7 @@ ASKED = 'question = "Which?"\noptions = ["A", "B"]'
 
 
 def test_the_shipped_lessons_are_sound_and_each_asks_something():
-    assert (len(LESSONS), PROBLEMS) == (7, [])
+    assert (len(LESSONS), PROBLEMS) == (8, [])
     assert all(any(page.predict for page in lesson.page) for lesson in LESSONS.values())
 
 
@@ -131,7 +131,7 @@ def test_a_run_that_has_not_ended_answers_a_question_or_says_that_it_cannot(name
 @pytest.fixture
 def own(runs, tmp_path, monkeypatch):
     """A teacher's folder with one sound lesson, and three that are broken."""
-    (tmp_path / "8-mine.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
+    (tmp_path / "9-mine.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
     (tmp_path / "9-broken.toml").write_text("title = ")
     (tmp_path / "astray.toml").write_text(OWN.replace("before prune", "prune 7"))
     (tmp_path / "lost.toml").write_text(OWN.replace("sample/hypertree/rules-blocks", "mine/lost"))
@@ -155,7 +155,7 @@ def test_a_broken_lesson_stops_no_other_and_students_are_not_told_of_it(own, mon
 def test_a_lesson_is_made_once_and_again_when_its_file_or_its_run_changes(own, runs):
     first = served_library().lessons["mine"]
     assert served_library().lessons["mine"] is first
-    (own / "8-mine.toml").write_text(OWN.replace("Mine", "Changed"))
+    (own / "9-mine.toml").write_text(OWN.replace("Mine", "Changed"))
     assert served_library().lessons["mine"]["title"] == "Changed"
     runs.mkdir()
     for name in ("rules-blocks", "rules-trip-width-2"):

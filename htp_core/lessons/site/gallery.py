@@ -5,15 +5,13 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from htp_core.lessons.samples import examples
+from htp_core.lessons.samples import grouped_examples
 from htp_core.phrases import shortened
 from htp_core.runs import Run, fingerprint
 from htp_core.runs.events.common import Answered
 from htp_core.runs.events.episodes import Began
 from htp_core.runs.replay import is_fork_of
 from htp_core.views.payload import PlayerData, player_data
-
-_SHIPPED = {"plan": "Shipped examples: hypertrees", "play": "Shipped examples: episodes"}
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,10 @@ def gallery(own: Sequence[Run], load: Callable[[str], Run]) -> dict[str, list[Ex
     """The exhibits, by their heading."""
     distinct = list({_file_of(run): run for run in own}.values())
     sections = {"Runs of this course": [_own_exhibit(run, distinct) for run in distinct]} if own else {}
-    for kind, heading in _SHIPPED.items():
+    for heading, shipped in grouped_examples("plan", "play").items():
         sections[heading] = [
             Exhibit(f"example-{slug(each.title)}.html", each.title, each.note, player_data(list(map(load, each.runs))))
-            for each in examples(kind)
+            for each in shipped
         ]
     return sections
 

@@ -230,9 +230,15 @@ function turn({ kind, thought, action, observation, preview, rows }) {
     "dl",
     { class: "notebook-turn" },
     part("Thought", thought && h("p", { class: "notebook-thought" }, thought)),
-    part("Action", action && h("p", { class: "notebook-action" }, action)),
+    part("Action", action && h("p", { class: "notebook-action" }, breakable(action))),
     part(kind === "stop" ? "Stopped" : "Observation", seen, Boolean(headings)),
   );
 }
+
+/**
+ * A narrow pane breaks the line before the arguments, and not within a word.
+ * @param {string} action
+ */
+const breakable = (action) => action.split(/(?=\[)/).map((piece) => [h("wbr"), piece]);
 
 registerDiagram("notebook", Notebook);
