@@ -10,6 +10,12 @@ class ComparedFact(NamedTuple):
     true: bool
 
 
+class Towers(NamedTuple):
+    standing: tuple[tuple[str, ...], ...]
+    """Each from the bottom up."""
+    held: str | None
+
+
 class StateComparison(NamedTuple):
     facts: list[ComparedFact]
     """Every fact of either state."""
@@ -17,6 +23,10 @@ class StateComparison(NamedTuple):
     """The parts of the prediction that are no fact in the domain's words."""
     refusal: str
     """Why the last step is impossible, if it is. Such a step changes nothing."""
+    true: Towers | None = None
+    """None where the words do not speak of blocks."""
+    predicted: Towers | None = None
+    """None too unless the prediction puts each block in one place."""
 
 
 CompareState = Callable[[Sequence[str], str], StateComparison]

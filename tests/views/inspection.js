@@ -86,6 +86,11 @@ function* hiddenCurrent(tree, step) {
   if (!box || !isWithin(box, view) || covered) yield `out of view: node ${step.node}`;
 }
 
+function* hiddenInSearchTree(view) {
+  const box = view.querySelector("[aria-current]")?.getBoundingClientRect();
+  if (!box || !isWithin(box, view.getBoundingClientRect())) yield "out of view: the search tree's current node";
+}
+
 function* faultsOf(player) {
   const steps = player.clock.ticks[player.tick];
   for (const [index, { data, stage }] of player.panes.entries()) {
@@ -94,6 +99,8 @@ function* faultsOf(player) {
     const tree = stage.querySelector(".tree-view > .tree");
     if (tree && isShown(tree)) yield* [...missingLinks(tree, data.tree ?? data), ...hiddenCurrent(tree, step), ...overlaps(tree)];
     else if (tree && !data.tree && step.frame === undefined) yield "out of view: the tree";
+    const search = stage.querySelector(".search-tree-view");
+    if (search && isShown(search)) yield* hiddenInSearchTree(search);
     yield* overlaps(stage);
   }
   for (const chart of player.side.querySelectorAll("svg:has(text)")) if (isShown(chart)) yield* overlaps(chart);

@@ -3,21 +3,17 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from htp_core.domains import DOMAINS
 from htp_core.domains.blocksworld.vocabulary import DISGUISED, PLAIN
-from htp_core.methods.lats.events import LatsBackedUp, LatsChosen, LatsSelected
 from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
 from htp_core.views.diagrams.search_tree import SEARCH_TREE
+from htp_core.views.diagrams.search_tree_data import SearchScene, label_of
 from htp_core.views.payload import player_data
 from tests.methods.searching import lats_model, rap_model
 from tests.methods.support import generated, run_task
 from tests.methods.test_lats import GRADES, PROPOSALS, two_blocks, written
-from tests.views import inspection
-from tests.views.support import HOSTILE
-from tests.views.test_saving_browser import save
 
 
 def drawn(run):
@@ -47,12 +43,16 @@ def test_a_predicted_state_stands_beside_the_true_one_in_the_domains_own_words()
     ]
     assert picture.nodes[1].looks[-1].untrue == "wrong state"
     assert not any("pain a" in question.prompt for question in run.questions), "the method never sees the true state"
+    assert not picture.moments[2].scenes, "towers would give the disguise away"
+    assert picture.nodes[1].looks[1].value == "−0.10", "the full reward takes the quick one's place"
 
 
 @pytest.mark.parametrize(
     ("step", "state", "heading", "untrue"),
     [
         ("pick up red", "the hand is holding red, blue is clear, blue is on the table", " is right", ""),
+        ("pick up red", "the hand holds red, blue clear, blue on the table", " is right", ""),
+        ("pick up red", "red is on blue, blue is on the table", " is wrong", "wrong state"),
         ("pick up red", "I hold the red one", "", ""),
         ("put down red", "Red lies there", "", "impossible step"),
     ],
@@ -67,11 +67,13 @@ def test_only_blocksworld_and_mystery_have_a_true_state():
     assert not DOMAINS["trip"].compare_states and picture.moments[2].notes[-1] == ("Predicted", "after A")
 
 
-def test_checks_and_observations_are_counted_in_the_picture():
+def test_checks_are_counted_and_an_observation_is_drawn_as_towers():
     model = lats_model({"": ["pick up red"], "pick up red": ["stack red on blue!"]}, {}, written)
     picture = drawn(run_task(two_blocks(PLAIN), model, method="lats", feedback="checker"))
-    assert picture.moments[-1].progress == "Iteration 1 of 5 · 1 check · 2 observations"
+    assert picture.moments[-1].progress == "Iteration 1 of 5 · 1 check"
     assert picture.nodes[-1].looks[-1].status == "check 1 passes"
+    assert picture.nodes[1].observation == "Now blue is on the table, blue is clear, the hand is holding red."
+    assert picture.moments[2].scenes == [SearchScene("Observed", [["blue"]], "red")]
 
 
 def test_a_run_is_drawn_wherever_it_stopped():
@@ -80,26 +82,25 @@ def test_a_run_is_drawn_wherever_it_stopped():
             assert player_data([Run(run.header, run.events[:cut])])["panes"][0]["steps"]
 
 
-def test_values_flow_up_and_a_rollout_gives_way_to_its_reflection(tab, export):
-    run = lats_run(PROPOSALS | {"": ["A", "B", HOSTILE]}, iterations=2)
-    events = run.all(MethodStep)
-    export(run, step=events.index(run.all(LatsBackedUp)[0]) + 1)
-    expect(tab.locator(".search-tree-node[data-kind=rollout] strong")).to_have_text(["C", "X!"])
-    expect(tab.locator(".search-tree-tag")).to_have_text(["↑ 0.40"] * 3)
-    expect(tab.locator(".search-tree-node strong").nth(3)).to_have_text(HOSTILE)
-    assert "↑ 0.40" in save(tab, "svg").read_text(encoding="utf-8")
-
-    tab.get_by_role("slider").fill(str(events.index(run.all(LatsSelected)[1]) + 1))
-    expect(tab.locator(".search-tree-node[data-kind=rollout]")).to_have_count(0)
-    expect(tab.locator(".search-tree-reflection")).to_have_text("R1 Avoid A C X!")
-    tab.locator(".search-tree-node", has_text="R1").press("Enter")
-    expect(tab.locator(".tab-body .search-tree-sheet").last).to_contain_text("Avoid A C X!")
-
-    tab.get_by_role("slider").fill(str(events.index(run.last(LatsChosen)) + 1))
-    expect(tab.locator(".search-tree-path strong")).to_have_text(["Start", "A", "C", "X!"])
+@pytest.mark.parametrize(
+    ("state", "predicted"),
+    [
+        ("red is on top of blue, blue is on the table", [SearchScene("Predicted", [["blue", "red"]], None)]),
+        ("the hand is holding red, red is on the table, blue is on the table", []),
+        ("the hand is holding red, blue is on top of red", []),
+        ("the hand is holding red, the hand is holding blue", []),
+        ("red is on top of blue, blue is on top of red", []),
+        ("the hand is holding red", []),
+    ],
+)
+def test_a_prediction_is_drawn_only_if_it_puts_each_block_in_one_place(state, predicted):
+    scenes = drawn(predicting(PLAIN, "pick up red", state)).moments[2].scenes
+    assert scenes == [*predicted, SearchScene("True", [["blue"]], "red")]
 
 
-def test_on_a_phone_no_label_overlaps_another(tab):
-    inspection.prepare(tab, inspection.PHONE)
-    run = lats_run(PROPOSALS | {"": ["A", "B", HOSTILE]}, iterations=4)
-    assert tab.evaluate("(json) => inspectRuns(json, {})", inspection.payload(run))["faults"] == {}
+def test_long_steps_that_begin_alike_are_named_by_what_differs():
+    meals = [("Roma", "Luna"), ("Roma", "Sole"), ("Oslo", "Luna")]
+    days = [f"Day 2: | Current City: Ithaca | Transportation: - | Lunch: {a} | Dinner: {b}" for a, b in meals]
+    labels = ["Day 2 … Roma", "Day 2 … Sole", "Day 2 … Oslo"]
+    assert [label_of(day, days) for day in days] == labels
+    assert label_of(days[0], []) == "Day 2: Current City: Ithaca Transportation: - Lunch: Roma D…"

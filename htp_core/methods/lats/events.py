@@ -40,7 +40,8 @@ class LatsExpanded(SearchStep):
         if not self.children:
             return f"{_no_step(self.unreadable)} after {self.place}, so that is a dead end."
         who = f"With {counted(self.reflections, 'reflection')} in mind, the model" if self.reflections else "The model"
-        steps = listed([quoted(shortened(child.step, 40)) for child in self.children], 3)
+        names = [quoted(shortened(child.step, 40)) for child in self.children]
+        steps = listed(names, 3) if len(set(names)) == len(names) else f"{len(names)} next steps, such as {names[0]}"
         refused = sum(child.refused for child in self.children)
         return f"{who} proposes {steps}{f', and the simulator refuses {refused}' if refused else ''}."
 

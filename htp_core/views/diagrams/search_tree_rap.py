@@ -1,10 +1,6 @@
 """RAP's events as a search tree: the parts of each reward, and each predicted state beside the true one."""
 
-from contextlib import suppress
-
-from htp_core.domains import DOMAINS
-from htp_core.domains.states import CompareState
-from htp_core.errors import InputError
+from htp_core.domains.states import StateComparison
 from htp_core.methods.mcts.events import number
 from htp_core.methods.rap.events import RapBackedUp, RapChild, RapChosen, RapPrediction, RapProposals, RapSelected
 from htp_core.methods.rap.rewards import ASSUMED_CONFIDENCE, GOAL_REWARD, LEAST_RATING
@@ -15,20 +11,18 @@ from htp_core.views.diagrams.search_tree_data import Drawing, SearchMoment, Sear
 
 class RapDrawing(Drawing):
     value_name = "Q"
-    key = "N counts visits. Q is what paths earn from a node on, and its quick reward until it is visited."
+    key = "N counts visits. Q is what paths earn from a node on, or its own reward while N is 0."
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.rated: dict[int, RapChild] = {}
-        self.compare: CompareState | None = None
-        if (domain := DOMAINS.get(run.header.task.domain)) and domain.compare_states:
-            with suppress(InputError):  # a task that this version cannot read
-                self.compare = domain.compare_states(run.header.task.public())
 
     def tell(self, event: MethodStep, moment: SearchMoment) -> None:
         match event:
             case RapSelected():
-                self.selected(event, moment, "Bonus = √(ln N(parent) / max(1, N))")
+                self.selected(event, moment, "The bonus (+) is √(ln N(parent) / max(1, N)).")
+                if self.nodes[moment.node].looks[-1].status:
+                    moment.notes.append(("", "This path has ended, so nothing is expanded."))
             case RapProposals(children=()):
                 self.dead_end(moment, event.unreadable)
             case RapProposals():
@@ -52,13 +46,14 @@ class RapDrawing(Drawing):
         if best.likelihood is None:
             moment.columns.remove("Likely")
             moment.notes = [("", f"The quick reward is √(useful × {ASSUMED_CONFIDENCE}).")]
+        steps = [child.step for child in event.children]
         for child in event.children:
             self.rated[child.id] = child
-            self.add(child.id, moment.node, child.step, value=number(child.quick_reward))
+            node = self.add(child.id, moment.node, child.step, steps, value=number(child.quick_reward))
             figures = [
                 number(each) for each in (child.likelihood, child.usefulness, child.quick_reward) if each is not None
             ]
-            moment.rows.append(SearchRow([child.step, *figures], "good" if child is best else "plain"))
+            moment.rows.append(SearchRow([node.label, *figures], "good" if child is best else "plain"))
         moment.lit = moment.about = [child.id for child in event.children]
 
     def _predicted(self, event: RapPrediction, moment: SearchMoment) -> None:
@@ -66,11 +61,14 @@ class RapDrawing(Drawing):
             self.change(moment.node, status="no state", tone="bad")
             moment.heading, moment.notes = "No state", [("", "No prediction could be read, so the path ends here.")]
             return
+        self.change(moment.node, value=number(event.reward))
         if event.finished:
             self.change(moment.node, status="predicts the goal", tone="good")
-        moment.heading, moment.tags = "The predicted state", {moment.node: f"reward {number(event.reward)}"}
+        moment.heading = "The predicted state"
         moment.notes = [("Reward", self._reward(event))]
-        if not self.compare or not self._compared(self.compare, event.state, moment):
+        if comparison := self.compare(moment.node, event.state):
+            self._compared(comparison, moment)
+        if not comparison or comparison.unread:
             moment.notes.append(("Predicted", event.state))
 
     def _reward(self, event: RapPrediction) -> str:
@@ -82,9 +80,11 @@ class RapDrawing(Drawing):
         a, e = (number(max(rating, LEAST_RATING)) for rating in (rated.likelihood, rated.usefulness))
         return f"½ (ln {a} + ln {e}) + ½ × goal {GOAL_REWARD if event.finished else number(event.progress)} = {reward}"
 
-    def _compared(self, compare: CompareState, state: str, moment: SearchMoment) -> bool:
-        """Returns whether all of the prediction is in the table. One with other words in it is not called wrong."""
-        facts, unread, refusal = compare([node.label for node in self.path(moment.node)], state)
+    def _compared(self, comparison: StateComparison, moment: SearchMoment) -> None:
+        """A prediction with words that cannot be read is not called wrong for what it seems to leave out."""
+        facts, unread, refusal = comparison.facts, comparison.unread, comparison.refusal
+        moment.show("Predicted", comparison.predicted)
+        moment.show("True", comparison.true)
         wrong = [f for f in facts if f.predicted != f.true and (f.predicted or not unread)]
         if wrong or refusal:
             self.change(moment.node, untrue="impossible step" if refusal else "wrong state")
@@ -96,4 +96,3 @@ class RapDrawing(Drawing):
         for fact in sorted(facts, key=lambda fact: fact not in wrong):
             cells = [fact.text, "yes" if fact.predicted else "?" if unread else "no", "yes" if fact.true else "no"]
             moment.rows.append(SearchRow(cells, "bad" if fact in wrong else "plain"))
-        return not unread

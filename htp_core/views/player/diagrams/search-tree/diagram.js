@@ -1,17 +1,18 @@
 import { clamp, classes, h, prefersStill, refill, svg } from "../../dom.js";
 import { registerDiagram } from "../diagrams.js";
 import { onResize, scrollWithin } from "../in_view.js";
-import { arrange } from "./layout.js";
-import { reflectionMark, sheet, unbroken } from "./sheet.js";
+import { arrange, flatRows, lastOfPath } from "./layout.js";
+import { figuresOf, lookOf, nodeBox } from "./node.js";
+import { reflectionMark, sheet } from "./sheet.js";
 
 /** @typedef {import("./layout.js").Place} Place */
 /** @typedef {import("payload").SearchNode} SearchNode */
-/** @typedef {{ top: number, bottom: number }} Span */
+/** @typedef {{ bend: number, top: number, bottom: number }} Span `bend` is where the row above it ends. */
 
 const MARGIN = 8;
-const ROW_GAP = { least: 24, most: 46 };
+const ROW_GAP = { least: 26, most: 46 };
 const USUAL_NODE_HEIGHT = 50;
-const SIGNS = { plain: "", good: "✓", bad: "✕" };
+const FLAT = { height: 24, gap: 11 };
 const FLOW_MILLISECONDS = 600;
 
 /** RAP and LATS: the tree from the start downwards, and beside it the arithmetic of the step and the reflections. */
@@ -46,25 +47,35 @@ class SearchTree {
    */
   show(told, animate) {
     this.now = told - 1;
-    const earlier = this.data.reflections.filter(({ since }) => since < this.now);
+    const earlier = this.data.reflections.filter(({ since }) => since < this.now).map((each) => this.reflection(each));
     refill(this.progress, this.moment.progress);
     refill(
       this.aside,
+      earlier.slice(0, this.moment.reflections),
       sheet(this.moment, this.data.reflections.find(({ since }) => since === this.now)?.number),
-      earlier.map((reflection) => this.reflection(reflection)),
+      earlier.slice(this.moment.reflections),
       h("p", { class: "search-tree-key" }, this.data.key),
     );
     this.aside.scrollTop = 0;
+    scrollWithin(this.aside, [...this.aside.querySelectorAll('tr[data-tone="good"]')].at(-1) ?? null);
     this.drawTree();
     if (animate && this.moment.flow === "up" && !prefersStill()) this.flowUp();
   }
 
   /** @param {import("payload").SearchReflection} reflection */
-  reflection({ since, number, text }) {
+  reflection({ since, number, text, failure }) {
     const failed = this.data.nodes.find(({ id }) => id === this.data.moments[since].node);
-    const onclick = () => failed && this.inspect(failed);
-    const attributes = { class: "search-tree-reflection", "data-key": `reflection ${number}`, onclick };
-    return h("button", attributes, h("span", {}, reflectionMark(number), " ", text));
+    const used = number <= this.moment.reflections;
+    return h(
+      "button",
+      {
+        class: classes("search-tree-reflection", { "search-tree-used": used }),
+        "data-key": `reflection ${number}`,
+        onclick: () => failed && this.inspect(failed),
+      },
+      h("strong", {}, reflectionMark(number), " ", failure),
+      h("span", {}, used && h("b", {}, "In this prompt: "), text),
+    );
   }
 
   /** The nodes that stand at this moment, by id. */
@@ -76,7 +87,8 @@ class SearchTree {
       const gone = now >= (node.until ?? Infinity) && now < (node.again ?? Infinity);
       const parent = places.get(node.parent) ?? null;
       if (node.looks[0].since > now || gone || (!parent && node.parent !== null)) continue;
-      const place = { node, parent, children: [], rank: 2, below: 0, folded: false, small: false, x: 0, width: 0 };
+      const unplaced = { rank: 2, below: 0, folded: false, small: false, flat: false, x: 0, width: 0 };
+      const place = { node, parent, children: [], ...unplaced };
       parent?.children.push(place);
       places.set(node.id, place);
     }
@@ -89,93 +101,67 @@ class SearchTree {
     return places;
   }
 
+  /** The tree is measured as it is, and drawn again with some flat rows if its path is too long for the view. */
   drawTree() {
     const root = this.now >= 0 && this.view.clientWidth > 0 && this.places().get(0);
     if (!root) return;
-    const { rows, width } = arrange(root, this.view.clientWidth - 2 * MARGIN);
+    const room = this.view.clientHeight - 3 * MARGIN;
+    const gap = clamp(room / this.levels - USUAL_NODE_HEIGHT, ROW_GAP.least, ROW_GAP.most);
+    const { rows, heights } = this.drawRows(root, gap, new Set());
+    const path = heights.slice(0, lastOfPath(rows) + 1);
+    const excess = path.reduce((total, height) => total + height + gap, -gap) - room;
+    const savings = path.map((height) => height + gap - FLAT.height - FLAT.gap);
+    if (excess > 0) this.drawRows(root, gap, flatRows(rows, savings, excess));
+    this.keepInView();
+  }
+
+  /**
+   * @param {Place} root
+   * @param {number} gap Above a row that is not flat.
+   * @param {Set<number>} flat
+   */
+  drawRows(root, gap, flat) {
+    const { rows, width } = arrange(root, this.view.clientWidth - 2 * MARGIN, flat);
     const boxes = new Map(rows.flat().map((place) => [place, this.box(place)]));
     const links = svg("svg", { "aria-hidden": "true" });
     refill(this.canvas, links, [...boxes.values()]);
 
-    const heights = new Map([...boxes].map(([place, box]) => [place, box.offsetHeight]));
+    const own = new Map([...boxes].map(([place, box]) => [place, box.offsetHeight]));
+    const heights = rows.map((row) => Math.max(...row.map((place) => own.get(place) ?? 0)));
     /** @type {Map<Place | null, Span>} */
     const spans = new Map();
-    const gap = clamp(this.view.clientHeight / this.levels - USUAL_NODE_HEIGHT, ROW_GAP.least, ROW_GAP.most);
-    let top = 2 * MARGIN;
-    for (const row of rows) {
-      for (const place of row) spans.set(place, { top, bottom: top + (heights.get(place) ?? 0) });
-      top += Math.max(...row.map((place) => heights.get(place) ?? 0)) + gap;
-    }
+    let bottom = 0;
+    rows.forEach((row, depth) => {
+      const top = bottom + (flat.has(depth) ? FLAT.gap : depth ? gap : 2 * MARGIN);
+      for (const place of row) spans.set(place, { bend: bottom, top, bottom: top + (own.get(place) ?? 0) });
+      bottom = top + heights[depth];
+    });
     for (const [place, box] of boxes) box.style.top = `${spans.get(place)?.top}px`;
-    Object.assign(this.canvas.style, { width: `${width + 2 * MARGIN}px`, height: `${top - gap + MARGIN}px` });
+    Object.assign(this.canvas.style, { width: `${width + 2 * MARGIN}px`, height: `${bottom + MARGIN}px` });
     const inOrder = [...boxes.keys()].sort((one, other) => other.rank - one.rank);
     refill(
       links,
-      inOrder.map((place) => this.link(place, gap, spans.get(place.parent), spans.get(place))),
+      inOrder.map((place) => this.link(place, spans.get(place.parent), spans.get(place))),
     );
-    this.keepInView();
-  }
-
-  /** @param {SearchNode} node */
-  lookOf(node) {
-    return node.looks.findLast(({ since }) => since <= this.now) ?? node.looks[0];
-  }
-
-  /** @param {SearchNode} node */
-  figuresOf(node) {
-    const { visits, value } = this.lookOf(node);
-    if (node.kind !== "kept") return value;
-    return value ? `N ${visits} · ${this.data.value_name} ${value}` : `N ${visits}`;
+    return { rows, heights };
   }
 
   /** @param {Place} place */
-  box({ node, rank, small, folded, below, x, width }) {
-    const { value, status, tone, untrue, reflection } = this.lookOf(node);
-    const { lit, tags, flow } = this.moment;
-    const words = [node.label, this.figuresOf(node), status, untrue].filter(Boolean).join(", ");
-    const sign = `${SIGNS[tone]}${untrue ? "≠" : ""}`;
-    const marked = reflection > 0 && reflectionMark(reflection);
-    const content = small
-      ? [
-          h("span", {}, node.kind === "kept" ? value || (sign ? "" : `${node.label.slice(0, 3)}…`) : ""),
-          h("em", {}, sign, marked),
-        ]
-      : [
-          h("strong", {}, unbroken(node.label)),
-          h("span", {}, this.figuresOf(node).replace(/([NQV]) /g, "$1\u00a0")),
-          (status || marked) && h("em", {}, marked, ` ${SIGNS[tone]} ${status}`),
-          untrue && h("em", { class: "bad" }, `≠ ${untrue}`),
-        ];
-    const attributes = {
-      class: classes("search-tree-node", {
-        "search-tree-small": small,
-        "search-tree-path": rank === 0,
-        "search-tree-answer": rank === 0 && flow === "answer",
-        "search-tree-lit": lit.includes(node.id),
-      }),
-      "data-kind": node.kind,
-      "data-tone": tone,
-      "data-key": `node ${node.id}`,
-      "aria-label": words,
-      title: words,
-      onclick: () => this.inspect(node),
-    };
-    const tag = tags[node.id] && h("i", { class: "search-tree-tag" }, tags[node.id]);
-    const box = h("button", attributes, content, folded && h("small", {}, `▾ ${below}${small ? "" : " more"}`), tag);
-    Object.assign(box.style, { left: `${MARGIN + x - width / 2}px`, width: `${width}px` });
+  box(place) {
+    const box = nodeBox(place, this.data, this.now, () => this.inspect(place.node));
+    Object.assign(box.style, { left: `${MARGIN + place.x - place.width / 2}px`, width: `${place.width}px` });
     return box;
   }
 
   /**
    * @param {Place} place
-   * @param {number} gap
    * @param {Span} [above]
    * @param {Span} [own]
    */
-  link({ node, parent, rank, x }, gap, above, own) {
+  link({ node, parent, rank, x }, above, own) {
     if (!parent || !above || !own) return null;
-    const [from, to, bend] = [MARGIN + parent.x, MARGIN + x, own.top - gap];
-    const middle = own.top - gap / 2;
+    const [from, to, bend] = [MARGIN + parent.x, MARGIN + x, own.bend];
+    const middle = (bend + own.top) / 2;
     const flow = rank === 0 && this.moment.flow;
     return [
       svg("path", {
@@ -183,14 +169,14 @@ class SearchTree {
         "data-kind": node.kind,
         "data-flow": flow,
       }),
-      flow === "up" && svg("path", { class: "search-tree-arrow", d: `M${from} ${above.bottom}l7 10h-14z` }),
+      flow === "up" && svg("path", { class: "search-tree-arrow", d: `M${from} ${above.bottom}l6 9h-12z` }),
     ];
   }
 
   /** What is lit, and as much of the path above it as fits. */
   keepInView() {
     const lit = [...this.canvas.querySelectorAll(".search-tree-lit")];
-    if (this.moment.flow !== "none") this.view.scrollTop = 0;
+    this.view.scrollTop = 0;
     for (const box of lit.reverse()) {
       scrollWithin(this.view, box.querySelector(".search-tree-tag"));
       scrollWithin(this.view, box);
@@ -217,7 +203,8 @@ class SearchTree {
     this.host.inspect({
       title: node.label,
       content: [
-        h("p", {}, this.figuresOf(node)),
+        node.kind !== "past rollout" && node.step !== node.label && h("p", {}, node.step),
+        h("p", {}, figuresOf(node, lookOf(node, this.now), this.data.value_name)),
         moments.map((moment) => sheet(moment)),
         h("p", { class: "soft" }, this.data.key),
       ],

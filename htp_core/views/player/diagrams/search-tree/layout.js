@@ -4,7 +4,9 @@ const GAP = 6;
 const FAMILY_GAP = 14;
 const SMALL = 50;
 const LEAST = { narrow: 96, wide: 112 };
-const SQUEEZED = 74;
+const SQUEEZED = 88;
+const SCROLLED = 150;
+const ONE_LINE = { least: 190, most: 300 };
 const NARROW = 450;
 const MOST = 230;
 
@@ -18,6 +20,7 @@ const MOST = 230;
  * @property {number} below How many nodes it has under it.
  * @property {boolean} folded
  * @property {boolean} small
+ * @property {boolean} flat It is one line high, to leave room for the path.
  * @property {number} x Its middle.
  * @property {number} width
  */
@@ -26,16 +29,44 @@ const MOST = 230;
  * A crowded row draws its lesser nodes small. If that is not enough, what lies off the path is folded away.
  * @param {Place} root
  * @param {number} room
+ * @param {Set<number>} flat The depths of the rows that are one line high.
  */
-export function arrange(root, room) {
+export function arrange(root, room, flat) {
   const least = room < NARROW ? LEAST.narrow : LEAST.wide;
   let rows = rowsUnder(root, false);
   if (rows.some((row) => widthOf(row, 0, SQUEEZED) > room)) rows = rowsUnder(root, true);
-  for (const row of rows) size(row, room, least);
+  rows.forEach((row, depth) => {
+    for (const place of row) place.flat = flat.has(depth);
+    size(row, room, flat.has(depth) ? ONE_LINE : { least, most: MOST });
+  });
   const width = Math.max(room, ...rows.map((row) => gaps(row) + sum(row.map((place) => place.width))));
   for (const row of rows) pack(row, width);
   return { rows, width };
 }
+
+/**
+ * The depths of the rows that must be flat for the path to fit a height: first all of a rollout's, then from the start down.
+ * The row of the step itself never is.
+ * @param {Place[][]} rows
+ * @param {number[]} savings What each row saves if it is flat.
+ * @param {number} excess
+ */
+export function flatRows(rows, savings, excess) {
+  const above = rows.slice(0, lastOfPath(rows)).map((_, depth) => depth);
+  const rolledOut = (/** @type {number} */ depth) =>
+    Number(rows[depth].some(({ rank, node }) => rank === 0 && node.kind === "rollout"));
+  const flat = new Set();
+  let left = excess;
+  for (const depth of above.sort((one, other) => rolledOut(other) - rolledOut(one))) {
+    if (left <= 0 && !(flat.size && rolledOut(depth))) break;
+    flat.add(depth);
+    left -= savings[depth];
+  }
+  return flat;
+}
+
+/** @param {Place[][]} rows */
+export const lastOfPath = (rows) => rows.findLastIndex((row) => row.some(({ rank }) => rank === 0));
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
@@ -65,14 +96,16 @@ function rowsUnder(root, folding) {
 /**
  * @param {Place[]} row
  * @param {number} room
- * @param {number} least The width of a node that is written out.
+ * @param {{ least: number, most: number }} widths Of a node that is written out.
  */
-function size(row, room, least) {
+function size(row, room, { least, most }) {
   const rank = [2, 1].find((each) => widthOf(row, each, least) <= room) ?? 0;
   const share = (room - widthOf(row, rank, 0)) / row.filter((place) => place.rank <= rank).length;
   for (const place of row) {
     place.small = place.rank > rank;
-    place.width = place.small ? SMALL : Math.floor(Math.max(SQUEEZED, Math.min(MOST, share)));
+    place.width = place.small
+      ? SMALL
+      : Math.floor(share < SQUEEZED ? SCROLLED : Math.min(place.node.kind === "kept" ? most : MOST, share));
   }
 }
 

@@ -1,4 +1,5 @@
 import { h } from "../../dom.js";
+import { blockColours } from "../../hypertree/towers.js";
 
 const SIGNS = { plain: "", good: "▸ ", bad: "≠ " };
 
@@ -7,7 +8,7 @@ const SIGNS = { plain: "", good: "▸ ", bad: "≠ " };
  * @param {import("payload").SearchMoment} moment
  * @param {number} [reflection] The number of the one that is made at this moment.
  */
-export function sheet({ heading, notes, columns, rows }, reflection) {
+export function sheet({ heading, notes, scenes, columns, rows }, reflection) {
   /** @param {import("payload").SearchRow} row */
   const line = ({ cells: [name, ...figures], tone, begins_group }) =>
     h(
@@ -21,8 +22,25 @@ export function sheet({ heading, notes, columns, rows }, reflection) {
     "div",
     { class: "search-tree-sheet" },
     h("h4", {}, reflection && [reflectionMark(reflection), " "], heading),
+    scenes.length > 0 && h("div", { class: "search-tree-scenes" }, scenes.map(scene)),
     notes.map(([name, text]) => h("p", {}, name && h("b", {}, `${name} `), text)),
     rows.length > 0 && h("table", {}, h("tr", {}, head), rows.map(line)),
+  );
+}
+
+/** @param {import("payload").SearchScene} scene */
+function scene({ title, towers, held }) {
+  const block = (/** @type {string} */ name) => h("b", { style: blockColours(name), title: name }, name);
+  return h(
+    "figure",
+    {},
+    h("p", { class: "search-tree-hand" }, held ? ["in hand", block(held)] : "hand empty"),
+    h(
+      "div",
+      { class: "search-tree-towers" },
+      towers.map((tower) => h("div", {}, tower.toReversed().map(block))),
+    ),
+    h("figcaption", {}, title),
   );
 }
 
