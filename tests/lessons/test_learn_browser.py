@@ -34,7 +34,7 @@ def test_every_lesson_runs_to_its_end_and_only_another_lesson_asks_the_server(ta
                 tab.keyboard.press("PageDown")
                 tab.keyboard.press("1")
                 expect(tab.locator(".lesson-verdict")).to_contain_text(VERDICT)
-                assert (player.get_attribute("data-step") != asked_at) == bool(page.predict)
+                assert (player.get_attribute("data-step") != asked_at) == bool(page.predict or page.reveal)
             if number == len(lesson.page):
                 expect(tab.get_by_text("End of the lesson")).to_be_visible()
                 assert sent == []
