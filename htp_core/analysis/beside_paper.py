@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from htp_core.analysis import tables
-from htp_core.analysis.commands import plan_command
+from htp_core.analysis.commands import SOME_TASKS, plan_command
 from htp_core.analysis.measures import CALLS, INPUT_TOKENS, OUTPUT_TOKENS, SECONDS
 from htp_core.analysis.methods import TWO_STAGE, PlanSet, PlanVariant, beams, compared, with_options
 from htp_core.analysis.published import published
@@ -35,9 +35,10 @@ _NEAREST = {"Direct": "One-shot"}
 _TABLE_7 = {SECONDS: "Seconds", INPUT_TOKENS: "Tokens in", OUTPUT_TOKENS: "Tokens out"}
 _READING_OF_LEVELS = (
     "Tables 4 to 6 are in percent, and the paper has 20 tasks of each level. A two-stage method must search for "
-    "what the others are given, so it is not ranked with them. One-shot is our nearest to the paper's Direct. "
-    "An easy task sets only a budget, a medium one sets one more hard constraint, and a hard one sets more, as "
-    "every generated task does. In the validation file, the three-day tasks are 1 to 20, 61 to 80 and 121 to 140."
+    "what the others are given, so it is not ranked with them. The paper's MTP is two-stage, and ours is not. "
+    "One-shot is our nearest to its Direct. An easy task sets only a budget, a medium one sets one more hard "
+    "constraint, and a hard one sets more, as every generated task does. In the validation file, the three-day tasks "
+    "are 1 to 20, 61 to 80 and 121 to 140."
 )
 
 PlanSelection = Selection[PlanSettings]
@@ -72,39 +73,33 @@ def by_answerer(sets: Iterable[PlanSet], chosen: PlanSet | None = None) -> list[
     return [list(own.values()) for own in found.values()]
 
 
-def methods_of(results: PlanSet, beam: Beam | None = None, only_common: bool = True) -> PlanSelection:
-    """Its whole methods, as the comparison of methods selects them."""
-    methods = with_options(results, whole_methods())
-    beam = beam or next(iter(beams(results, methods)), None)
-    return select(results, compared(results, methods, beam), only_common)
-
-
-def table_1(answerers: Sequence[Sequence[PlanSelection]]) -> BesidePaper:
-    """Each answerer has at most one selection for a benchmark."""
+def table_1(whose: Sequence[Sequence[PlanSet]], beam: Beam | None = None, only_common: bool = True) -> BesidePaper:
+    """`whose` comes from `by_answerer`."""
     theirs = published("hypertree-1")
     methods, titles = _methods(theirs), {name: DOMAINS[name].title for name in TABLE_1_DOMAINS}
+    answerers = [[select(each, _variants(each, methods, beam), only_common) for each in sets] for sets in whose]
     places, rows, notes = {each.method: at for at, each in enumerate(methods)}, [], []
     for selections in answerers:
         own: dict[tuple[int, str], _Row] = {}
         for selection in selections:
             group, domain = _whose(selection.results), selection.results.domain
-            for variant in _among(selection.variants, methods):
+            for variant in selection.variants:
                 blank = {"Method": variant.name} | dict.fromkeys([*TRAVEL_RATES, *titles.values()], _NONE)
                 cells = own.setdefault(
                     (places[variant.settings.method], variant.name), _Row(group, blank, variant.note)
                 ).cells
                 cells |= _rates(selection.results, variant) | {titles[domain]: _success(variant)}
         rows += [own[key] for key in sorted(own)]
-        notes += [_tasks_of([each for each in selections if _among(each.variants, methods)])] if own else []
+        notes += [_tasks_of([each for each in selections if each.variants])] if own else []
     columns = {each: each for each in TRAVEL_RATES} | titles
     rows += [_published(row, columns) for row in theirs]
     reading = (
         "In percent. The first five columns are TravelPlanner's rates, and the last four are success. The paper ran "
-        "180, 600, 600 and 1,600 tasks. No count of those tasks gives four of its figures for Gemini-1.5-Pro: 49.1 for "
-        "HTP, 26.0 for HiAR-ICL, 7.9 for RAP and 0.68 for EvoAgent."
+        "180, 600, 600 and 1,600 tasks. Its figures are as printed, though four for Gemini-1.5-Pro are no whole number "
+        "of those tasks: 49.1 for HTP, 26.0 for HiAR-ICL, 7.9 for RAP and 0.68 for EvoAgent."
     )
     first = {each.results.domain: each for each in _first_model(answerers)}
-    commands = [_command(name, "--count 20", methods, [first[name]] if name in first else []) for name in titles]
+    commands = [_command(name, SOME_TASKS, methods, [first[name]] if name in first else []) for name in titles]
     table = _table("Table 1: the main results", rows, [reading, *notes])
     return BesidePaper("Table 1", [table], list(filter(None, commands)))
 
@@ -134,14 +129,14 @@ def tables_4_to_6(sets: Sequence[PlanSet], beam: Beam | None = None, only_common
     return BesidePaper("Tables 4 to 6", found, list(filter(None, [command])))
 
 
-def table_7(selections: Sequence[PlanSelection]) -> BesidePaper:
+def table_7(sets: Sequence[PlanSet], beam: Beam | None = None, only_common: bool = True) -> BesidePaper:
     """Rules take no time and no tokens, so they have no row."""
     theirs = published("hypertree-7")
     methods = _methods(theirs)
     ours = [
-        each
-        for each in selections
-        if each.results.domain == TRAVEL and can_stand_beside(each.results) and not each.results.is_rule_based
+        select(each, _variants(each, methods, beam), only_common)
+        for each in sets
+        if each.domain == TRAVEL and can_stand_beside(each) and not each.is_rule_based
     ]
     rows = [
         _Row(
@@ -152,7 +147,7 @@ def table_7(selections: Sequence[PlanSelection]) -> BesidePaper:
             variant.note,
         )
         for each in ours
-        for variant in _among(each.variants, methods)
+        for variant in each.variants
     ]
     for row in theirs:
         cells = {heading: f"{row[column]:,g}" for column, heading in _TABLE_7.items()}
@@ -163,7 +158,7 @@ def table_7(selections: Sequence[PlanSelection]) -> BesidePaper:
         "paths sampled. Our seconds add up the time of a run's calls, even of those that went out together."
     )
     notes = [reading, *(f"{_whose_on(each.results)}. {each.remark}" for each in ours if each.remark)]
-    command = _command(TRAVEL, "--count 20", methods, ours[:1])
+    command = _command(TRAVEL, SOME_TASKS, methods, ours[:1])
     return BesidePaper("Table 7", [_table("Table 7: cost on TravelPlanner", rows, notes)], [command] * bool(command))
 
 
@@ -177,12 +172,17 @@ def _tasks_of(selections: Sequence[PlanSelection]) -> str:
     return f"{_whose(selections[0].results)}, ran {ran}.{remarks}"
 
 
+def _variants(results: PlanSet, methods: Sequence[PlanSettings], beam: Beam | None) -> list[PlanVariant]:
+    """Only a table's own methods, so that another one that ran few tasks takes none from them."""
+    shown = with_options(results, methods)
+    found = beams(results, shown)
+    return compared(results, shown, beam if beam in found else next(iter(found), None))
+
+
 def _at_level(
     results: PlanSet, methods: Sequence[PlanSettings], level: str, beam: Beam | None, only_common: bool
 ) -> PlanSelection:
-    shown = with_options(results, methods)
-    variants = compared(results, shown, beam or next(iter(beams(results, shown)), None))
-    parts = [each.only(_levels(each.rows) == level) for each in variants]
+    parts = [each.only(_levels(each.rows) == level) for each in _variants(results, methods, beam)]
     return select(results, [each for each in parts if each.n], only_common)
 
 
@@ -198,10 +198,6 @@ def _methods(theirs: Sequence[Mapping[str, Any]]) -> list[PlanSettings]:
     return [ours[_NEAREST.get(label, label)] for label in dict.fromkeys(row["method"] for row in theirs)]
 
 
-def _among(variants: Sequence[PlanVariant], methods: Sequence[PlanSettings]) -> list[PlanVariant]:
-    return [each for method in methods for each in variants if each.settings.method_label == method.label]
-
-
 def _first_model(answerers: Sequence[Sequence[PlanSelection]]) -> Sequence[PlanSelection]:
     """The selections whose gaps a command is to fill. Rules cannot run the baselines."""
     return next((own for own in answerers if own and not own[0].results.is_rule_based), [])
@@ -209,7 +205,8 @@ def _first_model(answerers: Sequence[Sequence[PlanSelection]]) -> Sequence[PlanS
 
 def _command(domain: str, tasks: str, methods: Sequence[PlanSettings], ours: Sequence[PlanSelection]) -> str:
     """For the methods that any of these selections lacks. It is empty if they lack none."""
-    missing = [each.method for each in methods if not (ours and all(_among(own.variants, [each]) for own in ours))]
+    run = [{each.settings.method for each in own.variants} for own in ours]
+    missing = [each.method for each in methods if not (run and all(each.method in own for own in run))]
     aids = " --aids" * any(each.results.first["aids"] for each in ours)
     return plan_command(domain, tasks, method=missing) + aids if missing else ""
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+SOME_TASKS = "--count 20"
 
-def plan_command(domain: str, tasks: str = "--count 20", **flags: Sequence[object]) -> str:
+
+def plan_command(domain: str, tasks: str = SOME_TASKS, **flags: Sequence[object]) -> str:
     """One line, since shells differ in how they go on to the next."""
     repeated = "".join(f" --{flag} {value}" for flag, values in flags.items() for value in values)
     return f"htp plan {domain} {tasks} --model MODEL{repeated}"

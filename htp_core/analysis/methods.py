@@ -70,13 +70,16 @@ def short_names(variants: Sequence[PlanVariant]) -> dict[PlanVariant, str]:
 
 
 def off_defaults(variants: Sequence[PlanVariant]) -> str:
-    """A sentence on the options that `short_names` leave out, or nothing."""
-    names = short_names(variants)
-    told = [
-        f"{each.settings.method_label} ({each.settings.options_text[2:]})"
-        for each in variants
-        if each.settings.options_text[2:] not in names[each]
-    ]
+    """A sentence on the options that neither `short_names` nor the variants' notes tell, or nothing."""
+    names, told = short_names(variants), []
+    for each in variants:
+        options = [
+            f"{name.replace('_', ' ')} {value}"
+            for name, value in each.settings.chosen_options.items()
+            if not (isinstance(value, str) and value in each.note)
+        ]
+        if options and each.settings.options_text[2:] not in names[each]:
+            told.append(f"{each.settings.method_label} ({', '.join(options)})")
     return f"Not at the defaults: {listed(told, len(told))}." if told else ""
 
 

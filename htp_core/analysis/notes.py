@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from htp_core.analysis.cards import CARDS_ORIGIN
 from htp_core.analysis.methods import TWO_STAGE
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS
 from htp_core.analysis.sets import ResultSet, result_sets
@@ -18,7 +19,7 @@ def noted(results: ResultSet[S], variant: Variant[S]) -> Variant[S]:
     if results.is_imported:
         return variant
     note = caveat(variant.settings, results.first["answered_by"]) or _no_difference(results, variant)
-    return replace(variant, note=note) if note else _with_traits(variant)
+    return replace(variant, note=note) if note else _with_traits(results, variant)
 
 
 def notes_by_row(frame: pd.DataFrame) -> "pd.Series[Any]":
@@ -34,12 +35,15 @@ def notes_by_row(frame: pd.DataFrame) -> "pd.Series[Any]":
     return pd.Series([notes.get(index) for index in frame.index], frame.index, dtype=object)
 
 
-def _with_traits(variant: Variant[S]) -> Variant[S]:
-    """What a method says of itself. A two-stage one is marked in its name too."""
+def _with_traits(results: ResultSet[S], variant: Variant[S]) -> Variant[S]:
+    """What a method says of itself, or more exactly what its runs say of their cards. A two-stage one is marked."""
     if not isinstance(variant.settings, PlanSettings) or variant.settings.without:
         return variant
     method, name = variant.settings.make_method(), variant.name
-    notes = [variant.note, method.caveat]
+    cards = [f"{method.label} used {each}." for each in variant.rows[CARDS_ORIGIN].dropna().unique()]
+    notes = [variant.note, *(cards or [method.caveat])]
+    if results.is_apart:
+        notes.append(f"{method.label} saw the checker's verdicts, so it is compared with no other method.")
     if method.two_stage:
         name += TWO_STAGE
         notes.append(f"{method.label} is two-stage: it must search for what the others are given, so it is not ranked.")

@@ -15,6 +15,7 @@ from htp_core.analysis.tables import amount
 from htp_core.phrases import counted, listed
 
 NO_METHOD = "This set has no run of whole HTP or of a baseline."
+_MOST_NAMED = 3
 _UNEVEN = "did not all run the same tasks, so they are not compared"
 
 
@@ -28,6 +29,8 @@ def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) ->
         return f"{opening}; the methods {_UNEVEN}."
     if rivals := [each for each in rivals if is_ranked(each) == is_ranked(first)]:
         strongest = most(rivals, lambda each: each.solved.value)
+        if len(strongest) > _MOST_NAMED and equal(strongest[0].solved.value, first.solved.value):
+            return f"{opening}; {len(strongest)} other methods tie with it, and none does better."
         return f"{opening}; {_each_stands('its strongest rival', strongest, first)}."
     if results.is_apart:
         return f"{opening}."
@@ -93,11 +96,12 @@ def on_spending(results: PlanSet, variants: Sequence[PlanVariant], measure: str)
     """The variants come from `spending.with_tokens`."""
     if not variants:
         return NO_METHOD
+    noun = "models" if results.is_imported else "methods"
     unit, short = results.calls_name if measure == CALLS else "tokens", short_names(variants)
     if results.is_rule_based and measure != CALLS:
         return f"{_with(results)}, there are no tokens to set success against: rules use none."
     if not (known := [each for each in variants if each.has(measure)]):
-        return f"{_with(results)}, not every run tells its {unit}, so success cannot be set against them."
+        return f"{_with(results)}, the {unit} are unknown in some or all runs, so success cannot be set against them."
 
     def cost(variant: PlanVariant) -> float:
         return variant.always(measure).value
@@ -114,8 +118,8 @@ def on_spending(results: PlanSet, variants: Sequence[PlanVariant], measure: str)
     lead, others = least(best, cost)[0], [each for each in rivals if each not in best]
     spent, cheapest = f"{amount_text(cost(lead), measure)} {unit} a task", least(best, cost)
     if len(best) > 1:
-        who = listed([*map(name, cheapest)], most=3) + (" spend" if len(cheapest) > 1 else " spends")
-        opening = f"{len(best)} tie for the lead at {_share(lead)}, and of those {who} the least, {spent}"
+        who = listed([*map(name, cheapest)], _MOST_NAMED) + (" spend" if len(cheapest) > 1 else " spends")
+        opening = f"{len(best)} {noun} tie for the lead at {_share(lead)}, and of those {who} the least, {spent}"
     else:
         is_clear = all(found.is_clear for each in others if (found := gap(lead, each, SOLVED)))
         doubt = "" if is_clear else " (a lead that could be chance)"
@@ -124,7 +128,7 @@ def on_spending(results: PlanSet, variants: Sequence[PlanVariant], measure: str)
     for role, tied in (("the cheapest", least(rivals, cost)), ("the dearest", most(rivals, cost))):
         if not equal(cost(tied[0]), cost(lead)):
             top = most(tied, lambda each: each.solved.value)
-            who = f"{'the best of ' * (top != tied)}{role}, {listed([*map(name, top)], most=3)},"
+            who = f"{'the best of ' * (top != tied)}{role}, {listed([*map(name, top)], _MOST_NAMED)},"
             told.append(
                 f"{who} solve{'s' * (len(top) == 1)} {top[0].solved.value:.0%} for {amount_text(cost(top[0]), measure)}"
             )

@@ -100,13 +100,12 @@ def _beside_the_paper(sets: Sequence[PlanSet]) -> Iterator[Section]:
     if not any(each.domain in beside_paper.TABLE_1_DOMAINS and not each.is_imported for each in sets):
         return
     ours = [each for each in sets if beside_paper.can_stand_beside(each)]
-    selections = {each: beside_paper.methods_of(each) for each in ours}
     apart = " Runs with checker feedback are reported above, and not here." * any(each.is_apart for each in sets)
     yield beside_paper.NO_REPLICATION + apart
     for found in (
-        beside_paper.table_1([[selections[each] for each in own] for own in beside_paper.by_answerer(ours)]),
+        beside_paper.table_1(beside_paper.by_answerer(ours)),
         beside_paper.tables_4_to_6(ours),
-        beside_paper.table_7(list(selections.values())),
+        beside_paper.table_7(ours),
     ):
         yield from (table.footnoted() for table in found.tables)
         if found.commands:

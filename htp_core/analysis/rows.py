@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from htp_core.analysis.cards import CARDS_ORIGIN, card_cells
 from htp_core.analysis.failures import failure, failure_cells
+from htp_core.analysis.measures import CHECKS
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.analysis.verdicts import DISPUTED, as_shown_by_its_steps
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
@@ -23,6 +25,8 @@ LATER_COLUMNS = {
     PROMPTS: "str",
     **dict.fromkeys(("shortcoming", "reason", "imported", "calls_from", "credit", "log_notes"), "str"),
     **dict.fromkeys(failure.COLUMNS, "str"),
+    CHECKS: "Int64",
+    CARDS_ORIGIN: "str",
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -83,7 +87,7 @@ def row_of(run: Run) -> Row:
     row |= {
         name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
     }
-    row |= failure_cells(run) | ({DISPUTED: dispute} if dispute else {})
+    row |= failure_cells(run) | card_cells(run) | ({DISPUTED: dispute} if dispute else {})
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

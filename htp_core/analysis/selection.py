@@ -35,7 +35,7 @@ def select(results: ResultSet[S], chosen: Sequence[Variant[S]], only_common: boo
     apart = [each for each in chosen if each not in sharing]
     remark = f"This counts only the {counted(len(tasks), noun)} in common."
     if apart:
-        remark += f" Left out, for having run other {noun}s: {listed([each.name for each in apart])}."
+        remark += f" Left out, for having run other {noun}s: {listed([_told_from(sharing, each) for each in apart])}."
     return Selection(results, [noted(results, each.on(tasks)) for each in sharing], len(tasks), remark)
 
 
@@ -45,6 +45,13 @@ def on_tasks_of(selection: Selection[S], others: Sequence[Variant[S]]) -> list[V
         return []
     tasks = selection.variants[0].tasks
     return [each.on(tasks) for each in others if tasks <= each.tasks]
+
+
+def _told_from(shown: Sequence[Variant[S]], variant: Variant[S]) -> str:
+    """Its name. A chart calls a method with other options by the bare name too."""
+    own = variant.settings
+    is_alike = any(each.settings.chosen_options and each.settings.method_name == own.method_name for each in shown)
+    return variant.name + " at its defaults" * (is_alike and not own.chosen_options)
 
 
 def _most_that_share(variants: Sequence[Variant[S]]) -> list[Variant[S]]:

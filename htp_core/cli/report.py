@@ -11,7 +11,6 @@ from htp_core.cli.terminal import harmless, note, say, say_json, say_table
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
-    from htp_core.analysis.tables import Table
     from htp_core.runs.kinds import Row
 
 _OWN_CSV = b"kind,id,path,"
@@ -37,6 +36,7 @@ def report(
     from htp_core.analysis.report import report as sections
     from htp_core.analysis.rows import frame_of, to_csv
     from htp_core.cli import failure_report
+    from htp_core.cli.grouped_table import say_grouped
 
     token_prices = Prices(*prices) if prices else None
     rows = _read(paths)
@@ -62,19 +62,11 @@ def report(
             say(f"{section}\n")
         elif section.rows:
             say(section.title)
-            say_table(list(section.rows[0]), _lines(section))
+            if section.groups:
+                say_grouped(section)
+            else:
+                say_table(list(section.rows[0]), [list(row.values()) for row in section.rows])
             say(section.note and f"{section.note}\n")
-
-
-def _lines(table: "Table") -> list[list[str]]:
-    """A group's name stands on a line above its rows."""
-    lines = []
-    for at, row in enumerate(table.rows):
-        first, *rest = row.values()
-        if table.groups and table.groups[at] not in table.groups[:at]:
-            lines.append([table.groups[at], *[""] * len(rest)])
-        lines.append(["  " * bool(table.groups) + first, *rest])
-    return lines
 
 
 def _read(paths: Sequence[Path]) -> list["Row"]:

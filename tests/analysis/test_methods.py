@@ -9,6 +9,7 @@ from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.rows import frame_of, row_of
 from htp_core.analysis.selection import select
 from htp_core.analysis.sets import left_out, result_sets
+from htp_core.domains import DOMAINS
 from htp_core.domains.travel.scoring import rates
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings, ablations, whole_methods
@@ -198,8 +199,9 @@ def test_travel_rates_from_rows_are_those_from_the_verdicts():
         run_task(task, Model(plan, free_text=True), method="cot")
         for task, plan in zip(tasks, (right, right, "No idea."), strict=True)
     ]
-    verdicts = [checked.verdict if (checked := run.last(Checked)) else None for run in runs]
-    expected = rates([each.figures | {"success": each.success} if each else {} for each in verdicts])
+    assert not runs[2].last(Checked)
+    verdicts = [*(run.last(Checked).verdict for run in runs[:2]), DOMAINS["travel"].check(tasks[2], "").verdict]
+    expected = rates([each.figures | {"success": each.success} for each in verdicts])
     results = only_set(map(row_of, runs))
     (cells,) = tables.success_table(results, results.variants).rows
 

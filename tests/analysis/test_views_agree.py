@@ -17,7 +17,7 @@ from htp_core.commitment.settings import PlaySettings
 from htp_core.ui.benchmarks import analysis
 from htp_core.ui.strategies import tabs
 from htp_core.views.charts.frame import Frame
-from htp_core.views.results import plan_comparisons, plan_trends, play_comparisons, play_prices
+from htp_core.views.results import plan_comparisons, plan_spending, plan_trends, play_comparisons, play_prices
 from htp_core.views.results.failures import failures_view
 from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.play_choice import PlayChoice
@@ -119,6 +119,7 @@ PLAN_VIEWS = {
     "Ablations": plan_comparisons.without_modules,
     "Pruning": plan_trends.pruning,
     "Cost": plan_comparisons.cost,
+    "Trade-off": plan_spending.success_against_cost,
 }
 
 
@@ -143,12 +144,19 @@ def test_each_tab_of_benchmarks(tab, made, every_task, aids, frame):
     for (cell,), trace, x, y in points(view.figure):
         title = view.cells[cell].title.replace(" pruning, width", "")
         on_lines = tab in ("Difficulty", "Pruning")
-        column = CALLS if tab == "Cost" or (on_lines and trace.xaxis == "x2") else SOLVED
+        column = CALLS if tab in ("Cost", "Trade-off") or (on_lines and trace.xaxis == "x2") else SOLVED
+        if "log scale" in view.figure.layout.xaxis.title.text:
+            assert y == pytest.approx(mean(runs_of(title), SOLVED))
+            x = 10**x
         assert (y if on_lines else x) == pytest.approx(mean(runs_of(*title.split(" · ")), column))
     assert len(view.cells) == len(table)
 
     headline, solved = view.headline, {name: mean(runs, SOLVED) for name, runs in by_name.items()}
-    if found := re.search(r"solves (\d+%) of (\d+) tasks?(?: at (\d cities))?", headline):
+    if tab == "Trade-off" and is_even(by_name.values()):
+        best = lowest({name: -share for name, share in solved.items()})
+        assert says(re.search(r"\d+% of", headline)[0], max(solved.values()))
+        assert says(re.search(r"[\d.]+ calls a task", headline)[0], min(mean(by_name[name], CALLS) for name in best))
+    elif found := re.search(r"solves (\d+%) of (\d+) tasks?(?: at (\d cities))?", headline):
         subject = re.search(r"(\w+) pruning, width (\d)", headline).expand(r"\1 \2") if tab == "Pruning" else None
         runs = runs_of(subject or table[0]["Method"], found[3])
         assert says(found[1], mean(runs, SOLVED)) and int(found[2]) == runs["task_key"].nunique()

@@ -4,7 +4,9 @@ import shlex
 
 import pytest
 
+from htp_core.analysis.beside_paper import TABLE_1_DOMAINS, table_1
 from htp_core.analysis.commands import plan_command
+from htp_core.cli.grouped_table import say_grouped
 from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.methods.settings import ablations
 from htp_core.ui import references
@@ -20,7 +22,26 @@ def test_a_models_report_has_its_cost_and_the_papers_tables(htp, model_folder):
     assert "Success: scripted, on generated tasks of seed 0, without aids" in printed
     assert re.search(r"Chain of thought +2 +0\.0% \(0\.0% to 65\.8%\)", printed)
     assert re.search(r"Chain of thought +2 +1\.0 +1,000 +100 +0\.5 +\$0\.0030", printed)
-    assert all(f"The HyperTree paper's Table {number}" in printed for number in (1, 2, 3))
+    assert all(f"The HyperTree paper's Table {number}" in printed for number in range(1, 8))
+    assert re.search(
+        r"EvoAgent +2 +100\.0% .* 13\.0 \(13\.0 to 13\.0\) +14,300 \(", printed
+    )  # 13 calls of 1,100 tokens
+    assert re.search(r"\nOurs: scripted, without aids\n  HTP +(– +){8}100 \(n=2\)\n", printed)
+    assert "MTP is a reconstruction" in printed and "HiAR-ICL used the starter cards" in printed
+
+
+def test_a_table_too_wide_for_the_terminal_goes_on_below(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+
+    say_grouped(table_1([]).tables[0])
+    lines = capsys.readouterr().out.splitlines()
+
+    assert max(map(len, lines)) <= 80 and lines.count("The paper's: GPT-4o") == 2
+    assert [line.split()[1:] for line in lines if line.startswith("  HTP")][::3] == [
+        ["100", "87.2", "37.8", "44.3", "32.2"],
+        ["20.0", "54.7", "8.7", "36.9"],
+    ]
 
 
 def test_a_rule_based_report_has_planning_calls_and_a_row_for_each_width(htp, tmp_path):
@@ -91,12 +112,14 @@ def documented(flag):
 @pytest.mark.parametrize(
     ("command", "runs"),
     [
-        (documented("--method"), 4),
+        *((documented(f"plan {domain}"), 8) for domain in TABLE_1_DOMAINS),
+        (re.sub(r"--task=\S+", "", documented("--method react")), 5),
+        (documented("--feedback"), 1),
         (documented("--without"), 1 + len(ablations())),
         (documented("--pruning"), 9),
         (plan_command("trip", method=["htp", "cot"], size=[3]), 2),
     ],
-    ids=["baselines", "ablations", "pruning", "page"],
+    ids=[*TABLE_1_DOMAINS, "three days", "checker", "ablations", "pruning", "page"],
 )
 def test_the_commands_that_users_are_given_begin_a_run_for_each_variant(htp, command, runs, tmp_path):
     words = shlex.split(command.replace("--tasks FILE", "").replace("MODEL", "manual"))[1:]

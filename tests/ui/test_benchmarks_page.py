@@ -8,11 +8,11 @@ from streamlit.testing.v1 import AppTest
 
 from htp_core.classroom.visitor import Visitor
 from htp_core.experiments.launch import put
-from htp_core.methods.settings import whole_methods
+from htp_core.methods.settings import PlanSettings, whole_methods
 from htp_core.runs.events.common import Who
 from htp_core.ui import references
 from htp_core.ui.benchmarks.analysis import ANALYSES, MODELS
-from tests.analysis.plans import SCRIPTED, model_runs
+from tests.analysis.plans import ON_TRIPS, model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
 from tests.ui.charts import linked_runs
@@ -70,7 +70,10 @@ def test_baselines_say_that_they_need_a_model_and_the_paper_stands_apart(open_pa
     page = choose(open_page(), "paper's model", "Gemini")
     written = written_on_chart(page)
 
-    assert sum("needs a model" in text for text in written) == 3
+    assert "<i>The other 7 need a model</i>" in written
+    assert "Each of Chain of thought, One-shot, Tree of thoughts, RAP, LATS, HiAR-ICL, EvoAgent and MTP" in said(
+        page.markdown
+    ).replace("\\", "")
     assert {"42.8%", "34.7%"} <= set(written) and any("The paper's: Gemini-1.5-Pro" in text for text in written)
     assert "--method cot" in page.code[0].value
 
@@ -81,6 +84,37 @@ def test_each_analysis_shows_a_models_runs_apart(open_page, model_folder, view):
 
     assert takeaway(page).startswith("With answers by scripted")
     assert len(box(page, "Task").options) <= 2
+
+
+@pytest.mark.parametrize(
+    ("view", "title", "theirs"),
+    [("Methods", "Table 1", "36.1"), ("Difficulty", "Table 5", "96.88"), ("Cost", "Table 7", "3,374")],
+)
+def test_a_visitor_with_no_runs_sees_the_samples_beside_the_papers_tables(open_page, view, title, theirs):
+    page = open_page(sample=ROOT / "sample_runs", benchmark="TravelPlanner", view=view)
+    page = choose(page, "Results", "Sample runs: Claude")
+    tables = "".join(each.proto.body for each in page.get("html") if "figures grouped" in each.proto.body)
+
+    assert title in said(page.markdown) and "not replications" in said(page.markdown)
+    assert "Sample runs: Claude (manual route)" in tables and f">{theirs}</td>" in tables
+
+
+def test_the_rule_based_results_lead_to_the_samples_of_the_baselines(open_page):
+    page = sound(open_page(sample=ROOT / "sample_runs").button("to_samples").click().run())
+
+    assert takeaway(page).startswith("With answers by Claude")
+    assert {"RAP", "LATS", "HiAR-ICL", "EvoAgent", "MTP"} <= {e.split(",")[0] for e in box(page, "Watch").options}
+
+
+def test_checker_feedback_is_a_set_apart_with_its_own_command(open_page, tmp_path):
+    for run in model_runs((3,), [PlanSettings(method="lats", feedback=each) for each in ("self", "checker")]):
+        put(run, tmp_path)
+
+    page = choose(open_page(tmp_path), "Results", "with checker feedback")
+
+    assert takeaway(page).endswith("LATS solves 100% of 1 task, with 2.0 checks a task.")
+    assert not any("The paper's" in text for text in written_on_chart(page))
+    assert page.code[0].value.endswith("--method lats --feedback checker")
 
 
 def test_prices_give_the_cost(open_page, model_folder):
@@ -108,7 +142,7 @@ def test_model_written_samples_show_by_themselves_and_teaching_samples_do_not(op
 
 @pytest.mark.parametrize("view", OF_METHODS)
 def test_an_aided_set_says_so_and_stands_beside_no_unaided_one(open_page, tmp_path, view):
-    aided = [each.model_copy(update={"aids": True}) for each in SCRIPTED]
+    aided = [each.model_copy(update={"aids": True}) for each in ON_TRIPS]
     for run in [*model_runs((3,), aided), run_task(generated("trip", 1, 3))]:
         put(run, tmp_path)
 

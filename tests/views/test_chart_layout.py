@@ -4,13 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
+from htp_core.analysis.methods import HTP
 from htp_core.analysis.shipped import shipped_sets
 from htp_core.analysis.strategies import shown_at_first
+from htp_core.methods.settings import whole_methods
 from htp_core.views.charts.frame import Frame, round_ticks
 from htp_core.views.charts.labels import Box, misleads
 from htp_core.views.charts.text import Font
-from htp_core.views.results import play_comparisons, play_prices
+from htp_core.views.results import plan_comparisons, plan_spending, play_comparisons, play_prices
+from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.play_choice import PlayChoice
+from tests.analysis.plans import only_set, row
 
 
 def shipped(world, **choices):
@@ -57,3 +61,28 @@ def test_a_cost_is_written_at_the_foot_of_its_bar_and_not_at_its_whisker():
 def test_a_label_misleads_only_beside_another_point():
     points, label = [(0, 0), (60, 0), (62, 2)], Box(60, 25, 40, 16)
     assert [misleads(point, label, points) for point in points] == [True, False, False]
+
+
+def of_all_methods(width):
+    rows = [
+        row(task, task < at % 5, {"method": each.method}, api_calls=1 + 4 * at)
+        for at, each in enumerate(whole_methods())
+        for task in range(4)
+    ]
+    return PlanChoice(only_set(rows), beam=HTP.beam, papers_model="GPT-4o", frame=Frame(width))
+
+
+@pytest.mark.parametrize("width", [350, 940])
+def test_every_methods_point_has_its_name_on_the_chart_or_in_its_key(width):
+    figure = plan_spending.success_against_cost(of_all_methods(width)).figure
+    names = [each.text for each in figure.layout.annotations] + [each.name for each in figure.data if each.showlegend]
+
+    assert all(each.label in " ".join(names).replace("</b><br><b>", " ") for each in whole_methods())
+
+
+def test_the_bars_of_all_methods_line_up_with_the_papers_and_fit_a_projector():
+    figure = plan_comparisons.baselines(of_all_methods(940)).figure
+    ours, theirs = (each for each in figure.data if each.type == "bar")
+
+    assert len(ours.y) == 10 and theirs.y == ours.y[:8] and theirs.x[4] == 0.125  # RAP, in Table 1
+    assert figure.layout.height <= 620

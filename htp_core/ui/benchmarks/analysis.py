@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from htp_core.analysis.beside_paper import BesidePaper
-from htp_core.analysis.commands import plan_command
+from htp_core.analysis.commands import SOME_TASKS, plan_command
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import ALL_TOKENS, CALLS, HEADINGS, SPENDING
 from htp_core.analysis.methods import HTP, PlanSet, beams, width_sweeps, with_options
@@ -24,7 +24,7 @@ from htp_core.views.results import plan_comparisons, plan_models, plan_paper, pl
 from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.view import View
 
-MODELS, METHODS, FAILURES = "Models", "Methods", "Failures"
+MODELS, METHODS, FAILURES, TRADE_OFF = "Models", "Methods", "Failures", "Trade-off"
 _AGAINST = {"calls": CALLS, "tokens": ALL_TOKENS}
 
 
@@ -136,7 +136,7 @@ ANALYSES = {
     "Ablations": without_modules,
     "Pruning": pruning,
     "Cost": cost,
-    "Trade-off": trade_off,
+    TRADE_OFF: trade_off,
 }
 
 
@@ -154,7 +154,11 @@ def own_command(results: PlanSet) -> str:
 def _command(results: PlanSet, **flags: Sequence[object]) -> str:
     if results.domain not in DOMAINS:
         return ""
-    return plan_command(results.domain, **flags) + " --aids" * bool(results.first["aids"] and not results.is_imported)
+    if results.is_apart and "method" in flags:
+        flags |= {"method": list(dict.fromkeys(results.rows["method"])), "feedback": [results.first["feedback"]]}
+    return plan_command(results.domain, SOME_TASKS, **flags) + " --aids" * bool(
+        results.first["aids"] and not results.is_imported
+    )
 
 
 def _pick_method(address: Address, choice: PlanChoice) -> PlanChoice:
@@ -171,7 +175,8 @@ def _pick_beam(address: Address, choice: PlanChoice, methods: Sequence[PlanSetti
     found = {str(beam): beam for beam in beams(results, with_options(results, methods))}
     name = address.one("search", "a search", found, known=[str(each.settings.beam) for each in results.variants])
     about = "The width is how many hyperchains are kept. Branches are the most that one expansion makes."
-    address.select("Search settings", "search", {name: name for name in found}, name, help=about)
+    if found:
+        address.select("Search settings", "search", {name: name for name in found}, name, help=about)
     return replace(choice, beam=found.get(name))
 
 
@@ -200,6 +205,6 @@ def _gaps(results: PlanSet, methods: Sequence[PlanSettings]) -> list[str]:
     causes = {each.label: plan_comparisons.why_a_model_is_needed(results, each) for each in methods}
     alike = {why: [label for label in causes if causes[label] == why] for why in causes.values() if why}
     return [
-        f"{listed(labels, len(labels))} {'each need' if len(labels) > 1 else 'needs'} a model: {why}."
+        f"{'Each of ' * (len(labels) > 1)}{listed(labels, len(labels))} needs a model: {why}."
         for why, labels in alike.items()
     ]

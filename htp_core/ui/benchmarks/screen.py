@@ -1,6 +1,6 @@
 """The page's layout: what to look at on top, the chart beside its controls, and the numbers below."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,16 @@ from htp_core.analysis.public import REPLIES, counts_behind
 from htp_core.analysis.shipped import SHIPPED
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.ui.benchmarks.analysis import ANALYSES, FAILURES, METHODS, MODELS, Analysis, failing, own_command
+from htp_core.ui.benchmarks.analysis import (
+    ANALYSES,
+    FAILURES,
+    METHODS,
+    MODELS,
+    TRADE_OFF,
+    Analysis,
+    failing,
+    own_command,
+)
 from htp_core.ui.benchmarks.drilldown import opened_by, runs_behind
 from htp_core.ui.benchmarks.offered import PUBLIC_NAME, benchmarks, offer_runs, plan_sources
 from htp_core.ui.results.address import Address
@@ -32,7 +41,7 @@ from htp_core.ui.results.display import (
     use_styles,
 )
 from htp_core.ui.results.failures import FAILURE_CHOICES, Room, show_failures
-from htp_core.ui.results.sources import visible_results
+from htp_core.ui.results.sources import SAMPLE_RUNS, visible_results
 from htp_core.ui.text import plain
 from htp_core.views.charts.plan_overview import FAULT
 from htp_core.views.results.failures import KIND
@@ -82,14 +91,28 @@ def show() -> None:
         if results.is_imported and shipped:
             rules = {"results": shipped, "view": METHODS if tab == MODELS else tab}
             st.button("See our rule-based results", on_click=address.change, args=(rules,), key="to_rules")
+        if results.origin == SHIPPED and tab in (METHODS, TRADE_OFF):
+            _offer_samples(address, found.sets)
     if tab == MODELS:
         with room[2]:
             _introduce(analysis.view)
+    if results.is_imported and not results.is_counted:  # the counts are where a visitor with no runs begins
+        analysis = replace(analysis, beside_paper=None)
     with toolbar:
         _offer_downloads(analysis, results, tab)
     _details(analysis)
     if analysis.beside_paper:
         _show_beside_paper(analysis.beside_paper, results, tab)
+
+
+def _offer_samples(address: Address, sets: Mapping[str, PlanSet]) -> None:
+    """Rules cannot run the baselines, so with no key these are the only runs of them."""
+    methods = {name: each.rows["method"].nunique() for name, each in sets.items() if each.origin == SAMPLE_RUNS}
+    if (most := max(methods.values(), default=0)) > 1:
+        fullest = {"results": max(methods, key=methods.__getitem__)}
+        st.button(
+            f"See a model's samples of {most} methods", on_click=address.change, args=(fullest,), key="to_samples"
+        )
 
 
 def _of_other_benchmarks(results: PlanSet, listing: Listing) -> Iterator[PlanSet]:

@@ -18,7 +18,8 @@ from htp_core.runs import Row, fingerprint
 from htp_core.ui import references, workspace
 from htp_core.ui.results.address import Address
 
-_PLACES = {"shipped": SHIPPED, "mine": "Your runs", "shared": "Shared runs", "sample": "Sample runs"}
+SAMPLE_RUNS = "Sample runs"
+_PLACES = {"shipped": SHIPPED, "mine": "Your runs", "shared": "Shared runs", "sample": SAMPLE_RUNS}
 _MOST_PROBLEMS_TOLD = 10
 
 

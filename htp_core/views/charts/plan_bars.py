@@ -15,7 +15,7 @@ _HEIGHT = 410
 """Panels that stand side by side spread their rows to fill this."""
 _FEW_ROWS = 6
 """With more, bars are thinner and each row takes only the height that it needs."""
-_LEAST_PANEL, _GAP, _RIGHT = 215, 36, 22
+_LEAST_PANEL, _TALLEST_ROW, _GAP, _RIGHT = 215, 120, 36, 22
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def bar_panels(
         heights = [by_row] * len(panels)
     elif not (crowded or stacked):
         tallest = max(*(max(each) for each in heights), *(font.line * len(name) + 4 for name in names if named_once))
-        pitch = max(tallest, _HEIGHT / max(map(len, heights)))
+        pitch = max(tallest, min(_HEIGHT / max(map(len, heights)), _TALLEST_ROW))
         heights, thickness = [[pitch] * len(each) for each in heights], thickness + (pitch - tallest) / 3
 
     headings = [[*font.bold.lines(panel.title, room), *font.lines(panel.subtitle, room)] for panel in panels]
@@ -107,7 +107,7 @@ def bar_panels(
         heading(figure, headings[at], x_domain[0], y_domain[1])
         x_axis = {"domain": x_domain, "anchor": f"y{at + 1}", "title_text": "<br>".join(titles[at])}
         y_axis = {"domain": y_domain, "anchor": f"x{at + 1}", "showticklabels": False}
-        y_axis |= {"range": [height if crowded and not stacked else totals[at], 0]}
+        y_axis |= {"range": [totals[at] if stacked else height, 0]}
         if named_once and not at:
             y_axis |= {"showticklabels": True, "tickvals": middles, "ticktext": ["<br>".join(each) for each in names]}
         figure.update_layout({f"xaxis{at + 1}": x_axis, f"yaxis{at + 1}": y_axis})

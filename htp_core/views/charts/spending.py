@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from htp_core.analysis.statistics import Estimate
 from htp_core.views.charts.frame import BELOW, RIGHT, Frame, heading
 from htp_core.views.charts.labels import Box
+from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels
 from htp_core.views.charts.scatter import Label, Plot, draw_labels
 from htp_core.views.charts.style import error_bars, marker
 from htp_core.views.charts.text import escape
@@ -87,6 +88,14 @@ def spending_chart(frame: Frame, points: Sequence[Spender], front: Sequence[Spen
         heading(figure, [font.bold.markup("Success")], 0, 1, shift=-left)
     top = font.line + 8 if frame.narrow else 2
     return frame.finish(figure, height, left=left, top=top, bottom=frame.axis_room(x_lines))
+
+
+def spending_bars(frame: Frame, points: Sequence[Spender], x_title: str, form: str) -> go.Figure:
+    """For points of one success. The cheapest comes first, and those that are not ranked come last."""
+    ordered = sorted(points, key=lambda each: (not each.is_ranked, each.cost.value))
+    bars = [Bar(each.name, f"{each.cost.value:{form}}", each.cost, each.cell) for each in ordered]
+    panel = Panel(f"Each solves {points[0].success.value:.0%} of its tasks, so this shows the cost alone", "", bars)
+    return bar_panels(frame, [panel], x_title, shares=False, about={})
 
 
 def _log(cost: float) -> float:

@@ -1,15 +1,18 @@
 """Success against calls or tokens, so that a method that spends more is seen to."""
 
 from htp_core.analysis import plan_findings, tables
-from htp_core.analysis.comparisons import on_same_tasks
+from htp_core.analysis.comparisons import most, on_same_tasks
 from htp_core.analysis.measures import amount_form
 from htp_core.analysis.methods import PlanVariant, is_ranked, off_defaults, short_names
 from htp_core.analysis.model_findings import NO_COST_IN_COUNTS, headed
 from htp_core.analysis.spending import best_buys, ranked, spenders, with_tokens
 from htp_core.phrases import listed
-from htp_core.views.charts.spending import Spender, spending_chart
+from htp_core.views.charts.spending import Spender, spending_bars, spending_chart
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
 from htp_core.views.results.view import Part, stamped
+
+_FEW_IN_A_LINE = 2
+"""More points of one success would crowd on a line, so their costs are drawn as bars."""
 
 
 def success_against_cost(choice: PlanChoice) -> PlanView:
@@ -34,15 +37,13 @@ def success_against_cost(choice: PlanChoice) -> PlanView:
         return Spender(name, cost, variant.solved, hover, cells.add(variant.name, variant, ""), is_ranked(variant))
 
     points = {each: point(each) for each in known}
-    front = best_buys(ranked(known, measure), measure) if is_even else []
-    figure = spending_chart(choice.frame, list(points.values()), [points[each] for each in front], title)
-    unknown = [names[each] for each in variants if each not in known]
-    notes = [
-        f"Not drawn, since their {results.headings[measure].lower()} are unknown: {listed(unknown, 10)}."
-        * bool(unknown),
-        off_defaults(known),
-    ]
-    caption = (
-        f"n = {variants[0].n} a point. " * is_even + "Whiskers are 95% intervals. Failed runs count with their cost."
-    )
+    caption = f"n = {variants[0].n} each. " * is_even + "Whiskers are 95% intervals. Failed runs count with their cost."
+    if len(known) > _FEW_IN_A_LINE and len(most(known, lambda each: each.solved.value)) == len(known):
+        figure = spending_bars(choice.frame, list(points.values()), title, amount_form(measure))
+    else:
+        front = best_buys(ranked(known, measure), measure) if is_even else []
+        figure = spending_chart(choice.frame, list(points.values()), [points[each] for each in front], title)
+    notes = [off_defaults(known)]
+    if unknown := [names[each] for each in variants if each not in known]:
+        notes.insert(0, f"Not drawn, for want of {results.headings[measure].lower()}: {listed(unknown, len(unknown))}.")
     return PlanView(headline, stamped(choice.frame, figure, selection, more=notes), caption, parts, cells)
