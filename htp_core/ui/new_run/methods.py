@@ -1,5 +1,6 @@
 """Choosing how a task is planned or played. Several choices make several runs, shown side by side."""
 
+from itertools import count
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import streamlit as st
@@ -39,9 +40,8 @@ def choose_planning(task: Task | None) -> list[PlanSettings]:
         "Methods", by_label, max_selections=MOST_PANES, help="Baselines need a model, or you.", **kept
     )
     chosen = [by_label[label] for label in labels]
-    for each in chosen:
-        if (method := each.make_method()).diagram:
-            st.caption(f"**{method.label}** {method.about}.")
+    if drawn := [method for each in chosen if (method := each.make_method()).diagram]:
+        st.caption(" ".join(f"**{method.label}** {method.about}." for method in drawn))
     search = _search(usual) if any(each.beam for each in chosen) else {}
     aids = _toggle("Aids", "aids", usual.aids, _AIDS)
     return _with_own_options([each.model_copy(update={**search, "aids": aids}) for each in chosen])
@@ -106,7 +106,11 @@ def _toggle(label: str, name: str, default: bool, about: str | None) -> bool:
 def _with_own_options(chosen: list[S]) -> list[S]:
     """A field for each option that one of the chosen methods brings."""
     options = {name: each.all_options()[name] for each in chosen for name in each.model_extra or {}}
-    values = {name: _field(name, info) for name, info in options.items()}
+    cells = (cell for _ in count() for cell in st.columns(2, wrap=False, vertical_alignment="bottom"))
+    values = {}
+    for (name, info), cell in zip(options.items(), cells, strict=False):
+        with cell:
+            values[name] = _field(name, info)
     with reporting():
         return [grid.variant(type(each), each.model_dump() | values) for each in chosen]
     return []
