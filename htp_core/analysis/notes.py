@@ -41,9 +41,9 @@ def _with_traits(results: ResultSet[S], variant: Variant[S]) -> Variant[S]:
         return variant
     method, name = variant.settings.make_method(), variant.name
     cards = [f"{method.label} used {each}." for each in variant.rows[CARDS_ORIGIN].dropna().unique()]
-    notes = [variant.note, *(cards or [method.caveat])]
+    notes = [variant.note, *cards, method.caveat]
     if results.is_apart:
-        notes.append(f"{method.label} saw the checker's verdicts, so it is compared with no other method.")
+        notes.append(f"{method.label} had the checker's feedback, so it is compared with no other method.")
     if method.two_stage:
         name += TWO_STAGE
         notes.append(f"{method.label} is two-stage: it must search for what the others are given, so it is not ranked.")

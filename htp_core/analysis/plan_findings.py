@@ -119,7 +119,8 @@ def on_spending(results: PlanSet, variants: Sequence[PlanVariant], measure: str)
     spent, cheapest = f"{amount_text(cost(lead), measure)} {unit} a task", least(best, cost)
     if len(best) > 1:
         who = listed([*map(name, cheapest)], _MOST_NAMED) + (" spend" if len(cheapest) > 1 else " spends")
-        opening = f"{len(best)} {noun} tie for the lead at {_share(lead)}, and of those {who} the least, {spent}"
+        tie = "tie for the lead" if lead.solved.value else "tie"
+        opening = f"{len(best)} {noun} {tie} at {_share(lead)}, and of those {who} the least, {spent}"
     else:
         is_clear = all(found.is_clear for each in others if (found := gap(lead, each, SOLVED)))
         doubt = "" if is_clear else " (a lead that could be chance)"

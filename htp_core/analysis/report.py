@@ -77,7 +77,8 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
         shared = select(results, compared(results, with_options(results, family), beam))
         if len(shared.variants) > 1:
             if shared.common:
-                yield tables.success_table(results, shared.variants).remarking(shared.remark)
+                title = "Success on the tasks in common"
+                yield tables.success_table(results, shared.variants, title).remarking(shared.remark)
             yield finding(results, shared.variants)
     if results.rows["difficulty"].nunique() > 1:
         shared = select(results, compared(results, methods, beam))

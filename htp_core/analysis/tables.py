@@ -61,7 +61,7 @@ class Table:
         return replace(self, note=f"{self.note} {remark}".strip())
 
 
-def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> Table:
+def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]], title: str = "Success") -> Table:
     """With all else that the benchmark reports. A run that ended with no plan has no verdict, and meets nothing."""
     benchmark = DOMAINS[results.domain].benchmark if results.domain in DOMAINS else None
 
@@ -80,7 +80,7 @@ def success_table(results: ResultSet[Any], variants: Sequence[Variant[Any]]) -> 
         return found | _checks(results, variant)
 
     note = f"{INTERVALS}{_shared_beam(variants)} {benchmark.note if benchmark else ''}".strip()
-    return _table(_titled("Success", results), ["Method"], _named(variants), cells, note)
+    return _table(_titled(title, results), ["Method"], _named(variants), cells, note)
 
 
 def rates(results: ResultSet[Any], variant: Variant[Any]) -> dict[str, float]:

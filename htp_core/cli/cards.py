@@ -80,8 +80,15 @@ def tell_which(headers: Sequence["Header"]) -> None:
 
 def _check_output(path: Path) -> None:
     """Before any call is paid for."""
+    from htp_core.experiments.card_files import read_cards
+
     if path.is_dir():
         raise InputError(f"{path}: this is a folder, and the cards need a file's name.")
+    try:
+        if path.exists() and path.stat().st_size:
+            read_cards(path)
+    except InputError as error:
+        raise InputError(f"{path}: this file holds something other than cards, so choose another name.") from error
 
 
 def _search(

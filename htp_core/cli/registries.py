@@ -42,7 +42,10 @@ class ReadsRegistries(TyperCommand):
 
         parameters = []
         for name, info in (KINDS[self.kind].settings.all_options() if self.kind else {}).items():
-            option = typer.Option(metavar=_metavar(info), help=f"{info.description}  [default: {info.default}]")
+            owners = ", ".join(KINDS[self.kind].settings.methods_with(name))
+            ends = [str(getattr(rule, end)) for end in ("ge", "le") for rule in info.metadata if hasattr(rule, end)]
+            terms = [f"for {owners}", *[" to ".join(ends)] * (len(ends) == 2), f"default: {info.default}", "repeatable"]
+            option = typer.Option(metavar=_metavar(info), help=f"{info.description}  [{'; '.join(terms)}]")
             flag = Annotated[list[str] | None, option]
             parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag))
         vars(takes_them)["__signature__"] = inspect.Signature(parameters)

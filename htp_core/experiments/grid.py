@@ -15,6 +15,7 @@ from htp_core.experiments.launch import with_sampling
 from htp_core.files import Unusable, read_bytes, read_text, remarks_on, some_usable, usable
 from htp_core.methods.htp import parse_library
 from htp_core.models.choice import ModelChoice
+from htp_core.phrases import listed
 from htp_core.runs import Header, S, Settings, Task, describe, new_header
 from htp_core.worlds import WORLDS
 
@@ -115,9 +116,13 @@ def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> l
     given = {name: options for name, options in values.items() if options}
     if strange := given.keys() - shape.model_fields.keys() - shape.all_options().keys():
         raise InputError(f"There is no setting '{min(strange)}'.")
-    return shape.in_one_batch(
+    made = shape.in_one_batch(
         [variant(shape, dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
     )
+    for name in given.keys() & shape.all_options().keys():
+        if not {each.method_name for each in made} & set(owners := shape.methods_with(name)):
+            raise InputError(f"The option '{name}' is only for {listed(owners)}. Choose that, or leave the option out.")
+    return made
 
 
 def variant(shape: type[S], values: Mapping[str, object]) -> S:

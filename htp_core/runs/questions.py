@@ -42,7 +42,9 @@ class Blank:
     """One field of a form."""
 
     label: str
-    kind: Literal["line", "lines", "tick"] = "lines"
+    kind: Literal["line", "lines", "number", "tick"] = "lines"
+    beside: bool = False
+    """Whether it stands in one row with the blank before it."""
 
 
 @dataclass(frozen=True)

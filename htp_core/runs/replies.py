@@ -34,6 +34,8 @@ def read_json(reply: str, shape: type[Shape], loosely: Callable[[Any], object] =
             return shape.model_validate(candidate)
         except ValidationError as error:
             problem = problem or describe(error)
+    if _OBJECT_START.search(reply) and not holds_whole_json(reply):
+        raise Unreadable('The JSON is not closed: its first "{" has no "}".')
     if problem is None:
         raise Unreadable("The reply holds no JSON object.")
     raise Unreadable(_broken_syntax(reply) or f"The JSON has the wrong shape: {problem}.")

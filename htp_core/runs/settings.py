@@ -58,6 +58,10 @@ class Settings(Frozen):
         return {name: info for each in cls.options_by_method().values() for name, info in each.model_fields.items()}
 
     @classmethod
+    def methods_with(cls, option: str) -> list[str]:
+        return [method for method, own in cls.options_by_method().items() if option in own.model_fields]
+
+    @classmethod
     def in_one_batch(cls, combinations: list[Self]) -> list[Self]:
         """What to run of these combinations of settings. Raises `InputError` for a method that is not known."""
         return combinations

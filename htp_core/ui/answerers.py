@@ -39,7 +39,7 @@ def choose_answerer(
     start = default if default in kinds else kinds[0]
     kept: dict[str, Any] = {"default": start, "key": f"{key} {kinds}"}
     if in_address:
-        kept = one_of("answerer", kinds, start, scope=" ".join(kinds))
+        kept = one_of("answerer", kinds, start, scope=label)
     kind = st.segmented_control(label, kinds, required=True, help=_help(kinds), **kept)
     if kind == MODEL:
         return _lent() if workspace.is_classroom() else _own_model(run)

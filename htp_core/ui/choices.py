@@ -56,7 +56,7 @@ def some_of(name: str, allowed: Collection[str], default: list[str], most: int) 
     def those_allowed(texts: list[str]) -> list[str]:
         return [each for each in dict.fromkeys(texts) if each in allowed][:most]
 
-    return _kept(name, default, those_allowed, those_allowed)
+    return _kept(name, default, those_allowed, lambda texts: those_allowed(texts) or (default if texts else []))
 
 
 def accepted(name: str, read: Callable[[str], object], default: object) -> dict[str, Any]:

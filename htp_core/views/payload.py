@@ -1,6 +1,7 @@
 """All that the player needs to show up to four runs side by side. It is sent once."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
@@ -192,6 +193,9 @@ def _last_word(run: Run, previous: Step[Any]) -> Step[Any]:
         caption = f"The run stopped here. {run.events[-1].reason}"
     else:
         caption = f"Question {number} is waiting for an answer: {asked.title}" if asked else previous.caption
+        groups = (list(group) for _, group in groupby(run.events, type))
+        if (together := next((group for group in groups if asked in group), []))[1:] and together[0] is not asked:
+            caption += f" The answers to these {len(together)} are drawn together."
     focus: dict[str, Any] = (
         {"node": None, "chain": None, "edges": [], "stuck": False} | (asked.focus or {}) if asked else {}
     )

@@ -100,7 +100,7 @@ def test_runs_that_saw_the_checker_are_apart_and_count_their_checks():
 
     assert "Checks" not in judged.parts[0].table.rows[0]
     assert checked.parts[0].table.rows[0]["Checks"] == "2.0"  # each of the two steps proposed is a whole plan
-    assert "saw the checker's verdicts" in foot_of(checked) and "saw the checker's" in notes_by_row(frame)[1]
+    assert "had the checker's feedback" in foot_of(checked) and "had the checker's" in notes_by_row(frame)[1]
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,8 @@ def test_what_rules_cannot_answer_is_skipped_with_a_note(htp):
         ("plan blocksworld --method cot", "needs a model"),
         ("plan blocksworld --method outline", "There is no method 'outline'. Choose from htp, cot, one-shot, tot,"),
         ("plan blocksworld --width 0", "width"),
+        ("plan trip --method rap --feedback checker --model manual", "'feedback' is only for lats"),
+        ("cards trip -o notes.txt", "notes.txt: this file holds something other than cards"),
         ("plan blocksworld --pruning luck", "'width', 'probability' or 'llm'"),
         ("plan blocksworld --size 999", "cannot have 999"),
         ("plan blocksworld --task x", "no task 'x'"),

@@ -88,6 +88,11 @@ def test_goals_that_hold_already_or_stack_nothing(goal):
     assert run_task(SUSSMAN.model_copy(update={"query": f"{START}Goal: {goal}."})).success
 
 
+def test_a_plan_that_begins_with_its_end_marker_is_told_so():
+    with pytest.raises(Unreadable, match=r"no action before \[PLAN END\]"):
+        BLOCKSWORLD.briefing(SUSSMAN).read_plan("[PLAN END]\npick up blue\n[PLAN END]")
+
+
 def test_no_mystery_prompt_or_reply_gives_the_blocks_away():
     task = generated("mystery", 2)
     run, briefing = run_task(task), MYSTERY.briefing(task)

@@ -11,12 +11,14 @@ from htp_core.cli import app
 from htp_core.locations import SAMPLES
 from htp_core.methods import METHODS
 from htp_core.runs import KINDS, Options
+from htp_core.runs.reading import find_runs, load_run
 from tests.extending.toys.best_of import BestOf
 
 
 @pytest.fixture(scope="module")
 def columns():
-    return set(htp_core.results(SAMPLES).columns)
+    """Of the runs that bring no option."""
+    return set(htp_core.results([run for run in find_runs(SAMPLES) if not load_run(run).header.settings.model_extra]))
 
 
 def clashes(kind, columns):

@@ -30,7 +30,14 @@ def test_json_is_found_in_fences_and_prose(reply):
 
 
 @pytest.mark.parametrize(
-    ("reply", "words"), [("two", "no JSON"), ('{"leaf": "x"}', "leaf"), ('{"a":' * 3000, "no JSON")], ids=range(3)
+    ("reply", "words"),
+    [
+        ("two", "no JSON"),
+        ('{"leaf": "x"}', "leaf"),
+        ('{"a":' * 3000, "not closed"),
+        ('```json\n{"leaf": 1, "of": [{"a": 1}]\n```\nThat is all.', "not closed"),
+    ],
+    ids=range(4),
 )
 def test_an_unreadable_reply_is_told_why(reply, words):
     with pytest.raises(Unreadable, match=words):

@@ -194,3 +194,13 @@ def test_the_address_fills_the_form_and_nonsense_in_it_is_passed_over(runs):
     [run] = wait_for(runs)
     settings = run.header.settings
     assert (run.header.seed, settings.width, settings.aids, settings.branches) == (3, 1, True, PlanSettings().branches)
+
+
+def test_rules_are_not_offered_for_methods_that_they_cannot_answer(runs):
+    app = opened("New_run", what="travel", method="ReAct")
+    assert labelled(app.segmented_control, "Answerer").options == ["Me", "A model"]
+    app = ran(labelled(app.segmented_control, "Answerer").set_value("A model"))
+    app = ran(labelled(app.segmented_control, "What to run").set_value("trip"))
+    answerer = labelled(app.segmented_control, "Answerer")
+    assert labelled(app.multiselect, "Methods").value == ["HTP"]
+    assert (answerer.options[0], answerer.value) == ("Rules", "A model")

@@ -43,6 +43,8 @@ def read_plan(words: Vocabulary, blocks: Collection[str], reply: str) -> list[Ac
     """Raises `Unreadable` if there is no plan, or one of its steps is no action."""
     steps = read_steps(words, blocks, reply)
     if not steps and not re.search(r"\[PLAN\]\s*\[PLAN END\]", reply, re.IGNORECASE):
+        if read_steps(words, blocks, re.sub(r"\[PLAN END\]", "", reply, flags=re.IGNORECASE)):
+            raise Unreadable("The reply holds no action before [PLAN END]. Put [PLAN] first, and [PLAN END] last.")
         raise Unreadable(f"The reply holds no action. {_forms(words, blocks)}")
     return _only_actions(words, blocks, steps)
 

@@ -44,7 +44,6 @@ class HiarIcl(Method):
     prompts = (__name__,)
     board = "hypertree"
     diagram = "cards"
-    caveat = "The cost of building HiAR-ICL's cards is not in its runs."
 
     def pseudocode(self) -> Pseudocode:
         return [

@@ -73,8 +73,8 @@ def propose(
 ) -> Question[list[Thought]]:
     """In a rollout, the same call also grades the steps."""
     kind, trajectory, failures = "rollout" if rollout else "propose", node.trajectory(), _failures(reflections)
-    blanks = [Blank("Why (optional)", "line"), Blank("It completes the plan", "tick")]
-    blanks += [Blank(f"Its grade, from 1 to {TOP_GRADE}", "line")] * rollout
+    blanks = [Blank("Why (optional)", "line", beside=True), Blank("It ends the plan", "tick", beside=True)]
+    blanks += [Blank(f"Grade, 1 to {TOP_GRADE}", "number", beside=True)] * rollout
 
     def read(thought: str, last: str, *grade: str) -> dict[str, object]:
         graded = {"grade": written_number(grade[0], 1, TOP_GRADE)} if rollout else {}

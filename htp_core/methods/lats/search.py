@@ -67,7 +67,7 @@ class LatsSearch:
                 step=brief(leaf.step),
                 children=tuple(map(_recorded, leaf.children)),
                 unreadable=isinstance(answer, NoReadableReply),
-                reflections=len(self.reflections),
+                reflections=sum(bool(each.text) for each in self.reflections),
                 question=question,
             )
         )

@@ -51,11 +51,8 @@ class TreeSelected(SearchStep):
     def caption(self) -> str:
         if not self.scores:
             return f"Iteration {self.iteration} selects the start, since the tree has no other node."
-        own = next((score for score in self.scores if score.node == self.node), self.scores[-1])
-        return (
-            f"Iteration {self.iteration} follows the best scores down to {self.place}, where {self.value_name} "
-            f"{number(own.value)} plus the exploration bonus {number(own.bonus)} is {number(own.value + own.bonus)}."
-        )
+        rule = f"the largest {self.value_name} plus exploration bonus"
+        return f"Iteration {self.iteration} takes {rule} at each split, and comes down to {self.place}."
 
 
 class TreeBackedUp(SearchStep):

@@ -64,11 +64,17 @@ def written_number(text: str, least: int, most: int) -> float:
             return number
     except ValueError:
         pass
-    raise Unreadable(f"Give each rating as a number from {least} to {most}.")
+    wrong = f", not “{shortened(text, 20)}”" if text else ""
+    raise Unreadable(f"Give each rating as a number from {least} to {most}{wrong}.")
 
 
 def proposal_form(
-    context: Context, most: int, more: Sequence[Blank], read: Callable[..., dict[str, object]], told: Mapping[str, str]
+    context: Context,
+    most: int,
+    more: Sequence[Blank],
+    read: Callable[..., dict[str, object]],
+    told: Mapping[str, str],
+    hint: str = "",
 ) -> Form:
     """Each step has `more` blanks after it, and `read` turns their texts into the step's other fields."""
 
@@ -82,7 +88,7 @@ def proposal_form(
 
     names = ["The next step", *(f"Or else (alternative {number})" for number in range(2, most + 1))]
     return Form(
-        hint="Alternatives are optional. " * (most > 1) + f"A step is {context.briefing.stepping.step}",
+        hint=hint + "Alternatives are optional. " * (most > 1) + f"A step is {context.briefing.stepping.step}",
         blanks=[
             *(blank for name in names for blank in (Blank(name, "line"), *more)),
             Blank("This is a dead end: no step can lead to a correct plan", "tick"),

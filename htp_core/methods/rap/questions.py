@@ -42,17 +42,20 @@ class Prediction(Reply):
 
 def propose(context: Context, node: Node, state: str, most: int, left: int) -> Question[list[RatedStep]]:
     stepping, steps, state = context.briefing.stepping, numbered(node.steps), state or _AT_THE_START
-    ratings = {"usefulness": "How surely it helps to reach the goal, from 0 to 1"}
+    ratings = {"usefulness": "Useful, 0 to 1"}
+    hint = "Rate how surely a step helps to reach the goal. "
     if not stepping.free_text:
-        ratings = {"likelihood": "How likely you are to take it, from 0 to 1"} | ratings
+        ratings = {"likelihood": "Likely, 0 to 1"} | ratings
+        hint = "Rate how likely you are to take a step, and how surely it helps to reach the goal. "
 
     def form() -> Form:
         return proposal_form(
             context,
             most,
-            [Blank(label, "line") for label in ratings.values()],
+            [Blank(label, "number", beside=True) for label in ratings.values()],
             lambda *texts: {name: written_number(text, 0, 1) for name, text in zip(ratings, texts, strict=True)},
             {"The steps so far": steps, "The state now": state},
+            hint,
         )
 
     return Question(

@@ -90,7 +90,7 @@ def _benchmark_form(name: str) -> None:
         with st.container(border=True):
             st.subheader("3. Who answers")
             usual = PlaySettings(strategy=MAIN[0]) if name in WORLDS else PlanSettings()
-            has_rules = task is None or any(rules_can_answer(task, each) for each in (usual, *variants))
+            has_rules = task is None or any(rules_can_answer(task, each) for each in variants or [usual])
             choice = choose_answerer("Answerer", "new", rules=has_rules, in_address=True)
     missing = "It needs its engine." if why_not else "It needs a task."
     offer_start((lambda: task) if task else None, variants, choice, seed, "" if task else missing)
@@ -109,7 +109,7 @@ def _own_problem_form() -> None:
             variants = choose_planning(custom_task("Any problem"))
     with rules:
         st.subheader("2. The rules")
-        library = edit_rules(problem, choice)
+        library = edit_rules(problem, choice, any(each.make_method().divides for each in variants))
     if problem.unreadable:
         offer_start(None, variants, choice, 0, f"Remove {problem.unreadable[0]}, which cannot be read.")
     else:

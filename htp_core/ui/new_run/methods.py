@@ -33,12 +33,12 @@ _AIDS = (
 
 def choose_planning(task: Task | None) -> list[PlanSettings]:
     """Among the methods that can plan such a task."""
-    by_label = {each.label: each for each in every_variant() if not (task and why_unfit(task, each))}
+    unfit = {each.label: why for each in every_variant() if task and (why := why_unfit(task, each))}
+    by_label = {each.label: each for each in every_variant() if each.label not in unfit}
     usual = PlanSettings()
     kept = some_of("method", by_label, [usual.label], MOST_PANES)
-    labels = st.multiselect(
-        "Methods", by_label, max_selections=MOST_PANES, help="Baselines need a model, or you.", **kept
-    )
+    about = "Baselines need a model, or you." + "".join(f" {label} is not here: {why}." for label, why in unfit.items())
+    labels = st.multiselect("Methods", by_label, max_selections=MOST_PANES, help=about, **kept)
     chosen = [by_label[label] for label in labels]
     if drawn := [method for each in chosen if (method := each.make_method()).diagram]:
         st.caption(" ".join(f"**{method.label}** {method.about}." for method in drawn))

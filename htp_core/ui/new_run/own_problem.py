@@ -75,7 +75,7 @@ def what_is_sent(problem: Problem, library: str | None) -> str:
     return f"It sends {listed(['the query', rules, *files], 5)}."
 
 
-def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
+def edit_rules(problem: Problem, choice: ModelChoice | None, are_used: bool) -> str | None:
     """The library's text, or None if it is left empty for the answerer to draft."""
     if "own_draft" in st.session_state:
         st.session_state.own_rules = st.session_state.pop("own_draft")
@@ -92,6 +92,9 @@ def edit_rules(problem: Problem, choice: ModelChoice | None) -> str | None:
             _offer_draft(problem, choice)
         with st.popover("Load a file"), reporting():
             _offer_file()
+    if not are_used:
+        st.info("The method that is chosen uses no rules.")
+        return None
     if not text.strip():
         st.info("With no rules, the run's first question asks for them.")
         return None

@@ -9,6 +9,8 @@ from htp_core.ui.seat.picks import LONGEST_WRITTEN, Picks
 from htp_core.ui.text import plain
 
 _MOST_BUTTONS = 8
+_FEWEST_LISTED = 3
+"""Fewer further options than this are buttons too."""
 
 
 def click(question: Question[object], menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> str | None:
@@ -52,11 +54,13 @@ def _sending_key(picks: Picks) -> str:
 def _offer(menu: Menu[str], picks: Picks, shown: Callable[[str], str]) -> None:
     """A button's key holds the picks that it follows, so that a late click cannot reach the option in its place."""
     options, state = picks.options, fingerprint([picks.key, picks.made])
+    buttons = _MOST_BUTTONS if len(options) >= _MOST_BUTTONS + _FEWEST_LISTED else len(options)
     with st.container(key="seat_options", horizontal=True, gap="xsmall"):
-        for number, option in enumerate(options[:_MOST_BUTTONS], 1):
+        for number, option in enumerate(options[:buttons], 1):
             label, key = plain(shown(option)), f"option {number} {state}"
-            st.button(label, key=key, on_click=picks.add, args=(option,), wrap=True, shortcut=str(number))
-    if rest := options[_MOST_BUTTONS:]:
+            shortcut = str(number) if number < 10 and option != str(number) else None
+            st.button(label, key=key, on_click=picks.add, args=(option,), wrap=True, shortcut=shortcut)
+    if rest := options[buttons:]:
         st.selectbox(
             "More options",
             rest,

@@ -7,13 +7,20 @@ from htp_core.runs import Blank, Form, Question, Unreadable, problem_with
 from htp_core.ui.answerers import ask_name
 from htp_core.ui.text import plain
 
+_NUMBER_WIDTH = 100
+
 
 def fill_in(question: Question[object], form: Form, key: str) -> str | None:
     """The reply, once it is sent. A slip is pointed out at once, costs no try, and leaves the fields as they are."""
     with st.container(key="seat_hint"):
         st.text(form.hint.strip())
     with st.form(f"form {key}", border=False, enter_to_submit=False):
-        texts = [_field(blank, f"blank {index} {key}") for index, blank in enumerate(form.blanks)]
+        texts = []
+        for index, blank in enumerate(form.blanks):
+            if not blank.beside:
+                row = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+            with row:
+                texts.append(_field(blank, f"blank {index} {key}"))
         with st.container(key="seat_send_form"):
             if not st.form_submit_button("Send what I wrote", type="primary"):
                 return None
@@ -40,8 +47,8 @@ def _field(blank: Blank, key: str) -> str:
     label = plain(blank.label)
     if blank.kind == "tick":
         return "yes" if st.checkbox(label, key=key) else ""
-    if blank.kind == "line":
-        return st.text_input(label, key=key).strip()
+    if blank.kind != "lines":
+        return st.text_input(label, key=key, width=_NUMBER_WIDTH if blank.kind == "number" else "stretch").strip()
     return st.text_area(label, key=key, height="content").strip()
 
 

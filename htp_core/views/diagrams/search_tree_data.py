@@ -176,7 +176,7 @@ class Drawing:
                 begins_group=parents.index(parent) == at,
             )
             for at, (score, parent) in enumerate(zip(scores, parents, strict=True))
-            if parents.count(parent) > 1 or score.node == moment.node
+            if parents.count(parent) > 1 or (score.node == moment.node and len(set(parents)) == len(parents))
         ]
 
     def backed_up(self, event: TreeBackedUp, moment: SearchMoment, rule: str) -> None:
