@@ -68,10 +68,10 @@ def test_it_is_reported_and_drawn_beside_the_others(htp, model, runs):
         ["Best of N, drafts 3", "1", "0.0% (0.0% to 79.3%)"],
     ]
     app = opened("Benchmarks", benchmark="Blocksworld")
-    assert "picks one of several drafts" in app.get("plotly_chart")[0].proto.spec
     sets = labelled(app.selectbox, "Results")
     ran(sets.select_index(next(at for at, title in enumerate(sets.options) if "toy" in title)))
     assert "Best of N, drafts 3" in app.get("plotly_chart")[0].proto.spec
+    assert "picks one of several drafts" in app.get("plotly_chart")[0].proto.spec
     assert "Best of N, drafts 3" in said(opened("Runs").markdown)
 
 
