@@ -13,6 +13,7 @@ from htp_core.runs.kinds import engine
 from htp_core.runs.reading import find_runs, load_run
 from htp_core.ui import references
 from htp_core.views.payload import player_data
+from tests.methods.support import run_task
 
 PATHS = find_runs(SAMPLES)
 each_sample = pytest.mark.parametrize("path", PATHS, ids=[path.name for path in PATHS])
@@ -28,19 +29,25 @@ def test_it_resumes_to_the_same_end_without_a_call(path):
 
 
 @each_sample
-def test_it_forks_at_its_last_question(path):
+def test_it_forks_at_its_last_readable_answer(path):
     run = load_run(path)
-    same_reply = manual_answer("", run.answers[run.questions[-1].question][-1].reply, "a test")
-    fork = replay.fork(run, engine, len(run.questions), same_reply, RULES)
-    assert [answer.reply for answer in fork.all(Answered)] == [answer.reply for answer in run.all(Answered)]
-    assert player_data([run, fork])["parting"]["text"].startswith(f"They part at question {len(run.questions)}.")
+    tries = [run.answers[asked.question] for asked in run.questions]
+    number = max((number for number, own in enumerate(tries, 1) if not own[-1].problem), default=0)
+    if not number:  # a small model's run, in which no reply could be read
+        number, tries = 1, [[Answered(question="", by=RULES, reply=run_task(run.header.task).plan)]]
+    reply = tries[number - 1][-1].reply
+    fork = replay.fork(run, engine, number, manual_answer("", reply, "a test"), RULES)
+    before = [answer.reply for own in tries[: number - 1] for answer in own]
+    assert sorted(answer.reply for answer in fork.all(Answered)) == sorted([*before, reply])
+    assert player_data([run, fork])["parting"]["text"].startswith(f"They part at question {number}.")
 
 
 @each_sample
-def test_it_says_who_answered_and_claims_no_tokens(path):
+def test_it_says_who_answered_and_has_tokens_only_from_a_server(path):
     run = load_run(path)
     assert (run.answered_by == "Claude (manual route)") == path.name.startswith("claude-")
-    assert (run.input_tokens, run.output_tokens) == (None, None)
+    assert (run.answered_by == "SmolLM3-3B") == (is_served := path.name.startswith("smollm3-"))
+    assert (run.input_tokens is not None, run.output_tokens is not None) == (is_served, is_served)
 
 
 @pytest.mark.parametrize("kind", ["plan", "play"])

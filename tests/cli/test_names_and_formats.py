@@ -44,7 +44,10 @@ def test_any_other_name_gets_html(htp, name):
 
 
 def test_an_unknown_method_suggests_only_those_that_run(htp):
-    assert "Choose from htp, cot, one-shot, tot." in htp("plan trip --method nonsense").err
+    assert (
+        "Choose from htp, cot, one-shot, tot, rap, lats, hiar-icl, evoagent, mtp, react."
+        in htp("plan trip --method nonsense").err
+    )
     with pytest.raises(InputError, match=r"Choose from htp, cot, one-shot, tot\."):
         htp_core.plan("trip", method="nonsense")
 

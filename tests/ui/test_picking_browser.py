@@ -9,14 +9,14 @@ from tests.ui.support import at_step, settled
 
 PAGE = """
 import streamlit as st
-from htp_core.ui.player import Cue, player
+from htp_core.ui.player import player
 from tests.views.support import sample
 
 picked = st.session_state.setdefault("picked", [])
 st.session_state.reruns = st.session_state.get("reruns", 0) + 1
 st.text(f"Picked: {picked}")
 pickable = {str(node): f"question {len(picked)}" for node in range(100)}
-player([sample("hypertree/rules-trip-width-2")], cue=Cue("", 9), pickable=pickable, on_pick=picked.append)
+player([sample("hypertree/rules-trip-width-2")], opens_at=9, pickable=pickable, on_pick=picked.append)
 st.caption(f"Run {st.session_state.reruns}")
 """
 

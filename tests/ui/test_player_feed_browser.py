@@ -1,6 +1,7 @@
 """The player is sent its script and its runs once, and recovers when it lacks what it was taken to hold."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -31,8 +32,8 @@ def growing(name):
 def test_the_browser_makes_each_version_from_the_patch_to_it(tab, name):
     versions = json.loads(json.dumps(growing(name) if name else _ODD))
     patches = [json.dumps(patch_between(old, new)) for old, new in pairwise(versions)]
-    source = Path(player_feed.__file__).with_suffix(".js").read_text(encoding="utf-8").replace("export ", "")
-    tab.add_script_tag(content=source)
+    source = Path(player_feed.__file__).with_suffix(".js").read_text(encoding="utf-8")
+    tab.add_script_tag(content=re.sub(r"(?m)^import .*|^export ", "", source))
     made = tab.evaluate(
         """([whole, patches]) => [
           textOf({ version: "0", whole }),

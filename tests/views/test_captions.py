@@ -1,6 +1,6 @@
 """A caption says what its event holds."""
 
-import json
+import re
 
 import pytest
 
@@ -45,7 +45,7 @@ def test_a_mystery_sub_goal_is_told_by_its_actions():
 def test_a_candidate_is_given_the_letter_that_it_has_in_the_picture(plans):
     decisions = [(run, event) for run in plans for event in run.all(Decided) if event.question]
     for run, event in decisions:
-        choice = json.loads(run.answers[event.question][-1].reply)["choice"]
+        choice = re.search(r'"choice": (\d+)', run.answers[event.question][-1].reply)[1]
         reworded = event.model_copy(update={"why": f"Candidate {choice} wins"})
         changed = type(run)(run.header, tuple(reworded if each is event else each for each in run.events))
         caption = captions_by_question(changed)[event.question]
