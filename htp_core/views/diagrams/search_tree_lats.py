@@ -100,7 +100,7 @@ class LatsDrawing(Drawing):
         self._show_observed(moment)
         if isinstance(event, LatsJudged):
             moment.heading = f"The whole plan is {graded}"
-            self._rewarded(moment.node, value, f"plan {event.grade or 0}/10")
+            self._rewarded(moment.node, value, f"plan {event.grade}/10" if event.grade else "unreadable")
         else:
             moment.heading = f"This step is {graded}"
             self.change(moment.node, value=number(value))
