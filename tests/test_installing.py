@@ -64,10 +64,10 @@ def test_an_installed_htp_serves_the_app_with_its_samples(package, source, tmp_p
         expect(tab.get_by_text("The installed copy tries")).to_be_visible()
         expect(tab.locator(".who")).to_have_text("Answered by: Claude (manual route)")
         expect(tab.get_by_test_id("stSidebar")).to_have_count(0)  # so the shipped configuration was found
-        tab.goto("about:blank")  # before the server goes, while fonts may still be on their way
         tab.get_by_role("link", name="Learn").click()
         tab.get_by_role("button", name="Teacher's guide").click()
         expect(tab.get_by_role("dialog")).to_contain_text("Before the class")
+        tab.goto("about:blank")  # before the server goes, while fonts may still be on their way
     log = (elsewhere / "server.log").read_text(encoding="utf-8")
     assert "URL: http://127.0.0.1:" in log
     assert "Network URL" not in log

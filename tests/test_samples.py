@@ -34,7 +34,9 @@ def test_it_forks_at_its_last_readable_answer(path):
     tries = [run.answers[asked.question] for asked in run.questions]
     number = max((number for number, own in enumerate(tries, 1) if not own[-1].problem), default=0)
     if not number:  # a small model's run, in which no reply could be read
-        number, tries = 1, [[Answered(question="", by=RULES, reply=run_task(run.header.task).plan)]]
+        ruled = run_task(run.header.task)
+        by_rules = Answered(question="", by=RULES, reply=ruled.plan)
+        number, tries = 1, [ruled.answers.get(run.questions[0].question) if run.header.settings.beam else [by_rules]]
     reply = tries[number - 1][-1].reply
     fork = replay.fork(run, engine, number, manual_answer("", reply, "a test"), RULES)
     before = [answer.reply for own in tries[: number - 1] for answer in own]

@@ -48,7 +48,9 @@ def test_an_unknown_method_suggests_only_those_that_run(htp):
         "Choose from htp, cot, one-shot, tot, rap, lats, hiar-icl, evoagent, mtp, react."
         in htp("plan trip --method nonsense").err
     )
-    with pytest.raises(InputError, match=r"Choose from htp, cot, one-shot, tot\."):
+    with pytest.raises(
+        InputError, match=r"Choose from htp, cot, one-shot, tot, rap, lats, hiar-icl, evoagent, mtp, react\."
+    ):
         htp_core.plan("trip", method="nonsense")
 
 

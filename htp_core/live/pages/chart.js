@@ -84,6 +84,7 @@ function picture({ points, maps }, tops, width, height) {
     mark.radius = size * (point.kind === "student" ? Math.min(0.38 + 0.12 * Math.sqrt(mark.names.length), 1) : 0.8);
     shared.set(key, mark);
   }
+  const isAlone = [...shared.values()].filter(({ point }) => point.kind === "student").length === 1;
   const marks = [...shared.values()].sort((a, b) => LABEL_ORDER.indexOf(a.style) - LABEL_ORDER.indexOf(b.style));
   /** @type {Box[]} */
   const taken = marks.map(({ x, y, radius }) => ({
@@ -94,7 +95,7 @@ function picture({ points, maps }, tops, width, height) {
   }));
   const first = marks.filter((mark) => mark.point.kind !== "student");
   const labels = [...first, ...marks.filter((mark) => !first.includes(mark))].map((mark) =>
-    labelOf(mark, size, taken, area),
+    labelOf(mark, size, taken, area, isAlone),
   );
 
   const ticks = (/** @type {number} */ from, /** @type {number} */ to) =>
@@ -154,14 +155,15 @@ function markOf({ point, names, style, x, y, radius }, size) {
  * @param {number} size
  * @param {Box[]} taken
  * @param {Box} area
+ * @param {boolean} isAlone Whether the chart has one student, who must then be named.
  */
-function labelOf(mark, size, taken, area) {
+function labelOf(mark, size, taken, area, isAlone) {
   const { names, style } = mark;
   const isStudent = mark.point.kind === "student";
   const several = isStudent && names.length > 1 ? `${names[0]} +${names.length - 1}` : names.join(", ");
   const words = style === "paper" ? `Paper: ${several.toLowerCase()}` : several;
   const fontSize = style === "strategy" ? size : 0.85 * size;
-  const place = placeLabel(mark, words, fontSize, taken, area, !isStudent);
+  const place = placeLabel(mark, words, fontSize, taken, area, isAlone || !isStudent);
   if (!place) return null;
   const { box, leader } = place;
   const at = { x: box.left, y: (box.top + box.bottom) / 2, "dominant-baseline": "central", "font-size": fontSize };

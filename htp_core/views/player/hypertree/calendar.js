@@ -103,9 +103,18 @@ export function drawCalendar(trip, calendar, focus, room) {
     const d = `M${x(day + 0.5)},${top(from) + row / 2}V${top(to) + row / 2}`;
     return svg("path", { class: flies(trip, from, to) ? "transfer" : "transfer lacking", d });
   };
-  const dated = (/** @type {Calendar["stays"][number]} */ [first, last, name]) => {
+  const dated = (/** @type {Calendar["stays"][number]} */ stay) => {
+    const [first, last, name] = stay;
+    const own = stays.filter(([, , city]) => city === name);
+    const dates = own.map(([from, to]) => `${from}–${to}`).join(", ");
     const wrong = clashes.some(([city]) => city === name);
-    return bar(classes("dates", { wrong }), name, first, last, `${wrong ? "✕ " : ""}${first}–${last}`);
+    return bar(
+      classes("dates", { wrong }),
+      name,
+      first,
+      last,
+      stay === own.at(-1) ? `${wrong ? "✕ " : ""}${dates}` : "",
+    );
   };
   const tried = obstacle?.tries.map(([first, last]) => bar("tried", obstacle.city ?? "", first, last, "✕"));
   return [grid, cities.map(heading), legsOf(stays).map(leg), tried, stays.map(dated), cities.map(appointment)];
@@ -134,11 +143,15 @@ export function calendarLane(trip, calendar) {
     );
   };
   const clashing = calendar.clashes.map(([city]) => city);
+  // A city that was given dates twice over the same days is drawn once.
+  const apart = calendar.stays.filter(
+    ([first, , city], index) => !calendar.stays.slice(0, index).some((other) => other[2] === city && other[1] > first),
+  );
   return h(
     "div",
     { class: "lane" },
     freeDays(trip, calendar).map(([first, last]) => part("free", first, last, "free")),
-    calendar.stays.map(([first, last, city]) =>
+    apart.map(([first, last, city]) =>
       clashing.includes(city) ? part("held wrong", first, last, `✕${city}`) : part("held", first, last, city),
     ),
   );

@@ -79,7 +79,7 @@ function drawBranch({ edge, fade, alternative, tag, look, x, y, to, parentY, ste
     !edge.parent.stacks && svg("circle", { cx: x, cy: y, r: alternative ? 11 : 4.5 }),
     alternative > 0 && svg("text", { class: "or", x, y }, "or"),
     alternative > 0 && svg("text", { class: "holders", x: x - 13, y: y + (y > parentY ? 13 : -13) }, holders),
-    !edge.children.length && svg("text", { class: "nothing", x: to, y }, "nothing"),
+    !edge.children.length && !tag && svg("text", { class: "nothing", x: to, y }, "nothing"),
     tag &&
       svg(
         "g",
