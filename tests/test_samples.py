@@ -39,8 +39,9 @@ def test_it_forks_at_its_last_readable_answer(path):
         number, tries = 1, [ruled.answers.get(run.questions[0].question) if run.header.settings.beam else [by_rules]]
     reply = tries[number - 1][-1].reply
     fork = replay.fork(run, engine, number, manual_answer("", reply, "a test"), RULES)
-    before = [answer.reply for own in tries[: number - 1] for answer in own]
-    assert sorted(answer.reply for answer in fork.all(Answered)) == sorted([*before, reply])
+    earlier = {asked.question for asked in run.questions[: number - 1]}
+    before = [answer.reply for answer in run.all(Answered) if answer.question in earlier]
+    assert [answer.reply for answer in fork.all(Answered)] == [*before, reply]
     assert player_data([run, fork])["parting"]["text"].startswith(f"They part at question {number}.")
 
 

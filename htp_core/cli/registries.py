@@ -36,14 +36,14 @@ class ReadsRegistries(TyperCommand):
     @cached_property
     def _own_flags(self) -> list[Any]:
         """Each takes text and may be repeated. The settings check the values."""
-        from htp_core.runs.settings import KINDS
+        from htp_core.runs.settings import KINDS, bounds_of
 
         def takes_them(**values: object) -> None: ...
 
         parameters = []
         for name, info in (KINDS[self.kind].settings.all_options() if self.kind else {}).items():
             owners = ", ".join(KINDS[self.kind].settings.methods_with(name))
-            ends = [str(getattr(rule, end)) for end in ("ge", "le") for rule in info.metadata if hasattr(rule, end)]
+            ends = list(map(str, bounds_of(info).values()))
             terms = [f"for {owners}", *[" to ".join(ends)] * (len(ends) == 2), f"default: {info.default}", "repeatable"]
             option = typer.Option(metavar=_metavar(info), help=f"{info.description}  [{'; '.join(terms)}]")
             flag = Annotated[list[str] | None, option]

@@ -30,6 +30,11 @@ class Options(Frozen):
         return {}
 
 
+def bounds_of(option: FieldInfo) -> dict[str, Any]:
+    """A number's least value under "ge" and its greatest under "le", as far as it has them."""
+    return {end: getattr(rule, end) for end in ("ge", "le") for rule in option.metadata if hasattr(rule, end)}
+
+
 OwnOptions = TypeVar("OwnOptions", bound=Options)
 
 

@@ -79,7 +79,11 @@ def test_what_rules_cannot_answer_is_skipped_with_a_note(htp):
     [
         ("plan chess", "no domain 'chess'"),
         ("plan blocksworld --method cot", "needs a model"),
-        ("plan blocksworld --method outline", "There is no method 'outline'. Choose from htp, cot, one-shot, tot,"),
+        (
+            "plan blocksworld --method outline",
+            "There is no method 'outline'. "
+            "Choose from htp, cot, one-shot, tot, rap, lats, hiar-icl, evoagent, mtp, react.",
+        ),
         ("plan blocksworld --width 0", "width"),
         ("plan trip --method rap --feedback checker --model manual", "'feedback' is only for lats"),
         ("cards trip -o notes.txt", "notes.txt: this file holds something other than cards"),

@@ -43,8 +43,10 @@ def test_what_was_shipped_and_stored_is_honest():
     runs = [run for run in runs if run.header.settings.method_name != "outline"]  # a pasted one has no task to replay
     results = {run.path.name: audit(run) for run in runs}
     cut_off = {run.path.name for run in runs if any("cut off" in (each.problem or "") for each in run.all(Answered))}
-    for name, each in results.items():
-        assert each.check == "honest" or (name in cut_off and "a server's word" in each.findings[0]), name
+    doubted = {name: (each.check, each.findings) for name, each in results.items() if each.check != "honest"}
+    unconfirmed = ("It rests on a server's word that a reply was cut off, which no replay can confirm.",)
+    expected = {name for name in doubted if name in cut_off and name.startswith("smollm3-")}
+    assert doubted == dict.fromkeys(expected, ("could not be checked", unconfirmed))
     assert [name for name, each in results.items() if each.authors.relabelled] == []
     assert {run.header.format for run in runs} == {1, 2}
 

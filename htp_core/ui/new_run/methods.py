@@ -14,6 +14,7 @@ from htp_core.experiments import grid
 from htp_core.methods.settings import PlanSettings, every_variant
 from htp_core.runs import S, Task
 from htp_core.runs.events.planning import Pruning
+from htp_core.runs.settings import bounds_of
 from htp_core.ui.choices import accepted, one_of, some_of
 from htp_core.ui.page import reporting
 from htp_core.views.payload import MOST_PANES
@@ -124,10 +125,8 @@ def _field(name: str, info: FieldInfo) -> object:
         choices = get_args(info.annotation)
         return st.selectbox(label, choices, help=about, **one_of(name, choices, default))
     if isinstance(default, int | float):
-        ends = (("min_value", "ge"), ("max_value", "le"))
-        bounds: dict[str, Any] = {
-            to: type(default)(getattr(r, end)) for r in info.metadata for to, end in ends if hasattr(r, end)
-        }
+        names = {"ge": "min_value", "le": "max_value"}
+        bounds: dict[str, Any] = {names[end]: type(default)(value) for end, value in bounds_of(info).items()}
         shape: Any = Annotated[info.annotation, *info.metadata, Field(allow_inf_nan=False)]
         kept = accepted(name, TypeAdapter(shape).validate_strings, default)
         return st.number_input(label, step=1 if isinstance(default, int) else 0.01, help=about, **bounds, **kept)
