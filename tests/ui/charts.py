@@ -31,7 +31,8 @@ _FAULTS = """(chart) => {
   ];
 }"""
 _FITTED = """(slack) => {
-  const chart = document.querySelector(".st-key-plot .js-plotly-plot");
+  const [chart, replaced] = document.querySelectorAll(".js-plotly-plot");
+  if (replaced) return false;
   const spare = chart?.closest(".st-key-plot").clientWidth - chart?.layout?.meta?.width;
   return spare >= 0 && spare <= slack && chart.querySelector(".main-svg")?.clientWidth === chart.clientWidth;
 }"""

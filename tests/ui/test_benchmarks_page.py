@@ -15,7 +15,7 @@ from htp_core.ui.benchmarks.analysis import ANALYSES, MODELS
 from tests.analysis.plans import ON_TRIPS, model_runs
 from tests.browser import ROOT
 from tests.methods.support import generated, run_task
-from tests.ui.charts import linked_runs
+from tests.ui.charts import drawn, linked_runs
 from tests.ui.support import opened, said
 
 OF_METHODS = [tab for tab in ANALYSES if tab != MODELS]
@@ -197,7 +197,7 @@ def test_a_cell_opens_its_task_under_several_methods(open_page, model_folder):
 
 def test_in_a_browser_the_chart_fits_downloads_and_leads_to_its_runs(app, tab):
     tab.goto(f"{app}/Benchmarks?view=Ablations")
-    chart = tab.locator(".js-plotly-plot")
+    chart = drawn(tab)
     expect(chart).to_be_in_viewport(ratio=1)
     expect(tab.locator(".st-key-finding")).to_contain_text("With rule-based answers")
 

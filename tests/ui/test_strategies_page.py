@@ -113,8 +113,8 @@ def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
     expect(tab.locator(".st-key-finding")).to_contain_text("fewer planning calls")
     tab.get_by_text("DeepSeek-Flash", exact=True).click()
     expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper:").first).to_be_visible()
-    expect(tab.locator(".st-key-plot .js-plotly-plot")).to_be_in_viewport(ratio=1)
-    assert label_faults(drawn(tab)) == []
+    expect(chart := drawn(tab)).to_be_in_viewport(ratio=1)
+    assert label_faults(chart) == []
     expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper:")).to_have_count(7)
     expect(tab.locator(".st-key-plot .annotation-text")).to_have_count(16)
 
