@@ -1,0 +1,63 @@
+"""The events of repairing a plan, which goes beyond the paper: a node is reopened and told why, and the rest is kept."""
+
+from typing import Literal
+
+from htp_core.runs.events.base import Step
+
+
+class Backtracked(Step):
+    """Every live hyperchain has died, so one that was pruned comes back as the hyperchain `chain`."""
+
+    type: Literal["backtracked"] = "backtracked"
+    repair: int
+    pruned: int
+    chain: int
+    score: float | None = None
+    """What it was pruned with."""
+    among: int
+    """How many pruned hyperchains were left."""
+
+
+class Drafted(Step):
+    """A finished plan that may yet be repaired."""
+
+    type: Literal["drafted"] = "drafted"
+    text: str
+
+
+class Reviewed(Step):
+    type: Literal["reviewed"] = "reviewed"
+    node: int | None
+    """The node at fault. None if the plan is accepted."""
+    why: str = ""
+
+
+class Amended(Step):
+    """The user's wish. Like an answer it comes from outside, so the engine reads it from the run.
+
+    `question` is the one that `plan` answered.
+    """
+
+    type: Literal["amended"] = "amended"
+    node: int
+    say: str
+    plan: str
+    """The plan as it stood."""
+
+
+class Reopened(Step):
+    """The outline gives way to the hyperchain `chain`, which lacks all that stood under `nodes`."""
+
+    type: Literal["reopened"] = "reopened"
+    nodes: tuple[int, ...]
+    """The node to blame, then any that must change with it."""
+    why: str
+    chain: int
+
+
+class Restored(Step):
+    """A repair came to nothing, so the outline `chain` and its plan stand."""
+
+    type: Literal["restored"] = "restored"
+    chain: int
+    why: str
