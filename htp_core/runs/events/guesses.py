@@ -21,7 +21,7 @@ class Part(Frozen):
 
 
 class Way(Frozen):
-    """A hyperedge: children that must all be done, in order. Several at one node are alternatives, the likeliest first."""
+    """A hyperedge: children that must all be done, in order. A node's ways are alternatives, the likeliest first."""
 
     edge: int
     node: int
@@ -33,7 +33,7 @@ class Way(Frozen):
 
 
 class Divided(Step):
-    """One reply. It gives `node` its ways, and may give those of the nodes below: a parent's come before its children's."""
+    """One reply. It gives `node` its ways, and perhaps those of nodes below. A parent's come before its children's."""
 
     type: Literal["divided"] = "divided"
     node: int

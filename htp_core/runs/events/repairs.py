@@ -1,4 +1,4 @@
-"""The events of repairing a plan, which goes beyond the paper: a node is reopened and told why, and the rest is kept."""
+"""The events of repair, which goes beyond the paper: a node is reopened and told why, and the rest is kept."""
 
 from typing import Literal
 
