@@ -23,7 +23,7 @@ export function drawTree(model, step, tree, yOf, [top, bottom], scale, marks) {
     const ends = children.length ? [yOf(children[0]), yOf(children.at(-1))] : [branch.middle, branch.middle];
     const ys = children.filter(isDrawn).map(yOf);
     if (!ys.length && !inView(Math.min(ends[0], yOf(parent)), Math.max(ends[1], yOf(parent)))) continue;
-    const route = parent.stacks ? arrowOf(branch.edge, yOf) : routeOf(model, branch.edge, yOf(parent), ends, ys);
+    const route = branch.route?.(yOf) ?? (parent.stacks ? arrowOf(branch.edge, yOf) : routeOf(model, branch.edge, yOf(parent), ends, ys));
     branches.push({ ...branch, ...route, look: branchLook(branch, marks) });
   }
   for (const node of tree.rows.keys()) {

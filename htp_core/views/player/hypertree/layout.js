@@ -30,6 +30,13 @@ function wrap(text, width, most) {
 
 const widthOf = (lines) => Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width)));
 
+/** A text's lines in a font such as "17px serif", and the width that they take. */
+export function wrapped(text, font, width, most) {
+  ruler.font = font;
+  const lines = wrap(text, width, most);
+  return { lines, width: widthOf(lines) };
+}
+
 /** Give each node its lines of text, its size and its `x`. A thought with just one sequel has it below, not beside. */
 export function measure(model, font, narrow, compact = false) {
   const { divides } = model.pane;

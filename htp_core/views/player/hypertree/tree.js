@@ -175,16 +175,14 @@ export class TreeView {
     const sought = this.sought?.born <= step ? [this.sought] : [];
     const about = model.focusAt(step);
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
-    const height = everything ? Infinity : readableHeight(this.room);
-    const open = unfold(model, step, [...sought, ...about, ...this.offered], height, state.folds);
     const before = { rows: this.shownRows, view: state.view };
-    this.tree = arrange(model, step, open, this.font, this.narrow);
+    this.tree = this.arranged([...sought, ...about, ...this.offered], everything);
     const { rows } = this.tree;
     this.offered.sort((one, other) => rows.get(one) - rows.get(other));
     this.marks = this.marksAt(step);
     const onward = this.offered.slice(Math.max(this.offered.indexOf(this.sought), 0));
     const boxes = this.boxesOf([...sought, ...about.slice(0, 1), ...onward, ...about.slice(1)]);
-    const view = state.camera === "free" ? state.view : frame(this.room, this.tree, boxes, everything);
+    const view = state.camera === "free" ? state.view : this.framed(boxes, everything);
 
     // While the root stands alone, the task fills the room beside it.
     this.taskCard.hidden = model.edgesAt(model.root, step).length > 0 || state.camera === "free";
@@ -195,6 +193,16 @@ export class TreeView {
     if (animate && !prefersStill() && before.rows && view.scale >= SMALLEST_DETAILED_SCALE) return this.glide(before, view);
     state.view = view;
     this.paint(rows);
+  }
+
+  arranged(focus, everything) {
+    const { model, step } = this;
+    const open = unfold(model, step, focus, everything ? Infinity : readableHeight(this.room), this.state.folds);
+    return arrange(model, step, open, this.font, this.narrow);
+  }
+
+  framed(boxes, everything) {
+    return frame(this.room, this.tree, boxes, everything);
   }
 
   boxOf(node) {
