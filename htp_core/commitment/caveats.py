@@ -12,5 +12,7 @@ COPIES_THE_PLANNER = (
 
 def caveat(settings: Settings, answered_by: str) -> str:
     """A sentence, or nothing. It takes the settings of any kind of run, and `Run.answered_by`."""
-    formalizes = isinstance(settings, PlaySettings) and settings.traits.method == "formalizer"
-    return COPIES_THE_PLANNER if formalizes and RULES.label in answered_by.split(" + ") else ""
+    if not isinstance(settings, PlaySettings):
+        return ""
+    copies = settings.traits.method == "formalizer" and RULES.label in answered_by.split(" + ")
+    return COPIES_THE_PLANNER if copies else settings.traits.caveat

@@ -35,7 +35,7 @@ def play(world: RecordedWorld, agent: Agent, now: Situation, attempt_limit: int,
             knowledge = knowledge.after(acted)
             if acted.solved:
                 return Finished(success=True, reason=f"The goal was reached in attempt {failed + 1}.")
-            if not acted.accepted:
+            if not acted.accepted or proposal.breaks_off(knowledge):
                 break
 
         # A rejection ends the attempt. A subgoal that was reached does not: the next plan extends this one.

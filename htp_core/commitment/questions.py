@@ -39,7 +39,7 @@ def plan_question(now: Situation) -> Question[list[Action]]:
         id=f"round-{len(now.rounds) + 1}",
         kind="plan",
         title=f"Plan{_reach(now)}",
-        facts=_facts(now),
+        facts=facts_of(now),
         prompt=render("htp_core.commitment", "planner", now=now),
         parse=lambda reply: read_plan(reply, now.briefing.read),
         by_rules=_by_rules(now, write),
@@ -58,7 +58,7 @@ def pddl_question(now: Situation, revision: int, draft: Draft | None) -> Questio
         id=f"round-{len(now.rounds) + 1}" + (f"/revision-{revision}" if draft else ""),
         kind="revise" if draft else "formalize",
         title="Revise the PDDL, which gave no plan." if draft else f"Write PDDL for a plan{_reach(now)}",
-        facts=[_facts(now), [draft.domain, draft.problem] if draft else earlier],
+        facts=[facts_of(now), [draft.domain, draft.problem] if draft else earlier],
         prompt=render(
             "htp_core.commitment",
             "formalizer/question",
@@ -100,7 +100,7 @@ def _as_pddl(now: Situation) -> Writer | None:
     )
 
 
-def _facts(now: Situation) -> object:
+def facts_of(now: Situation) -> object:
     return {
         "commitment": now.commitment,
         "threshold": now.settings.threshold if now.commitment == "threshold" else None,

@@ -1,6 +1,6 @@
 """All that an agent has to go on in one round. Nothing hidden is in reach from here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +12,7 @@ from htp_core.runs.events.episodes import Acted, Assumption, Fact, Planned, Prio
 if TYPE_CHECKING:
     from htp_core.commitment.settings import PlaySettings
 
-Commitment = Literal["conservative", "guided", "threshold", "free", "aggressive"]
+Commitment = Literal["conservative", "guided", "threshold", "free", "aggressive", "hypertree"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Proposal:
     problem: str = "The reply holds no action."
     """Why there are no actions, if there are none."""
     pddl: tuple[str, str] | None = None
+    breaks_off: Callable[[Knowledge], bool] = lambda knowledge: False
+    """Asked after each accepted action. The paper's agents never break a plan off."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Situation:
     def planned(self, steps: Sequence[Step], question: str | None) -> Planned:
         assumed, unsure = assumed_by(steps, self.knowledge), sum(step.blind for step in steps)
         wins = any(step.wins for step in steps) if self.briefing.trace else self.commitment == "aggressive"
-        chose_to_guess = self.commitment in ("free", "threshold") and bool(assumed or unsure)
+        chose_to_guess = self.commitment in ("free", "threshold", "hypertree") and bool(assumed or unsure)
         return Planned(
             question=question,
             actions=tuple(step.action.text for step in steps),

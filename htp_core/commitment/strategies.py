@@ -1,12 +1,13 @@
 """The strategies: who writes the plan, and how far it may commit to what has not been seen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from htp_core.commitment import agents
 from htp_core.commitment.situation import Commitment
 from htp_core.registry import Registry
-from htp_core.runs import Options
+from htp_core.runs import Options, Session
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,13 @@ class Strategy:
     sees_all: bool = False
     agent: agents.Agent | None = None
     """How it comes by a plan, if not as every planner or formalizer does."""
+    new_agent: Callable[[str, Session], agents.Agent] | None = None
+    """In place of `agent`, for one that remembers. It is made for each episode, from the goal."""
     options: type[Options] = Options
     """Its own settings, which become flags, fields on New run, and columns."""
     prompts: tuple[str, ...] = (__package__,)
+    caveat: str = ""
+    """What readers of its figures must know."""
 
     @property
     def asks(self) -> bool:
@@ -68,6 +73,7 @@ _LINES: dict[str, Strategy | str] = {
     "threshold-planner": Strategy(
         "planner", "threshold", "Commits as far as the plan's chance of holding stays above a threshold."
     ),
+    "hypertree-planner": "htp_core.commitment.hypertree:STRATEGY",
     "oracle-bfs": Strategy(
         "baseline", "conservative", "Knows the hidden map, and takes a shortest way. No model.", sees_all=True
     ),

@@ -99,7 +99,10 @@ class WorldBriefing:
     explain: Callable[[Refusal], Diagnosis] | None = None
     """For an outside engine, whose refusals the trace alone does not explain."""
     route: Callable[[Knowledge, Sequence[Prior], bool], Route] | None = None
-    """The rule-based way to the goal. Unless the last argument is true, it draws on no priors and no common sense."""
+    """The rule-based way to the goal. Unless the last argument is true, it draws on no priors and no common sense.
+
+    It may raise `ValueError` for supposed knowledge that fits no problem of the world.
+    """
     why_no_rules: str = ""
     """A sentence, for a problem that has no route though others of its world do."""
     baselines: Mapping[str, Baseline] = field(default_factory=dict)

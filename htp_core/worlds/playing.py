@@ -66,6 +66,7 @@ def _run(header: Header, settings: PlaySettings, session: Session) -> None:
         began = recorded.reset(priors=priors, **({"attempt_limit": 1} if settings.observability == "full" else {}))
         knowledge = Knowledge.at_start(began, complete=settings.is_told_all)
         now = Situation(briefing, settings, task.query, began.observation, priors, knowledge, strategy.commitment)
+        agent = strategy.new_agent(began.goal, session) if strategy.new_agent else agent
         session.emit(play(recorded, agent, now, began.attempt_limit or 1, session))
 
 

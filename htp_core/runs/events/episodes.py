@@ -163,7 +163,7 @@ class Formalized(Event):
 class Planned(Event):
     type: Literal["planned"] = "planned"
     question: str | None
-    """The id of the question that produced it. None for the non-LLM baselines."""
+    """The id of the question that produced it. None if it took no call."""
     actions: tuple[str, ...]
     path: tuple[str, ...] = ()
     """The rooms that it expects to pass, from the one where it takes itself to be."""

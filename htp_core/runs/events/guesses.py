@@ -1,9 +1,11 @@
 """The events of an agent that holds its guesses in a hypertree. They stand among those of any episode.
 
 Rooted                  once, with the goal as node 0
-Divided                 after each call: a node gets alternatives
+Divided                 after each call: a node gets alternatives (none after a reply that cannot be read)
 Pursued, then Planned   the hyperchain that the agent acts on, and its actions
 RuledOut                after the `Acted` that showed it, or after its `AttemptFailed`
+
+A `RuledOut` also follows a `Divided` that has no ways, or one whose ways go against what was already known.
 """
 
 from typing import Literal
@@ -60,3 +62,5 @@ class RuledOut(Event):
     """Where it came to light: the leaf that was being carried out."""
     why: str
     """One plain sentence."""
+    given_up: int | None = None
+    """The part that got no way when asked, and so passed its failure up. `by` is then that of the part's last way."""

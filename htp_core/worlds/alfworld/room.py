@@ -132,7 +132,7 @@ class Room:
 def trace(goal: Goal | None, known: Knowledge, actions: Sequence[Action]) -> list[Step]:
     room, steps = Room(known), []
     for action in actions:
-        needs, blind = None, False
+        needs, lost, blind = None, None, False
         match action.verb, action.names:
             case "take", (item, name) if (item, name) not in room.lying:
                 needs = lying(item, name)
@@ -140,8 +140,9 @@ def trace(goal: Goal | None, known: Knowledge, actions: Sequence[Action]) -> lis
                 needs = lying(lamp, room.at)
             case "go", (name,):
                 blind = not stands_apart(known, room.at, name)
+                lost = f"The plan goes to {name}, where the agent already is." if name in room.in_reach else None
             case "open" | "close" | "move", (*_, name):
                 blind = not room.has_met(name) and name not in room.open
         room.apply(action)
-        steps.append(Step(action, ROOM, ROOM, needs, blind=blind, wins=bool(goal and room.meets(goal))))
+        steps.append(Step(action, ROOM, ROOM, needs, lost, blind, wins=bool(goal and room.meets(goal))))
     return steps

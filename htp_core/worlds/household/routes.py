@@ -77,6 +77,8 @@ class _Planning:
             legs = [(room, 1.0) for room in walks[end][1:]]
         else:
             frontier = [room for room in walks if not self._known.has_seen(room)]
+            if not frontier:
+                raise ValueError(f"No way can lead to {end}.")
             others = sum(not self._known.has_seen(room) for room in self._told.rooms) - 1
             legs = [*((room, 1.0) for room in walks[frontier[0]][1:]), (end, min(1 / others, NEVER_CERTAIN))]
             self._facts += (connection(frontier[0], end),)

@@ -1,0 +1,17 @@
+"""An agent that holds its guesses as the alternatives of a hypertree. It goes beyond both papers. Start at agent.py."""
+
+from htp_core.commitment.hypertree.agent import HypertreeAgent, HypertreeOptions
+from htp_core.commitment.strategies import Strategy
+
+STRATEGY = Strategy(
+    "planner",
+    "hypertree",
+    "Beyond both papers. Holds its guesses as alternatives, and asks again only where none is left.",
+    new_agent=HypertreeAgent,
+    options=HypertreeOptions,
+    prompts=(__package__,),
+    caveat=(
+        "The hypertree planner goes beyond both papers. It drops a plan that its observations contradict, "
+        "where the others run on into a failed attempt."
+    ),
+)
