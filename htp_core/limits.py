@@ -29,6 +29,8 @@ CELL_CHARACTERS = 1_000_000
 TASK_CHARACTERS = 100_000
 QUERY_CHARACTERS = 20_000
 """The query of a user's own problem, which goes into every prompt."""
+WISH_CHARACTERS = 2_000
+"""What a user says should change in a plan."""
 KNOWLEDGE_BYTES = 2 * MEGABYTE
 BLOCKS = 100
 CITIES = 50

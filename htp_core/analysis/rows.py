@@ -27,6 +27,8 @@ LATER_COLUMNS = {
     **dict.fromkeys(failure.COLUMNS, "str"),
     CHECKS: "Int64",
     CARDS_ORIGIN: "str",
+    "feedback": "str",
+    **dict.fromkeys(("repairs", "repairs_made"), "Int64"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -88,6 +90,7 @@ def row_of(run: Run) -> Row:
         name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
     }
     row |= failure_cells(run) | card_cells(run) | ({DISPUTED: dispute} if dispute else {})
+    row |= {"amendment": header.parent.wish} if header.parent and header.parent.wish else {}
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
 

@@ -11,7 +11,7 @@ from typing import Any, Generic
 import pandas as pd
 
 from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN
-from htp_core.analysis.rows import LATER_COLUMNS, settings_of
+from htp_core.analysis.rows import settings_of
 from htp_core.analysis.variants import S, Variant, import_notes
 from htp_core.analysis.verdicts import DISPUTED
 from htp_core.errors import InputError
@@ -157,8 +157,7 @@ def result_sets(frame: pd.DataFrame, kind: str, origin: str = "") -> list[Result
 
 def _options_apart(kind: Kind[Any]) -> dict[str, Mapping[Cell, str]]:
     """Those of `Kind.apart` that only some methods have. A run that lacks one goes with the runs at its default."""
-    of_all = {*kind.settings.model_fields, *LATER_COLUMNS}
-    return {name: said for name, said in kind.apart.items() if name not in of_all}
+    return {name: said for name, said in kind.apart.items() if name in kind.settings.all_options()}
 
 
 def _chosen_apart(rows: pd.DataFrame, kind: Kind[Any]) -> "pd.Series[str]":

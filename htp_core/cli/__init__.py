@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from htp_core.cli import cards, export, grade, importing, plan, play, report, resume, score, serve, setup, show, site
+from htp_core.cli import amend, cards, export, grade, importing, plan, play, report, resume, score, serve, setup, show, site
 from htp_core.cli.registries import PlanCommand, PlayCommand, ReadsRegistries
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
@@ -74,6 +74,7 @@ app.command()(importing.fetch)
 app.command()(show.show)
 app.command()(resume.resume)
 app.command()(resume.fork)
+app.command()(amend.amend)
 app.command()(report.report)
 app.command()(grade.grade)
 app.command()(export.export)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from htp_core.locations import SAMPLES
 
 if TYPE_CHECKING:
     from htp_core.models.choice import ModelChoice
+    from htp_core.runs import Run
 
 RUNS = Path("runs")
 
@@ -58,6 +60,36 @@ Workers = Annotated[
     int | None, Option(metavar="N", min=1, max=256, help="Runs at once.  [default: 4 for a model, else 1]")
 ]
 Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler, not on threads.")]
+
+
+def going_on(
+    run: "Run",
+    model: str | None,
+    base_url: str | None,
+    temperature: float | None,
+    max_tokens: int | None,
+    max_calls: int | None,
+    timeout: float | None,
+    answered_by: str | None,
+    replying: bool = False,
+) -> "ModelChoice":
+    """Who goes on with a run: its own answerer, as far as the flags do not say otherwise."""
+    from htp_core.experiments import launch
+    from htp_core.models.choice import ModelChoice
+
+    own = run.header.answerer
+    if model is None or (not replying and (own.kind, own.name) == ("model", model)):
+        choice = launch.own_choice(run, replying, base_url)
+    else:
+        choice = ModelChoice(model, base_url, answered_by=launch.manual_name(run), environment_key="typed-address")
+    return replace(
+        choice,
+        temperature=choice.temperature if temperature is None else temperature,
+        max_tokens=choice.max_tokens if max_tokens is None else max_tokens,
+        max_calls=max_calls,
+        timeout=timeout,
+        answered_by=choice.answered_by if answered_by is None else answered_by,
+    )
 
 
 def choices(

@@ -1,7 +1,6 @@
 """`htp resume` and `htp fork`."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -37,21 +36,11 @@ def resume(
     from htp_core.runs.reading import load_run
 
     run, text = load_run(path), _read_reply(reply) if reply else None
-    own = run.header.answerer
-    if run.finished:
-        choice = ModelChoice()
-    elif model is None or (text is None and (own.kind, own.name) == ("model", model)):
-        choice = launch.own_choice(run, replying=text is not None, base_url=base_url)
-    else:
-        choice = ModelChoice(model, base_url, answered_by=launch.manual_name(run), environment_key="typed-address")
-    choice = replace(
-        choice,
-        temperature=choice.temperature if temperature is None else temperature,
-        max_tokens=choice.max_tokens if max_tokens is None else max_tokens,
-        max_calls=max_calls,
-        timeout=timeout,
-        answered_by=choice.answered_by if answered_by is None else answered_by,
-    )
+    choice = ModelChoice()
+    if not run.finished:
+        choice = options.going_on(
+            run, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by, replying=text is not None
+        )
     with interruptible() as stop:
         outcome = launch.resume(path, choice, text, stop)
     if text and outcome.stopped and outcome.run.api_calls != run.api_calls:

@@ -16,6 +16,8 @@ from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Asked, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
 from htp_core.runs.events.planning import Checked, Rooted
+from htp_core.runs.events.repairs import Backtracked, Restored, Reviewed
+from htp_core.views.names import task_name
 
 
 def heading(run: Run) -> str:
@@ -26,12 +28,14 @@ def heading(run: Run) -> str:
         calls += f", {run.input_tokens:,} tokens in and {run.output_tokens:,} out"
     lines = [
         f"Run:         {run.path}",
-        f"Task:        {task.domain} {task.id}" + (f" ({task.source})" if task.source else ""),
+        f"Task:        {task_name(task)}" + (f" ({task.source})" if task.source else ""),
         f"Setting:     {header.settings.description}",
         f"Answered by: {run.answered_by}; {calls}",
     ]
     lines += run.import_notes
-    if header.parent:
+    if header.parent and header.parent.wish:
+        lines.append(f"Amends:      {header.parent.name}, on the wish “{header.parent.wish}”")
+    elif header.parent:
         lines.append(f"Fork of:     {header.parent.name}, at question {header.parent.at}")
     if said := caveat(header.settings, run.answered_by):
         lines.append(said)
@@ -80,12 +84,15 @@ def _question(run: Run, number: int) -> tuple[Asked, list[Answered]]:
 
 
 def _planning(run: Run) -> Iterator[str]:
-    from htp_core.views.graphs import outline_text
+    from htp_core.views.hypertree.outline import outline_text
+    from htp_core.views.plan_differences import differences_text, plan_differences
 
     if run.last(Rooted) and isinstance(run.header.settings, PlanSettings):
         yield f"Outline\n{indent(outline_text(run).rstrip(), '  ')}"
     if run.plan:
         yield f"Plan\n{indent(run.plan, '  ')}"
+    if differences := plan_differences(run):
+        yield f"Changes\n{indent(differences_text(differences), '  ')}"
     if (checked := run.last(Checked)) and checked.verdict.checks:
         words = {True: "passed", False: "FAILED", None: "n/a"}
         lines = [
@@ -113,6 +120,12 @@ def _story(run: Run) -> Iterator[str]:
         elif isinstance(event, AttemptFailed):
             cause = f" ({cause_name(event.cause, run)})" if event.cause else ""
             yield f"Attempt {event.attempt} failed" + (f"{cause}: {event.reason}" if run.finished else ".")
+        elif isinstance(event, Backtracked):
+            yield f"Repair {event.repair}: all had reached dead ends, so the search went back to one that was pruned."
+        elif isinstance(event, Reviewed):
+            yield f"Review: {event.why}"
+        elif isinstance(event, Restored):
+            yield f"The repair failed, so the earlier plan stands. {event.why}"
         elif isinstance(event, MethodStep):
             yield event.caption()
 

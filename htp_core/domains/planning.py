@@ -1,15 +1,19 @@
 """The kind of run in which a method plans a domain's task, and the checker judges the plan."""
 
+from itertools import takewhile
+
 from htp_core.domains import DOMAINS
 from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
 from htp_core.methods.feedback import CheckerConsulted, FeedbackOptions
 from htp_core.methods.method import Context, Method
+from htp_core.methods.repair.amending import with_wishes
 from htp_core.methods.settings import Beam, PlanSettings
 from htp_core.runs import Header, Kind, Row, Run, Session, Settings, Task, wording_of
 from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.events.planning import PlanWritten
+from htp_core.runs.events.repairs import Amended, Backtracked, Reopened
 
 
 def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
@@ -45,7 +49,7 @@ def _run(header: Header, settings: PlanSettings, session: Session) -> None:
     context = Context(
         domain.briefing(task, settings.aids), domain.supports(task, settings.aids), session, checker=checker
     )
-    plan = settings.make_method().plan(context)
+    plan = with_wishes(context, settings.make_method().plan(context))
     session.emit(PlanWritten(text=plan.text, question=plan.question))
 
     checked = domain.check(header.task, plan.text)
@@ -56,15 +60,18 @@ def _run(header: Header, settings: PlanSettings, session: Session) -> None:
 
 
 def _wording(task: Task, settings: PlanSettings) -> str:
-    names = (settings.method, *METHODS.named(settings.method).inner)
-    packages = tuple(package for name in names for package in METHODS[name].prompts)
-    return wording_of(packages, DOMAINS.named(task.domain).prompts, *names)
+    method = METHODS.named(settings.method)(settings)
+    packages = (*method.prompts, *(package for name in method.inner for package in METHODS[name].prompts))
+    return wording_of(packages, DOMAINS.named(task.domain).prompts, settings.method, *method.inner)
 
 
 def _figures(run: Run) -> Row:
     verdict = verdict_of(run)
     checks = len(run.all(CheckerConsulted)) if _consults_checker(run.header.settings) else None
-    return {**(verdict.figures if verdict else {}), "checks": checks}
+    own = takewhile(lambda event: not isinstance(event, Amended), run.events)
+    may_repair = "repairs" in run.header.settings.chosen_options
+    repairs = sum(isinstance(event, Backtracked | Reopened) for event in own) if may_repair else None
+    return {**(verdict.figures if verdict else {}), "checks": checks, "repairs_made": repairs}
 
 
 PLANNING = Kind(

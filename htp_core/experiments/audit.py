@@ -21,6 +21,7 @@ from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Computed, Finished, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began
 from htp_core.runs.events.planning import Checked, Decided, PlanWritten
+from htp_core.runs.events.repairs import Amended
 from htp_core.runs.format1 import shortcoming
 from htp_core.version import __version__
 from htp_core.worlds import WORLDS
@@ -139,17 +140,18 @@ class _Replies:
 
 
 class _Replaying(Session):
-    """Nothing is recorded as far as it knows, except where an earlier release's method asked and decided."""
+    """Nothing is recorded as far as it knows, but a user's wishes, and where an earlier release asked and decided."""
 
     def __init__(
         self, stored: Run, is_older: bool, events: list[Event], write: Callable[[Event], None], replies: _Replies
     ) -> None:
         super().__init__(Run(stored.header, ()), write, replies)
-        self._stored_steps = _steps(stored.events) if is_older else []
+        self._stored_steps = _steps(stored.events)
+        self._believed = [*[Asked, Decided] * is_older, *[Amended] * bool(stored.header.parent)]
         self._events = events
 
     def recorded(self, kind: type[E]) -> E | None:
-        if not (self._stored_steps and kind in (Asked, Decided)):
+        if kind not in self._believed:
             return None
         following = self._stored_steps[len(_steps(self._events)) :][:1]
         return next((step for step in following if isinstance(step, kind)), None)

@@ -122,6 +122,9 @@ def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> l
     for name in given.keys() & shape.all_options().keys():
         if not {each.method_name for each in made} & set(owners := shape.methods_with(name)):
             raise InputError(f"The option '{name}' is only for {listed(owners)}. Choose that, or leave the option out.")
+        option = shape.all_options()[name]
+        if option.default not in given[name] and not any(name in each.chosen_options for each in made):
+            raise InputError(f"The option '{name}' changes nothing with these settings. {option.description}")
     return made
 
 

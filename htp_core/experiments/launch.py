@@ -88,7 +88,25 @@ def forked(parent: Run, at: int, reply: str, choice: ModelChoice, then: Who) -> 
     """A fork that ends on the changed answer. That is recorded as manual, under `choice.answered_by`."""
     if not reply.strip():
         raise InputError("The reply is empty.")
-    run = replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), then)
+    return _worded_anew(replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), then), choice)
+
+
+def amend(
+    parent: Run, node: int, say: str, folder: Path, choice: ModelChoice, stop: threading.Event | None = None
+) -> Outcome:
+    """A new run in which a node of a finished plan is reopened with a wish, taken as far as `choice` takes it."""
+    run, answerer = amended(parent, node, say, choice, choice.who), choice.answerer(stop)
+    return replay.advance(put(run, folder), engine, answerer, choice.call_limit, stop)
+
+
+def amended(parent: Run, node: int, say: str, choice: ModelChoice, then: Who) -> Run:
+    """An amendment that ends on the wish."""
+    if then.kind == "rules":
+        raise InputError("Rules cannot read a wish. Amending needs a model or manual answers.")
+    return _worded_anew(replay.amend(parent, engine, node, say, then), choice)
+
+
+def _worded_anew(run: Run, choice: ModelChoice) -> Run:
     task, settings = run.header.task, run.header.settings
     if world := WORLDS.get(task.domain):
         world.check_engine()

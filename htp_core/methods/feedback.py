@@ -15,7 +15,7 @@ class FeedbackOptions(Options):
     feedback: Literal["self", "checker"] = Field(
         default="self",
         description="Who judges plans while the method works: the model itself, or the checker. "
-        "Runs that consult the checker are reported apart.",
+        "HTP and tree of thoughts judge plans only with repairs. Runs that consult the checker are reported apart.",
     )
 
 

@@ -9,12 +9,14 @@ from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.feedback import Checker
 from htp_core.runs import Options, Session, render
 from htp_core.runs.events.planning import Check
+from htp_core.runs.events.repairs import Amended
 
 if TYPE_CHECKING:
     from htp_core.methods.settings import PlanSettings
 
 Pseudocode = list[tuple[str, str]]
 """A method in a few lines, each after the key that steps light it by. Two spaces in front indent a line."""
+Wishes = Sequence[Amended]
 LAST_LINES = [("plan", "Write the plan"), ("check", "The checker judges it")]
 
 
@@ -42,6 +44,8 @@ class Plan:
     """The id of the question whose answer it is."""
     deciders: Callable[[Check], Sequence[int]] = lambda check: ()
     """The nodes whose work a check's verdict goes back to."""
+    amend: Callable[[Wishes], "Plan"] | None = None
+    """How one node is reopened with the latest wish. Without it, the whole plan is written anew."""
 
 
 class Method:
@@ -54,8 +58,6 @@ class Method:
     """Its own settings, which become flags, fields on New run, and columns."""
     ablations: ClassVar[Mapping[str, str]] = {}
     """The modules that `without` can leave out, each with a few words like `about`."""
-    prompts: ClassVar[tuple[str, ...]] = ()
-    """The packages whose prompts it sends."""
     inner: ClassVar[tuple[str, ...]] = ()
     """The methods that run inside it, at any depth. Their prompts count as its own."""
     board: ClassVar[str] = "transcript"
@@ -64,9 +66,11 @@ class Method:
     runnable: ClassVar[bool] = True
     two_stage: ClassVar[bool] = False
     """Whether it must search for the knowledge that the others are given. Results mark it, and do not rank it."""
-    caveat: ClassVar[str] = ""
-    """A sentence that goes with its figures wherever they are shown."""
 
+    prompts: tuple[str, ...] = ()
+    """The packages whose prompts it sends."""
+    caveat = ""
+    """A sentence that goes with its figures wherever they are shown."""
     searches = False
     """Whether it uses the width, the branches, the depth and the pruning."""
     divides = False

@@ -6,7 +6,15 @@ from htp_core.runs import Blank, Form, Question
 
 
 def ask_whole_plan(
-    briefing: Briefing, id: str, kind: str, title: str, facts: object, prompt: str, told: str, temperature: float
+    briefing: Briefing,
+    id: str,
+    kind: str,
+    title: str,
+    facts: object,
+    prompt: str,
+    told: str,
+    temperature: float | None,
+    earlier: str = "",
 ) -> Question[str]:
     """The prompt asks for the plan under "Final plan:". `told` is what it tells besides the task and the knowledge."""
 
@@ -16,7 +24,10 @@ def ask_whole_plan(
 
     def form() -> Form:
         return Form(
-            briefing.plan_format, [Blank("The plan")], lambda texts: f"Final plan:\n{texts[0]}", known(briefing, told)
+            briefing.plan_format,
+            [Blank("The plan", filled=earlier)],
+            lambda texts: f"Final plan:\n{texts[0]}",
+            known(briefing, told),
         )
 
     return Question(

@@ -45,6 +45,8 @@ class Parent(Frozen):
     at: int
     reply: str
     """A fingerprint of the new reply, which tells two forks of one question apart."""
+    wish: str | None = None
+    """For an amended plan, what the user said should change. `at` is then its first new question."""
 
 
 class Imported(Frozen):
@@ -111,7 +113,8 @@ class Header(Frozen):
     @property
     def stem(self) -> str:
         """How the name of the run's file begins."""
-        words = f"{self.task.domain}-{self.task.id[-40:]}-{self.settings.method_name}{'-fork' if self.parent else ''}"
+        role = "" if not self.parent else "-amended" if self.parent.wish else "-fork"
+        words = f"{self.task.domain}-{self.task.id[-40:]}-{self.settings.method_name}{role}"
         return re.sub(r"[^A-Za-z0-9_]+", "-", words)[:100]
 
     @property

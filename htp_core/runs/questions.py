@@ -45,6 +45,8 @@ class Blank:
     kind: Literal["line", "lines", "number", "tick"] = "lines"
     beside: bool = False
     """Whether it stands in one row with the blank before it."""
+    filled: str = ""
+    """The lines that it starts with."""
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,18 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from htp_core import limits
 from htp_core.errors import InputError, RunStopped
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Finished, Stopped, Who
+from htp_core.runs.events.planning import PlanWritten
+from htp_core.runs.events.repairs import Amended
 from htp_core.runs.header import Header, Parent
 from htp_core.runs.pacing import OutOfTime
 from htp_core.runs.questions import Answerer, Question, Unavailable, fingerprint
@@ -157,6 +161,24 @@ def fork(parent: Run, engine: Engine, number: int, answer: Answered, then: Who) 
     )
     header = parent.header.anew(answerer=then, temperature=None, max_tokens=None, parent=left)
     return Run(header, (*up_to(parent, number).events, answer.model_copy(update={"question": question.id})))
+
+
+def amend(parent: Run, engine: Engine, node: int, say: str, then: Who) -> Run:
+    """A new, unfinished run that has all its parent's work on a plan, and then the user's wish."""
+    written, say = parent.last(PlanWritten), " ".join(say.split())
+    if written is None or not parent.finished:
+        raise InputError(f"{_name(parent)} has no finished plan to amend.")
+    if not say:
+        raise InputError("Say what should change.")
+    if len(say) > limits.WISH_CHARACTERS:
+        raise InputError(f"The wish is longer than the limit of {limits.WISH_CHARACTERS:,} characters.")
+    wish = Amended(node=node, say=say, plan=written.text, question=written.question)
+    at = len(parent.questions) + 1
+    left = Parent(id=parent.header.id, name=_name(parent), at=at, reply=fingerprint([node, say]), wish=say)
+    past = (event for event in takewhile(lambda e: e is not written, parent.events) if not isinstance(event, Stopped))
+    run = Run(parent.header.anew(answerer=then, temperature=None, max_tokens=None, parent=left), (*past, wish))
+    pending(replace(run, path=parent.path), engine)  # which refuses a node that the outline lacks
+    return run
 
 
 def is_fork_of(fork: Run, parent: Run) -> bool:

@@ -28,6 +28,7 @@ E = TypeVar("E", bound=Event)
 
 Room = Callable[[str | None], AbstractContextManager[object]]
 """Keeps room for an answer, and for the prompt that is recorded with it, or raises `RunStopped`."""
+Adapt = Callable[[Question[Any]], Question[Any]]
 
 TRIES = 3
 
@@ -67,6 +68,8 @@ class Session:
     ) -> None:
         self._name = run.path.name if run.path else "This run"
         self._scope = ""
+        self._prefix = ""
+        self._adapt: Adapt = lambda question: question
         self._recorded = deque(e for e in run.events if not isinstance(e, (Answered, Computed, Stopped, UnknownEvent)))
         self._answers = {question: list(tries) for question, tries in run.answers.items()}
         self._computed = {record.id: record for record in run.all(Computed)}
@@ -83,13 +86,23 @@ class Session:
     def scoped(self, name: str) -> "Session":
         """The same session for a method that runs inside another. Its question ids begin with the scope."""
         inner = copy(self)
-        inner._scope = f"{self._scope}{name}/"
+        inner._scope, inner._prefix = f"{self._scope}{name}/", f"{self._prefix}{name}/"
         return inner
+
+    def again(self, name: str, adapt: Adapt | None = None) -> "Session":
+        """The same session for a method that redoes some of its own steps. Its question ids begin with the name."""
+        later = copy(self)
+        later._prefix, later._adapt = f"{self._prefix}{name}/", adapt or self._adapt
+        return later
 
     @property
     def pays(self) -> bool:
         """Whether a new question would go to a model."""
         return self._answerer.who.kind == "model"
+
+    def own_id(self, id: str) -> str:
+        """What the method calls a question that it asked `again`."""
+        return self._prefix.removeprefix(self._scope) + id
 
     def recorded(self, kind: type[E]) -> E | None:
         """The step that the run holds next, if it is of this kind."""
@@ -98,15 +111,15 @@ class Session:
     def asked_next(self, id: str) -> bool:
         """Whether the run holds this question next. Stored runs have some that are no longer asked."""
         asked = self.recorded(Asked)
-        return asked is not None and asked.question == self._scope + id
+        return asked is not None and asked.question == self._prefix + id
 
     def emit(self, event: Event) -> None:
         """Record a step of the algorithm, unless the run holds it already."""
         checkpoint()
-        if self._scope:
+        if self._prefix:
             question = getattr(event, "question", None)
-            about = {"question": self._scope + question} if question else {}
-            event = event.model_copy(update={"scope": self._scope.removesuffix("/"), **about})
+            about = {"question": self._prefix + question} if question else {}
+            event = event.model_copy(update={"scope": self._scope.removesuffix("/") or None, **about})
         if isinstance(event, Asked) and event.question in self._asked:
             raise ValueError(f"Question {event.question} is asked twice. Give each use of a method a scope of its own.")
         recorded = self._recorded.popleft() if self._recorded else None
@@ -136,6 +149,7 @@ class Session:
         return self._ask_all(questions, settle)
 
     def _ask_all(self, questions: Sequence[Question[T]], settle: Callable[[Question[T]], U]) -> list[U]:
+        questions = list(map(self._adapt, questions))
         for q in questions:
             self.emit(
                 Asked(
@@ -147,8 +161,8 @@ class Session:
                     focus=q.focus,
                 )
             )
-        if self._scope:
-            questions = [replace(q, id=self._scope + q.id) for q in questions]
+        if self._prefix:
+            questions = [replace(q, id=self._prefix + q.id) for q in questions]
         workers = min(self._answerer.concurrency, len(questions))
         if workers <= 1:
             return [settle(question) for question in questions]
@@ -165,11 +179,11 @@ class Session:
 
     def answer_to(self, question: Question[Any]) -> Answered:
         """The call that settled a question."""
-        return self._answers[self._scope + question.id][-1]
+        return self._answers[self._prefix + question.id][-1]
 
     def compute(self, id: str, facts: object, solver: Callable[[], dict[str, JsonValue]]) -> dict[str, JsonValue]:
         """A solver's result: the recorded one, if there is one."""
-        record = self._computed.get(id := self._scope + id)
+        record = self._computed.get(id := self._prefix + id)
         if record is None:
             record = Computed(id=id, fingerprint=fingerprint(facts), result=solver())
             if self._stop.is_set():  # Ctrl-C reaches the solver's process too, and that is no result

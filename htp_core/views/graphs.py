@@ -1,4 +1,4 @@
-"""A run's hypertree for other tools: as a networkx graph, a pyvis network, or indented text."""
+"""A run's hypertree for other tools: as a networkx graph or a pyvis network."""
 
 import html
 from typing import TYPE_CHECKING, Any
@@ -54,20 +54,6 @@ def to_pyvis(run: Run) -> Any:
     return network
 
 
-def outline_text(run: Run) -> str:
-    """The chosen hyperchain with the steps that it grew; before the decision, the first live one."""
-    builder = built(run)
-    growth, below = builder.growth, dict[int, list[int]]()
-    for index in sorted(chosen_edges(builder, or_first=True)):
-        below.setdefault(growth.edges[index].parent, []).extend(growth.edges[index].children)
-    lines, waiting = [], [growth.root]
-    while waiting:
-        node = growth.nodes[waiting.pop()]
-        lines.append("  " * node.depth + (node.label if node.kind == "step" else f"[{node.label}]"))
-        waiting.extend(reversed(below.get(node.id, [])))
-    return "\n".join(lines)
-
-
 def has_hypertree(run: Run) -> bool:
     settings = run.header.settings
     return isinstance(settings, PlanSettings) and not settings.make_method().diagram
@@ -87,5 +73,5 @@ def chosen_edges(builder: StoryBuilder, or_first: bool = False) -> set[int]:
     growth, chain = builder.growth, builder.chosen
     if chain is None and or_first:
         chain = min(growth.live, default=max(growth.chains))
-    grown = {index for index, edge in enumerate(growth.edges) if edge.grown}
+    grown = {index for index, edge in enumerate(growth.edges) if edge.grown and not growth.is_faded(index)}
     return set() if chain is None else grown | set(growth.edges_of(chain))

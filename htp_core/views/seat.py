@@ -1,13 +1,15 @@
 """A waiting question in the words of the picture beside it, for whoever answers by hand."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from htp_core.domains import DOMAINS
 from htp_core.runs import Paused, Run
 from htp_core.runs.events.episodes import AttemptFailed, Planned
 from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
-from htp_core.runs.events.planning import Rooted, Solved
+from htp_core.runs.events.planning import Rooted
 from htp_core.views.hypertree.builder import StoryBuilder
+from htp_core.views.hypertree.outline import final_outline
 from htp_core.worlds import WORLDS
 
 
@@ -51,7 +53,8 @@ def table_top(run: Run, paused: Paused, picks: Sequence[str]) -> BlocksFrame | N
     domain = DOMAINS.get(run.header.task.domain)
     if paused.question.kind != "solve" or not (domain and domain.draws_steps):
         return None
-    done = [step.label for solved in run.all(Solved) for part in solved.grown for step in part.steps]
+    node = (paused.question.focus or {}).get("node")
+    done = [line.label for line in takewhile(lambda line: line.node != node, final_outline(run)) if line.is_step]
     picture = domain.check(run.header.task, "\n".join([*done, *picks])).picture
     return picture.frames[-1] if isinstance(picture, BlocksPicture) else None
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from htp_core.views.export import export_html
 from htp_core.views.free_graph import graph_html
-from htp_core.views.graphs import outline_text, to_networkx
+from htp_core.views.graphs import to_networkx
+from htp_core.views.hypertree.outline import outline_text
 from htp_core.views.payload import player_data, story_of
 from tests.importers import plans
 from tests.importers.plans import PDDL, STEPS, imported, instance, numbered, results, submitted

@@ -11,7 +11,8 @@ from htp_core.errors import InputError
 from htp_core.runs.events.planning import Expanded, Pruned
 from htp_core.views import bundle
 from htp_core.views.export import export_html
-from htp_core.views.graphs import outline_text, to_networkx, to_pyvis
+from htp_core.views.graphs import to_networkx, to_pyvis
+from htp_core.views.hypertree.outline import outline_text
 from htp_core.views.payload import player_data, story_of
 from tests.methods.support import QUICK, generated, run_task
 from tests.views.support import HOSTILE, hostile_run, sample, two_way_choices

@@ -8,6 +8,7 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run, Unreadable
 from htp_core.runs.events.common import RULES
 from htp_core.runs.events.planning import Decided, Expanded, Refined, Rooted, Solved
+from htp_core.runs.events.repairs import Backtracked, Reopened, Restored
 
 
 def outline_passes(run: Run) -> bool | None:
@@ -40,6 +41,7 @@ def _worked_outline(run: Run) -> tuple[Hyperchain, Work]:
     """The hyperchain that was decided on, and what self-guided planning made of it."""
     chains: dict[int, Hyperchain] = {}
     work, chosen = Work(), -1
+    before = chosen, work
     for event in (each for each in run.events if not each.scope):
         match event:
             case Rooted():
@@ -55,6 +57,17 @@ def _worked_outline(run: Run) -> tuple[Hyperchain, Work]:
             case Refined():
                 work.notes[event.node] = event.note
             case Solved():
+                for growth in event.grown:  # so that later nodes get their ids
+                    for step in growth.steps:
+                        chains[0].tree.add(growth.node, step.label)
                 steps = {growth.node: [step.label for step in growth.steps] for growth in event.grown}
                 work.solutions[event.node] = Solution(steps, event.result)
-    return chains[chosen], work
+            case Backtracked():
+                chains[event.chain] = chains[event.pruned]
+            case Reopened():
+                before = chosen, Work(dict(work.notes), dict(work.solutions))
+                chains[event.chain] = chains[chosen].undividing(event.undivided)
+            case Restored():
+                chosen, work = before
+    outline = chains[chosen]
+    return outline, Work(work.notes, {n: work.solutions[n] for n, _ in outline.walk() if n in work.solutions})

@@ -21,6 +21,8 @@ _EARLIER_RESULTS = 6_000
 
 
 class CustomGuidance(Guidance):
+    earlier_is_background = True
+
     def __init__(self, task: Task, aids: bool) -> None:
         self._materials = Materials.model_validate(task.data)
         self._knowledge = open_knowledge(task, aids)

@@ -8,7 +8,7 @@ from htp_core.domains.trip.calendar import Calendar
 from htp_core.domains.trip.outline import Reader, city_nodes, dates_label, is_group
 from htp_core.domains.trip.plans import stated_stays, write_plan
 from htp_core.domains.trip.problem import Stay
-from htp_core.methods.htp import Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
+from htp_core.methods.htp import Blame, Hyperchain, Judgement, Proposal, RuleBased, Solution, Work
 
 _CALENDARS_KEPT = 64
 """One can take 300 kB, and a wide search makes thousands."""
@@ -93,6 +93,16 @@ class TripAnswers(RuleBased):
             return write_plan(self._reader.stays(outline))
         lines = (line for solution in work.solutions.values() for line in solution.result.splitlines())
         return write_plan(sorted({stay for line in lines for stay in stated_stays(self._trip, line)}))
+
+    def review(self, outline: Hyperchain) -> Blame:
+        """The first city whose dates clash, and with it those that were dated later, and so were fitted around it."""
+        city, why = next(self._calendar(outline).clashes(), (None, ""))
+        if city is None:
+            return super().review(outline)
+        cities = set(city_nodes(outline))
+        dated = [node for node in outline.edges if node in cities]
+        first = next(at for at, node in enumerate(dated) if self._city(outline, node) in self._trip.cities_in(why))
+        return Blame(dated[first:], why)
 
     def _why(self, stay: Stay, joins: Sequence[str]) -> str:
         reason = "for the appointment" if stay.city in self._trip.windows else " and ".join(joins)

@@ -3,6 +3,7 @@
 from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, latest, outline_around
 from htp_core.methods.htp.guidance import (
     Assignment,
+    Blame,
     Example,
     Guidance,
     Judgement,

@@ -11,18 +11,26 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.runs import GaveUp
 from htp_core.runs.events.planning import Decided, Rooted
 
-Select = Callable[[int, Sequence[Hyperchain]], Mapping[Hyperchain, int]]
-Expand = Callable[[int, Sequence[Hyperchain], Sequence[int]], Sequence[Sequence[Hyperchain]]]
+Select = Callable[[SearchContext, int, Sequence[Hyperchain]], Mapping[Hyperchain, int]]
+Expand = Callable[[SearchContext, int, Sequence[Hyperchain], Sequence[int]], Sequence[Sequence[Hyperchain]]]
+Search = Callable[[SearchContext, Hyperchain], Hyperchain]
+"""`construct`, with a method's own ways to select and expand."""
 
 
-def construct(context: SearchContext, tree: Hypertree, select: Select, expand: Expand, depth: int | None) -> Hyperchain:
-    """The planning outline O.
+class AllDead(GaveUp):
+    """No hyperchain is left."""
+
+
+def construct(
+    select: Select, expand: Expand, depth: int | None, context: SearchContext, start: Hyperchain
+) -> Hyperchain:
+    """The planning outline O. It starts from the root alone, or in a repair from the part of an outline that is kept.
 
     The paper's loop over hyperchains (i) is inside `select` and `expand`, so that its questions go out together.
     """
     width = context.settings.width
-    hyperchains = [tree.first_chain()]  # H <- q
-    for d in range(1, (depth or limits.ROUNDS) + 1):  # for d <- 1 to K
+    hyperchains = [start]  # H <- q
+    for d in range(len(start.edges) + 1, (depth or limits.ROUNDS) + 1):  # for d <- 1 to K
         if not any(chain.open for chain in hyperchains) or _was_decided(context):
             break
 
@@ -31,13 +39,13 @@ def construct(context: SearchContext, tree: Hypertree, select: Select, expand: E
 
         growing = [chain for chain in hyperchains if chain.open]  # those with divisible nodes
         complete = [chain for chain in hyperchains if not chain.open]
-        leaves = select(d, growing)  # select a node g* in each
-        offspring = expand(d, [*leaves], [*leaves.values()])  # retrieve the rules, expand g*, attach the branches
+        leaves = select(context, d, growing)  # select a node g* in each
+        offspring = expand(context, d, [*leaves], [*leaves.values()])  # retrieve rules, expand g*, attach branches
 
         # A branch holds only in the hyperchain that it was made for, so the live ones are kept, not read off H.
         hyperchains = complete + [chain for branches in offspring for chain in branches]
         if not hyperchains:
-            raise GaveUp(tree.last_ending or "Every hyperchain that was kept reached a dead end.")
+            raise AllDead(start.tree.last_ending or "Every hyperchain that was kept reached a dead end.")
 
     return decide(context, hyperchains)  # select the optimal hyperchain C*
 
@@ -47,11 +55,11 @@ def _was_decided(context: SearchContext) -> bool:
     return context.session.asked_next("decide") or context.session.recorded(Decided) is not None
 
 
-def plant(context: SearchContext, root: str, library: str | None = None) -> Hypertree:
-    """A hypertree that is only its root."""
+def plant(context: SearchContext, root: str, library: str | None = None) -> Hyperchain:
+    """A hypertree that is only its root, as its one hyperchain."""
     tree = Hypertree(root)
     context.session.emit(Rooted(root=tree.nodes[ROOT], library=library))
-    return tree
+    return tree.first_chain()
 
 
 def search_lines(settings: PlanSettings, divides: bool) -> Pseudocode:

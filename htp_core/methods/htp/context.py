@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from htp_core.errors import InputError
 from htp_core.methods.htp.guidance import Guidance, Menus, RuleBased
+from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Context
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import render
+from htp_core.runs.events.planning import Rating
 
 T = TypeVar("T")
 
@@ -20,6 +22,10 @@ class SearchContext(Context):
     """Whether the outline is built from the rule library."""
     knows_all: bool
     """With no self-guided planning to bring the knowledge in later, every prompt has all of it."""
+    told: Callable[[str], str] | None = None
+    """In a repair, what every prompt says after the task: which node is reopened, and why."""
+    shelf: list[tuple[Rating, Hyperchain]] | None = None
+    """Where pruned hyperchains are put, if the search may go back to them."""
 
     @property
     def branches(self) -> int:
@@ -45,8 +51,10 @@ class SearchContext(Context):
         """What every prompt has of the knowledge base."""
         return self.briefing.knowledge() if self.knows_all else ""
 
-    def search_prompt(self, template: str, **values: object) -> str:
-        common = {"query": self.briefing.query, "knowledge": self.knowledge}
+    def search_prompt(self, template: str, before: str = "", **values: object) -> str:
+        """`before` is how the question was answered before a repair."""
+        query = f"{self.briefing.query}\n\n{self.told(before)}" if self.told else self.briefing.query
+        common = {"query": query, "knowledge": self.knowledge}
         return render(__package__, template, **(common | values))
 
     def by_rules(self, answer: Callable[[RuleBased], T]) -> Callable[[], T] | None:

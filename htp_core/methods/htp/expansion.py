@@ -21,7 +21,7 @@ _EXAMPLE = Example("", "", [["<label>", "<label>"]])
 
 
 def expand(
-    context: SearchContext, library: RuleLibrary, round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]
+    library: RuleLibrary, context: SearchContext, round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]
 ) -> list[list[Hyperchain]]:
     steps = [
         _forced(library, chain, leaf) or _question(context, library, round, chain, leaf)

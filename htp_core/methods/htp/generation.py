@@ -10,7 +10,8 @@ from htp_core.methods.method import Plan
 from htp_core.runs import Blank, Form, Menu, Question, pick_some
 
 
-def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Plan:
+def generate_plan(context: SearchContext, outline: Hyperchain, work: Work, before: str = "") -> Plan:
+    """`before` is the plan before a repair."""
     by_rules = context.by_rules(lambda rules: rules.write_plan(outline, work))
     if context.knows_all and not _holds_plan(context, outline):  # rules would have to do the step that was taken out
         by_rules = None
@@ -20,19 +21,19 @@ def generate_plan(context: SearchContext, outline: Hyperchain, work: Work) -> Pl
         kind="plan",
         title="What is the final plan?",
         facts=outline.lines(),
-        prompt=context.search_prompt("plan", worked=worked, format=context.briefing.plan_format),
+        prompt=context.search_prompt("plan", before, worked=worked, format=context.briefing.plan_format),
         parse=context.briefing.read_plan,
         is_whole=context.briefing.plan_is_whole,
         by_rules=by_rules,
         menu=(lambda: _menu(by_rules)) if by_rules and (work.solutions or _holds_plan(context, outline)) else None,
         form=lambda: Form(
             hint=context.briefing.plan_format,
-            blanks=[Blank("The plan")],
+            blanks=[Blank("The plan", filled=before)],
             reply=lambda texts: texts[0],
             background="\n".join(["The planning so far:", *worked, "", context.knowledge]).strip(),
         ),
     )
-    return Plan(context.session.ask(question), question.id)
+    return Plan(context.session.ask(question), context.session.own_id(question.id))
 
 
 def _holds_plan(context: SearchContext, outline: Hyperchain) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from htp_core.methods.briefing import Support
 from htp_core.methods.htp.library import RuleLibrary
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.runs import Menu, Session
 from htp_core.runs.events.planning import Check
 
@@ -50,6 +50,19 @@ class Work:
 
     notes: dict[int, str] = field(default_factory=dict)
     solutions: dict[int, Solution] = field(default_factory=dict)
+    inputs: dict[int, object] = field(default_factory=dict)
+    """What each question was given to go on, so that a repair can tell whether that has changed."""
+    grown: dict[int, list[int]] = field(default_factory=dict)
+    """The nodes that each sub-task's steps became."""
+
+
+@dataclass(frozen=True)
+class Blame:
+    nodes: Sequence[int]
+    """The node at fault, then any that must change with it. There are none if the plan is accepted."""
+    why: str
+    question: str | None = None
+    """The id of the question that named the others, if no other event tells of it."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +98,8 @@ class Guidance(Support, ABC):
     """A small fixed task, worked through as an indented outline, for HTP without its outline."""
     in_order = True
     """Whether a sub-task needs the results of those before it. If not, they are asked together."""
+    earlier_is_background = False
+    """Whether a sub-task is shown earlier results that it may not use. Then only the answerer can tell if it did."""
     plan_needs_parts = True
     """Whether plan generation sees the labels under the sub-tasks."""
     plan_needs_steps = True
@@ -160,6 +175,11 @@ class RuleBased(Support, ABC):
 
     @abstractmethod
     def write_plan(self, outline: Hyperchain, work: Work) -> str: ...
+
+    def review(self, outline: Hyperchain) -> Blame:
+        """Rules would work a sub-task out the same way again, so they blame only a hopeless outline."""
+        judgement = self.judge(outline)
+        return Blame(() if judgement.score else (ROOT,), judgement.why)
 
 
 class Menus(Support, ABC):

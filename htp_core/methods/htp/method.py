@@ -1,26 +1,27 @@
 """HyperTree Planning, and its ablations (the paper's Appendix C.3)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from htp_core.methods.briefing import Support
-from htp_core.methods.htp.construction import construct, plant, search_lines
+from htp_core.methods.htp.construction import Search, construct, plant, search_lines
 from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.earlier import EarlierWork
 from htp_core.methods.htp.expansion import expand
-from htp_core.methods.htp.generation import generate_plan
 from htp_core.methods.htp.guidance import Assignment, RuleBased, Work
 from htp_core.methods.htp.selection import select
 from htp_core.methods.htp.self_guided import self_guide, solve
-from htp_core.methods.htp.structure import ROOT
+from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.methods.htp.thoughts import grow_thoughts
-from htp_core.methods.method import LAST_LINES, Context, Method, Plan, Pseudocode
+from htp_core.methods.method import Context, Plan, Pseudocode
+from htp_core.methods.repair.method import RepairingMethod
+from htp_core.methods.repair.planning import Planning
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import render
 from htp_core.runs.events.planning import Decided
 
 
-class HyperTreePlanning(Method):
+class HyperTreePlanning(RepairingMethod):
     label = "HTP"
     about = "builds a hypertree outline"
     ablations = {
@@ -30,7 +31,6 @@ class HyperTreePlanning(Method):
         "outline": "follows a fixed example",
         "self-guided": "plans from the outline alone",
     }
-    prompts = (__package__,)
     board = "hypertree"
 
     def __init__(self, settings: PlanSettings) -> None:
@@ -46,30 +46,24 @@ class HyperTreePlanning(Method):
             **vars(context), settings=self.settings, divides=self.divides, knows_all=not self.guides
         )
         if not self.divides:
-            return self._plan_undivided(context)
+            search: Search = grow_thoughts if self.searches else _take_as_it_is
+            return Planning(context, search, self._work_through).plan(plant(context, "Plan"))
         library = context.guidance.library(context.session)
-        tree = plant(context, library.root, library.text)
-        outline = construct(
-            context, tree, partial(select, context, library), partial(expand, context, library), self.settings.depth
-        )
-        work = self_guide(context, outline) if self.guides else Work()
-        return replace(generate_plan(context, outline, work), deciders=partial(context.guidance.deciders, outline))
+        search = partial(construct, partial(select, library), partial(expand, library), self.settings.depth)
+        planning = Planning(context, search, self_guide if self.guides else None)
+        return planning.plan(plant(context, library.root, library.text))
 
-    def _plan_undivided(self, context: SearchContext) -> Plan:
+    def _work_through(self, context: SearchContext, outline: Hyperchain, earlier: EarlierWork) -> Work:
         """Without division the outline is a path of thoughts. Without the outline, an example stands in for it."""
-        if self.searches:
-            outline, example = grow_thoughts(context), ""
-        else:
-            outline, example = plant(context, "Plan").first_chain(), context.guidance.worked_example
-            context.session.emit(Decided(chain=outline.id, among=1))
+        example = "" if self.searches else context.guidance.worked_example
         whole = Assignment(render(__package__, "work_through", example=example), context.briefing.knowledge())
-        solve(context, outline, {ROOT: whole}, work := Work())
-        return generate_plan(context, outline, work)
+        solve(context, outline, {ROOT: whole}, work := Work(), earlier)
+        return work
 
     def pseudocode(self) -> Pseudocode:
         fixed = [("root", "Start from the task"), ("decide", "Take a fixed example as the outline")]
         outlining = search_lines(self.settings, self.divides) if self.searches else fixed
-        return [*outlining, *([("guide", "Work out the sub-tasks")] if self.guides else []), *LAST_LINES]
+        return [*outlining, *([("guide", "Work out the sub-tasks")] if self.guides else []), *self.last_lines()]
 
     def why_rules_cannot(self, supports: Sequence[Support]) -> str | None:
         rules = RuleBased.among(supports)
@@ -78,3 +72,8 @@ class HyperTreePlanning(Method):
         if not self.guides and not rules.outline_holds_plan:
             return "here the outline does not hold the plan, so rules would have to do the step that was taken out"
         return None if self.divides else super().why_rules_cannot(supports)
+
+
+def _take_as_it_is(context: SearchContext, outline: Hyperchain) -> Hyperchain:
+    context.session.emit(Decided(chain=outline.id, among=1))
+    return outline

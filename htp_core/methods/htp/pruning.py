@@ -46,6 +46,9 @@ def prune(context: SearchContext, round: int, chains: Sequence[Hyperchain]) -> l
             question=question.id if question else None,
         )
     )
+    if context.shelf is not None:
+        by_id = {chain.id: chain for chain in chains}
+        context.shelf.extend((rating, by_id[rating.chain]) for rating in dropped)
     survivors = {rating.chain for rating in kept}
     return [chain for chain in chains if chain.id in survivors]
 

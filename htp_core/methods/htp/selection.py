@@ -26,7 +26,7 @@ class _Choice(Reply):
 
 
 def select(
-    context: SearchContext, library: RuleLibrary, round: int, chains: Sequence[Hyperchain]
+    library: RuleLibrary, context: SearchContext, round: int, chains: Sequence[Hyperchain]
 ) -> dict[Hyperchain, int]:
     """The leaf of each hyperchain. One that gets no readable reply ends here."""
     evident = {chain.id: _evident(context, library, chain) for chain in chains}

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar, cast
 from pydantic import BeforeValidator
 
 from htp_core.methods.htp.context import SearchContext
+from htp_core.methods.htp.earlier import EarlierWork
 from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, upper_levels
 from htp_core.methods.htp.guidance import Assignment, Refinement, Solution, Work
 from htp_core.methods.htp.patterns import same_label
@@ -61,7 +62,7 @@ def _solution_loosely(found: object) -> object:
     return {"steps": {key: _flat(lines) for key, lines in steps.items()}, "result": _flat(result)}
 
 
-def self_guide(context: SearchContext, outline: Hyperchain) -> Work:
+def self_guide(context: SearchContext, outline: Hyperchain, earlier: EarlierWork) -> Work:
     guidance, work = context.guidance, Work()
     waiting: dict[int, Assignment] = {}
     for node, is_subtask in _agenda(context, outline, ROOT):
@@ -71,25 +72,37 @@ def self_guide(context: SearchContext, outline: Hyperchain) -> Work:
             elif context.session.asked_next(f"solve {node}"):
                 waiting[node] = Assignment("There is nothing to choose here. Say so as the result.")
             if guidance.in_order:
-                solve(context, outline, waiting, work)
+                solve(context, outline, waiting, work, earlier)
                 waiting = {}
         elif refinement := guidance.refinement(outline, node, work):
-            question = _refine_question(context, outline, node, refinement, work)
-            work.notes[node] = context.session.ask(question)
-            context.session.emit(Refined(node=node, note=work.notes[node], question=question.id))
-    solve(context, outline, waiting, work)
+            work.inputs[node] = (refinement.instruction, refinement.knowledge)
+            if not earlier.carry_over(node, work):
+                question = _refine_question(context, outline, node, refinement, work)
+                work.notes[node] = context.session.ask(question)
+                context.session.emit(Refined(node=node, note=work.notes[node], question=question.id))
+    solve(context, outline, waiting, work, earlier)
     return work
 
 
-def solve(context: SearchContext, outline: Hyperchain, assignments: dict[int, Assignment], work: Work) -> None:
+def solve(
+    context: SearchContext, outline: Hyperchain, assignments: dict[int, Assignment], work: Work, earlier: EarlierWork
+) -> None:
     """Work out sub-tasks that do not depend on each other, and add their solutions to `work`."""
-    questions = [_solve_question(context, outline, node, assignment, work) for node, assignment in assignments.items()]
-    for node, question, solution in zip(assignments, questions, context.session.ask_all(questions), strict=True):
-        work.solutions[node] = solution
+    questions = {}
+    for node, how in assignments.items():
+        work.inputs[node] = (
+            None if context.guidance.earlier_is_background else (how.instruction, how.knowledge, how.earlier)
+        )
+        if not earlier.carry_over(node, work):
+            questions[node] = _solve_question(context, outline, node, how, work, earlier.work.solutions.get(node))
+    for (node, question), solution in zip(
+        questions.items(), context.session.ask_all([*questions.values()]), strict=True
+    ):
         grown = tuple(
             Growth(node=part, steps=tuple(outline.tree.add(part, step) for step in steps))
             for part, steps in solution.steps.items()
         )
+        work.solutions[node], work.grown[node] = solution, [step.id for each in grown for step in each.steps]
         context.session.emit(Solved(node=node, grown=grown, result=solution.result, question=question.id))
 
 
@@ -163,8 +176,9 @@ def _listed(outline: Hyperchain, parts: Sequence[tuple[int, int]], numbers: Mapp
 
 
 def _solve_question(
-    context: SearchContext, outline: Hyperchain, node: int, how: Assignment, work: Work
+    context: SearchContext, outline: Hyperchain, node: int, how: Assignment, work: Work, before: Solution | None
 ) -> Question[Solution]:
+    """`before` is its solution before a repair."""
     below = list(outline.walk(node))
     parts = below[1:] or below
     numbers = {part: str(number) for number, (part, _) in enumerate(parts, 1)}
@@ -190,7 +204,8 @@ def _solve_question(
         return solution
 
     def write(solution: Solution) -> str:
-        return to_json(steps={numbers[part]: steps for part, steps in solution.steps.items()}, result=solution.result)
+        steps = {numbers[part]: lines for part, lines in solution.steps.items() if part in numbers}
+        return to_json(steps=steps, result=solution.result)
 
     return Question(
         id=f"solve {node}",
@@ -199,6 +214,7 @@ def _solve_question(
         facts=[outline.lines(node), _progress(work)],
         prompt=context.search_prompt(
             "solve",
+            before=write(before) if before else "",
             knowledge=how.knowledge,
             subtask=outline.label(node),
             above=[outline.label(each) for each in outline.tree.ancestors(node) if each != ROOT][:_MOST_ABOVE][::-1],
@@ -211,11 +227,13 @@ def _solve_question(
         focus={"node": node},
         by_rules=context.by_rules(lambda rules: write(rules.solve(outline, node, work))),
         menu=_writing(context.menus.solution(outline, node, work) if context.menus else None, write),
-        form=lambda: _solution_form(outline, node, how, write),
+        form=lambda: _solution_form(outline, node, how, write, before or Solution({}, "")),
     )
 
 
-def _solution_form(outline: Hyperchain, node: int, how: Assignment, write: Callable[[Solution], str]) -> Form:
+def _solution_form(
+    outline: Hyperchain, node: int, how: Assignment, write: Callable[[Solution], str], before: Solution
+) -> Form:
     """A blank for the steps of each leaf, and one for the result."""
     leaves = [part for part, _ in outline.walk(node) if not outline.children(part)][:_MOST_BLANKS]
 
@@ -232,7 +250,10 @@ def _solution_form(outline: Hyperchain, node: int, how: Assignment, write: Calla
         )
 
     blanks = [
-        *(Blank(f"Steps for [{named(leaf)}], one a line") for leaf in leaves),
-        Blank("The result, after those steps"),
+        *(
+            Blank(f"Steps for [{named(leaf)}], one a line", filled="\n".join(before.steps.get(leaf, ())))
+            for leaf in leaves
+        ),
+        Blank("The result, after those steps", filled=before.result),
     ]
     return Form(how.instruction, blanks, reply, f"{how.earlier}\n\n{how.knowledge}".strip())

@@ -1,7 +1,7 @@
 """Hypertrees and hyperchains (the paper's section 3.2)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from htp_core import limits
@@ -77,6 +77,16 @@ class Hyperchain:
         still_open = (*self.open[:at], *opened, *self.open[at + 1 :])
         edges = {**self.edges, leaf: edge}
         return Hyperchain(self.tree, self.tree.next_chain_id(), edges, still_open, self.score * confidence)
+
+    def anew(self) -> "Hyperchain":
+        """The same under a new id, for one that comes back after it has ended."""
+        return replace(self, id=self.tree.next_chain_id())
+
+    def undividing(self, nodes: Sequence[int]) -> "Hyperchain":
+        """A new one without all that stands under these nodes, and with them alone left to divide."""
+        gone = {below for node in nodes for below, _ in self.walk(node)}
+        edges = {node: edge for node, edge in self.edges.items() if node not in gone}
+        return Hyperchain(self.tree, self.tree.next_chain_id(), edges, tuple(nodes), 1.0)
 
     def label(self, node: int) -> str:
         return self.tree.nodes[node].label

@@ -5,7 +5,7 @@ from itertools import islice
 
 from htp_core import limits
 from htp_core.methods.htp.branches import Alternative, Expansion, as_branches
-from htp_core.methods.htp.construction import construct, plant
+from htp_core.methods.htp.construction import construct
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import WORK_CHARACTERS, latest
 from htp_core.methods.htp.expansion import carry_out
@@ -24,17 +24,19 @@ class _Thoughts(Reply):
     why: str | None = None
 
 
-def grow_thoughts(context: SearchContext) -> Hyperchain:
+def grow_thoughts(context: SearchContext, start: Hyperchain) -> Hyperchain:
     """Algorithm 1 where every branch is a single child, so that the hypertree is a plain tree."""
     depth = min(context.settings.depth or context.briefing.most_steps, limits.NESTING)
 
-    def select(round: int, chains: Sequence[Hyperchain]) -> dict[Hyperchain, int]:
+    def select(context: SearchContext, round: int, chains: Sequence[Hyperchain]) -> dict[Hyperchain, int]:
         return {chain: chain.open[0] for chain in chains}
 
-    def expand(round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]) -> list[list[Hyperchain]]:
+    def expand(
+        context: SearchContext, round: int, chains: Sequence[Hyperchain], leaves: Sequence[int]
+    ) -> list[list[Hyperchain]]:
         return carry_out(context, round, chains, leaves, [_next_step(context, round, depth, chain) for chain in chains])
 
-    return construct(context, plant(context, "Plan"), select, expand, depth)
+    return construct(select, expand, depth, context, start)
 
 
 def _loosely(found: object) -> object:

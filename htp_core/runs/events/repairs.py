@@ -30,6 +30,8 @@ class Reviewed(Step):
     node: int | None
     """The node at fault. None if the plan is accepted."""
     why: str = ""
+    unreadable: bool = False
+    """The review got no readable reply, so the plan stands unreviewed."""
 
 
 class Amended(Step):
@@ -46,17 +48,19 @@ class Amended(Step):
 
 
 class Reopened(Step):
-    """The outline gives way to the hyperchain `chain`, which lacks all that stood under `nodes`."""
+    """The outline gives way to the hyperchain `chain`. The work at, under and around `nodes` no longer counts."""
 
     type: Literal["reopened"] = "reopened"
     nodes: tuple[int, ...]
     """The node to blame, then any that must change with it."""
     why: str
     chain: int
+    undivided: tuple[int, ...] = ()
+    """The nodes that are to be divided anew. The hyperchain lacks all that stood under them."""
 
 
 class Restored(Step):
-    """A repair came to nothing, so the outline `chain` and its plan stand."""
+    """A repair came to nothing, so the outline before it comes back as `chain`, and its plan stands."""
 
     type: Literal["restored"] = "restored"
     chain: int

@@ -49,7 +49,7 @@ def _field(blank: Blank, key: str) -> str:
         return "yes" if st.checkbox(label, key=key) else ""
     if blank.kind != "lines":
         return st.text_input(label, key=key, width=_NUMBER_WIDTH if blank.kind == "number" else "stretch").strip()
-    return st.text_area(label, key=key, height="content").strip()
+    return st.text_area(label, blank.filled, key=key, height="content").strip()
 
 
 def _reply(question: Question[object], form: Form, texts: list[str]) -> str:

@@ -22,8 +22,10 @@ from htp_core.runs.events.planning import (
     Selected,
     Solved,
 )
-from htp_core.views.hypertree import captions
+from htp_core.runs.events.repairs import Amended, Backtracked, Drafted, Reopened, Restored, Reviewed
+from htp_core.views.hypertree import captions, repairs
 from htp_core.views.hypertree.growth import Growth
+from htp_core.views.hypertree.repairs import Worked, Workings
 from htp_core.views.story import Step
 
 
@@ -51,6 +53,8 @@ class HypertreeShow(TypedDict, total=False):
     replyLine: int
     failing: list[str]
     """The checks that the step is about, before the verdict."""
+    reopened: list[int]
+    """The nodes that are being repaired."""
 
 
 class Reply(TypedDict):
@@ -84,6 +88,15 @@ class StoryBuilder:
         """The questions that got no readable reply. One that a later try mended is no fault."""
         self._numbers = {asked.question: number for number, asked in enumerate(run.questions, 1)}
         self._from_logprobs = False
+        self.workings = Workings(self.growth)
+        self._is_amended = run.last(Amended) is not None
+        self._review_phase = "Repair" if run.last(Reopened) and not self._is_amended else "Review"
+        self._repair_phase = ""
+        """From the first draft on, all steps but those of the final plan belong to it."""
+        self._reopened: list[int] = []
+        self._outline_before = 0
+        self._drafted: str | None = None
+        """The question that wrote the latest draft."""
 
         self._begin(run, rooted.root)
         for event in run.events:
@@ -97,7 +110,9 @@ class StoryBuilder:
                 self._went_wrong("unreadable")
 
     def pseudocode(self) -> Pseudocode:
-        return self.method.pseudocode()
+        *lines, last = self.method.pseudocode()
+        redo = "redo a node, keep the rest" if self.method.divides or self.method.searches else "rewrite it"
+        return [*lines, *[("amend", f"Beyond the paper: on a wish, {redo}")] * self._is_amended, last]
 
     def _begin(self, run: Run, root: Node) -> None:
         if self.method.diagram:
@@ -108,6 +123,8 @@ class StoryBuilder:
         self._add(captions.rooted(root.label, self.divides), "Build", drafted, line="root", node=root.id)
 
     def _add(self, caption: str, phase: str, question: str | None = None, **show: Unpack[HypertreeShow]) -> None:
+        if self._repair_phase and "frame" not in show:
+            phase, show["reopened"] = self._repair_phase, self._reopened
         self.steps.append(Step(caption, phase, self._numbers.get(question or ""), show))
         if question in self._unreadable:
             self._went_wrong("unreadable")
@@ -129,6 +146,7 @@ class StoryBuilder:
             case Decided():
                 self._decided(event, now)
             case Refined():
+                self.workings.add(now, event.node, Worked(event.note, []))
                 caption = captions.because(
                     f"{captions.quoted(growth.nodes[event.node].label)} is made specific",
                     event.note.replace("\n", "; "),
@@ -136,16 +154,15 @@ class StoryBuilder:
                 self._add(caption, "Work out", event.question, line="guide", node=event.node, note=event.note)
             case Solved():
                 edges = [growth.grow(now, part.node, part.steps) for part in event.grown]
+                self.workings.add(now, event.node, Worked(event.result, edges))
                 steps = [step.label for part in event.grown for step in part.steps]
                 caption = captions.solved(growth.nodes[event.node].label, steps, event.result)
                 self._add(
                     caption, "Work out", event.question, line="guide", node=event.node, edges=edges, note=event.result
                 )
             case PlanWritten():
-                source = "The worked outline" if self.divides else "The reasoning"
-                caption = (
-                    "This is the final plan." if self.method.diagram else f"{source} is written out as the final plan."
-                )
+                is_drafted = self._drafted is not None and self._drafted == event.question
+                caption = "This is the final plan." if is_drafted else self._as_written("the final plan")
                 self._add(caption, "Plan", event.question, line="plan", frame=0)
             case MethodStep():
                 self.own_events.append(event)
@@ -153,6 +170,57 @@ class StoryBuilder:
                 self._add(event.caption(), phase, event.question, line=event.line, told=len(self.own_events))
             case Checked():
                 self._checked(event)
+            case _:
+                self._tell_of_repair(event, now)
+
+    def _tell_of_repair(self, event: Event, now: int) -> None:
+        growth = self.growth
+        match event:
+            case Backtracked():
+                edges = growth.bring_back(now, event.pruned, event.chain)
+                caption = repairs.backtracked(growth, event, self.divides)
+                node = growth.edges[edges[0]].parent
+                self._add(caption, "Build", line="backtrack", node=node, chain=event.chain, edges=edges[:1])
+                self.faults.setdefault("backtrack", now)
+            case Drafted():
+                self._repair_phase = self._review_phase
+                self._draft("a draft plan", event.question, event.text)
+            case Reviewed():
+                self._add(repairs.reviewed(growth, event), "", event.question, line="review", node=event.node)
+            case Amended():
+                self._repair_phase = "Amend"
+                self._draft("the plan that will be amended", event.question, event.plan)
+                self._add(repairs.amended(growth, event, not self.method.diagram), "", line="amend", node=event.node)
+                self.faults.setdefault("amend", len(self.steps) - 1)
+            case Reopened():
+                self._reopen(event, now)
+            case Restored():
+                growth.bring_back(now, self._outline_before, event.chain)
+                self._choose(event.chain, now)
+                self.workings.restore(now)
+                self._reopened = []
+                caption = captions.because("The repair fails, so the earlier plan stands", event.why)
+                self._add(caption, "", line="reopen", chain=event.chain)
+
+    def _as_written(self, what: str) -> str:
+        source = "The worked outline" if self.divides else "The reasoning"
+        return f"This is {what}." if self.method.diagram else f"{source} is written out as {what}."
+
+    def _draft(self, what: str, question: str | None, text: str) -> None:
+        self._reopened = []
+        if question is None or question != self._drafted:
+            self._add(self._as_written(what), "", question, line="plan", note=text)
+        self._drafted = question
+
+    def _reopen(self, event: Reopened, now: int) -> None:
+        growth, self._outline_before = self.growth, min(self.growth.live)
+        growth.bring_back(now, self._outline_before, event.chain, event.undivided)
+        faded = growth.end(now, self._outline_before, "reopened", event.why) + self.workings.reopen(now, event.nodes)
+        self.chosen, self._reopened = event.chain, list(event.nodes)
+        amending = self._repair_phase == "Amend"
+        caption, line = repairs.reopened(growth, event), "amend" if amending else "reopen"
+        self._add(caption, "", event.question, line=line, node=event.nodes[0], edges=faded, note=event.why)
+        self.faults.setdefault("reopen", now)
 
     def _expanded(self, event: Expanded, now: int) -> None:
         growth = self.growth
@@ -184,11 +252,15 @@ class StoryBuilder:
 
     def _decided(self, event: Decided, now: int) -> None:
         caption = self.method.outline_caption or captions.decided(self.growth, event, self.divides)
-        self.chosen = event.chain
-        for other in sorted(self.growth.live - {event.chain}):
-            self.growth.end(now, other, "not chosen")
-        if "decide" in dict(self.method.pseudocode()):
+        is_unchanged = self.chosen == event.chain  # a repair divided nothing anew
+        self._choose(event.chain, now)
+        if "decide" in dict(self.method.pseudocode()) and not is_unchanged:
             self._add(caption, "Decide", event.question, line="decide", chain=event.chain)
+
+    def _choose(self, chain: int, now: int) -> None:
+        self.chosen = chain
+        for other in sorted(self.growth.live - {chain}):
+            self.growth.end(now, other, "not chosen")
 
     def _checked(self, event: Checked) -> None:
         frames = event.picture.frames if isinstance(event.picture, BlocksPicture) else ()

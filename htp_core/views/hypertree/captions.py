@@ -35,12 +35,12 @@ def expanded(growth: Growth, event: Expanded, divides: bool) -> str:
     """Told before the hyperchain gives way to its branches."""
     leaf, branches = quoted(growth.nodes[event.node].label), event.branches
     if not branches and event.unreadable:
-        name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
+        name = f"{noun(divides).capitalize()} {growth.chains[event.chain].name}"
         return f"{name} ends here. {shortened(event.unreadable, 170)}"
     if not branches:
         stuck = f"no branch fits {leaf}" if divides else "no step can follow"
         return because(
-            f"{_noun(divides).capitalize()} {growth.chains[event.chain].name} is a dead end, as {stuck}", event.why
+            f"{noun(divides).capitalize()} {growth.chains[event.chain].name} is a dead end, as {stuck}", event.why
         )
     parts = [shortened(child.label, 40 if divides else 170) for child in branches[0].children]
     if not divides:
@@ -71,7 +71,7 @@ def pruned(growth: Growth, event: Pruned, divides: bool, from_logprobs: bool) ->
     kept, dropped = (listed(sorted(growth.chains[r.chain].name for r in side)) for side in (event.kept, event.dropped))
     total = len(event.kept) + len(event.dropped)
     sentence = (
-        f"Of {total} {_noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
+        f"Of {total} {noun(divides)}s, {kept} {'stays' if len(event.kept) == 1 else 'stay'} ({how[event.strategy]}) "
         f"and {dropped} {'is' if len(event.dropped) == 1 else 'are'} pruned"
     )
     why = why_pruned(event, event.dropped[0]) if len(event.dropped) == 1 else ""
@@ -92,7 +92,7 @@ def why_pruned(event: Pruned, rating: Rating) -> str:
 
 
 def decided(growth: Growth, event: Decided, divides: bool) -> str:
-    name = f"{_noun(divides).capitalize()} {growth.chains[event.chain].name}"
+    name = f"{noun(divides).capitalize()} {growth.chains[event.chain].name}"
     if event.among == 1:
         had_rivals = any(chain.fate in ("pruned", "dead end") for chain in growth.chains.values())
         return f"{name} is the only one{' left' * had_rivals}, so it becomes the outline of the plan."
@@ -135,7 +135,7 @@ def _with_names(growth: Growth, why: str) -> str:
     return _CANDIDATES.sub(lambda mention: re.sub(r"\d+", named, mention[0]), why)
 
 
-def _noun(divides: bool) -> str:
+def noun(divides: bool) -> str:
     return "hyperchain" if divides else "path"
 
 

@@ -1,15 +1,15 @@
 """The hypertree as its events built it, with the step at which each part came and went."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.runs.events.planning import Branch, Node
 
-Fate = Literal["expanded", "pruned", "dead end", "not chosen"]
+Fate = Literal["expanded", "pruned", "dead end", "not chosen", "reopened"]
 Kind = Literal["divisible", "leaf", "step"]
 
 
@@ -81,17 +81,45 @@ class Growth:
         if branch.edge not in self._edge_index:
             self._edge_index[branch.edge] = self._add_edge(step, node, branch.children, branch.rule, grown=False)
         edge = self._edge_index[branch.edge]
-        fades = self.edges[edge].fades
-        if fades and fades[-1].until is None:
-            fades[-1].until = step
         name = self.chains[chain].name
         if self._heirs[chain]:
             name, self._names = _letters(self._names), self._names + 1
-        self.chains[branch.chain] = DrawnChain(branch.chain, name, chain, edge, branch.score, step)
+        self._link(DrawnChain(branch.chain, name, chain, edge, branch.score, step))
         self.live.add(branch.chain)
-        self._heirs[chain] += 1
-        self._holders[edge] += 1
         return edge
+
+    def bring_back(self, step: int, old: int, id: int, undivided: Collection[int] = ()) -> list[int]:
+        """Add a hyperchain with the hyperedges of an earlier one, except those at and under some nodes. Gives them.
+
+        It is reached by a line of hyperchains that never live, with ids below 0.
+        """
+        if id in self.chains:
+            raise KeyError(id)
+        kept = [edge for edge in self.edges_of(old) if self.line_of(self.edges[edge].parent).isdisjoint(undivided)]
+        last = replace(self.chains[old], id=0, born=step, ended=step, fate="expanded", why="")
+        for edge in reversed(kept):
+            self._link(
+                last := replace(last, id=id if edge == kept[0] else -len(self.chains), parent=last.id, edge=edge)
+            )
+        self.chains[id] = replace(last if kept else replace(last, parent=None, edge=None), id=id, ended=None, fate=None)
+        self.live.add(id)
+        return kept
+
+    def line_of(self, id: int) -> set[int]:
+        """A node and its ancestors."""
+        parent = self.nodes[id].parent
+        return {id} if parent is None else {id, *self.line_of(parent)}
+
+    def fade(self, step: int, edge: int, fate: Fate, why: str = "") -> None:
+        self.edges[edge].fades.append(Fade(step, fate, why))
+
+    def unfade(self, step: int, edge: int) -> None:
+        if self.is_faded(edge):
+            self.edges[edge].fades[-1].until = step
+
+    def is_faded(self, edge: int) -> bool:
+        fades = self.edges[edge].fades
+        return bool(fades) and fades[-1].until is None
 
     def grow(self, step: int, node: int, steps: tuple[Node, ...]) -> int:
         return self._add_edge(step, node, steps, None, grown=True)
@@ -105,7 +133,7 @@ class Growth:
         while not self._heirs[chain.id] and chain.parent is not None and chain.edge is not None:
             self._holders[chain.edge] -= 1
             if not self._holders[chain.edge]:
-                self.edges[chain.edge].fades.append(Fade(step, fate, why))
+                self.fade(step, chain.edge, fate, why)
                 faded.append(chain.edge)
             self._heirs[chain.parent] -= 1
             chain = self.chains[chain.parent]
@@ -116,6 +144,13 @@ class Growth:
         while chain.parent is not None and chain.edge is not None:
             yield chain.edge
             chain = self.chains[chain.parent]
+
+    def _link(self, chain: DrawnChain) -> None:
+        assert chain.parent is not None and chain.edge is not None
+        self.chains[chain.id] = chain
+        self.unfade(chain.born, chain.edge)
+        self._heirs[chain.parent] += 1
+        self._holders[chain.edge] += 1
 
     def _add_edge(self, step: int, parent: int, children: tuple[Node, ...], rule: str | None, grown: bool) -> int:
         edge, depth = len(self.edges), self.nodes[parent].depth + 1

@@ -28,6 +28,6 @@ def _outlines(run: Run, growth: Growth) -> Iterator[ChainOutline]:
         for edge in growth.edges
     ]
     stuck = {each.chain: nodes[each.node].label for each in run.all(Expanded) if not each.branches and not each.scope}
-    for id, chain in growth.chains.items():
+    for id, chain in ((id, chain) for id, chain in growth.chains.items() if id >= 0):
         own = [divisions[edge] for edge in growth.edges_of(id)]
         yield ChainOutline(id, own, chain.fate in ("pruned", "dead end"), stuck.get(id))

@@ -62,7 +62,7 @@ export class Comparison {
     const now = steps[step];
     const rating = now.ratings?.[chain.id];
     const dropped = chain.ended !== null && chain.ended <= step;
-    const chosen = !dropped && this.model.decidedAt >= 0 && step >= this.model.decidedAt;
+    const chosen = !dropped && this.model.decidedAt(step) >= 0 && this.model.chainsAt(step).filter((other) => other.ended !== step).length === 1;
     const why = (dropped && chain.why) || rating?.why;
     const heading = h(
       "button",

@@ -89,7 +89,7 @@ export function unfold(model, step, focus, room, choices) {
   reveal(model.root);
 
   // At the decision, the work on the outline is about to start from its top.
-  const recency = (node) => below(node).at(-1).born * (step === model.decidedAt ? -1 : 1);
+  const recency = (node) => below(node).at(-1).born * (model.pane.steps[step].line === "decide" ? -1 : 1);
   const priority = (node) => (model.isFaded(node, step) ? -1e9 : 0) - node.depth * 1e6 + recency(node);
   while (waiting.length) {
     for (const node of waiting.splice(0).sort((one, other) => priority(other) - priority(one))) {

@@ -15,7 +15,11 @@ export class TreeModel {
     for (const node of this.nodes.values()) node.parent = this.nodes.get(node.parent);
     this.root = this.nodes.get(pane.nodes[0].id);
     this.chains = new Map(pane.chains.map((chain) => [chain.id, chain]));
-    this.decidedAt = pane.steps.findIndex((step) => step.line === "decide");
+  }
+
+  /** The step of the latest decision, or -1. A repair may decide again. */
+  decidedAt(step) {
+    return this.pane.steps.findLastIndex((past, index) => index <= step && past.line === "decide" && !past.waiting);
   }
 
   edgesAt(node, step) {
@@ -73,15 +77,18 @@ export class TreeModel {
     const own = steps.findLastIndex((step) => step.line === "guide" && step.node === node.id && !step.waiting);
     if (own >= 0 || !outline) return own;
     for (let link = outline; link.parent !== null; link = this.chains.get(link.parent)) {
-      if (this.edges[link.edge].parent === node && steps[link.born].question) return link.born;
+      const edge = this.edges[link.edge];
+      const at = steps[link.born].line === "expand" ? link.born : edge.born;
+      if (edge.parent === node && steps[at].question) return at;
     }
     return this.workedOutAt(node);
   }
 
-  /** The step that worked out the sub-task which a node is part of, or -1. */
-  workedOutAt(node) {
+  /** The step that last worked out the sub-task which a node is part of, or -1. */
+  workedOutAt(node, until = Infinity) {
+    if (node.kind === "step") return node.born;
     const above = new Set([...ancestorsOf(node)].map(({ id }) => id));
-    const at = this.pane.steps.findIndex((step) => step.line === "guide" && step.edges && above.has(step.node) && !step.waiting);
+    const at = this.pane.steps.findLastIndex((step, index) => index <= until && step.line === "guide" && step.edges && above.has(step.node) && !step.waiting);
     return at >= 0 && this.isFaded(node, at) ? -1 : at;
   }
 

@@ -13,7 +13,7 @@ import { TripPicture } from "./trip.js";
  * @property {TreeNode} root
  * @property {Map<unknown, TreeNode>} nodes
  * @property {Map<unknown, Chain>} chains
- * @property {number} decidedAt
+ * @property {(step: number) => number} decidedAt
  * @property {(step: number) => Chain[]} chainsAt
  * @property {(chain: Chain) => import("./differences.js").TreeEdge[]} edgesOf
  */

@@ -226,9 +226,9 @@ export class TreeView {
     const fresh = new Set(now.edges);
     const chain = model.chains.get(state.chain ?? (now.waiting ? now.chain : null));
     const held = chain && new Set(model.edgesOf(chain).map((edge) => edge.index));
-    const decided = model.decidedAt >= 0 && step >= model.decidedAt;
+    const decidedAt = model.decidedAt(step);
     const [found, offered] = [new Set(this.found), new Set(this.offered)];
-    const lit = (index) => (held ? held.has(index) : decided && !model.edges[index].grown && !model.fadeAt(model.edges[index], step));
+    const lit = (index) => (held ? held.has(index) : model.edges[index].born <= decidedAt && !model.edges[index].grown && !model.fadeAt(model.edges[index], step));
     const dim = (index) => held && !held.has(index) && !model.edges[index].grown;
     return {
       holders: model.holdersAt(step),
@@ -236,6 +236,7 @@ export class TreeView {
       node: (node) => ({
         current: node.id === now.node,
         stuck: node.id === now.node && now.stuck,
+        reopened: now.reopened?.includes(node.id),
         selected: node.id === state.selected,
         found: found.has(node),
         pickable: offered.has(node),

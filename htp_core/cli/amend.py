@@ -1,0 +1,76 @@
+"""`htp amend`."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from htp_core.cli import options
+from htp_core.cli.terminal import interruptible, note, say
+from htp_core.errors import InputError
+
+if TYPE_CHECKING:
+    from htp_core.runs import Run
+
+
+def amend(
+    path: options.RunFile,
+    node: Annotated[
+        str | None, Option(metavar="N", help="The node, by its number or its label. 0 is the whole plan.")
+    ] = None,
+    wish: Annotated[str | None, Option("--say", metavar="TEXT", help="What should change, in plain words.")] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    temperature: options.Temperature = None,
+    max_tokens: options.MaxTokens = None,
+    max_calls: options.MaxCalls = None,
+    timeout: options.Timeout = None,
+    answered_by: options.AnsweredBy = None,
+    out: options.Out = options.RUNS,
+    as_json: options.Json = False,
+) -> None:
+    """Change one part of a finished plan. With only RUN, list its nodes.
+
+    Only what the change touches is asked again. The amended plan is a new run, and the original is kept. The run's own
+    model answers unless --model says otherwise. Rules cannot read words, so after them the questions are put to you.
+    """
+    from htp_core.cli import endings
+    from htp_core.experiments import launch
+    from htp_core.runs.reading import load_run
+
+    parent = load_run(path)
+    if parent.plan is None:
+        raise InputError(f"{path.name} has no finished plan to amend.")
+    if node is None and wish is None and not as_json:
+        say(f"{_listing(parent)}\n\nTo change one, add: --node N --say TEXT")
+        return
+    if node is None or wish is None:
+        raise InputError("Give both --node and --say. With neither, the nodes are listed.")
+    choice = options.going_on(parent, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    number = _node_named(parent, node)
+    if model is None and choice.model == "rules":
+        choice = replace(choice, model="manual")
+        note("Rules cannot read words, so the questions are put to you. Name a --model to have it answer.")
+    with interruptible() as stop:
+        outcome = launch.amend(parent, number, wish, out, choice, stop)
+    endings.tell_outcome(outcome, choice, stop, as_json)
+
+
+def _listing(run: "Run") -> str:
+    from htp_core.views.hypertree.outline import outline_text
+
+    return outline_text(run, numbered=True) or "   0  [Plan]"
+
+
+def _node_named(run: "Run", name: str) -> int:
+    from htp_core.methods.htp.patterns import same_label
+    from htp_core.views.hypertree.outline import final_outline
+
+    labels = {line.node: line.label for line in final_outline(run)} or {0: "Plan"}
+    numbered = [node for node in labels if str(node) == name.strip()]
+    found = numbered or [node for node, label in labels.items() if same_label(name, label)]
+    if len(found) > 1:
+        raise InputError(f"Several nodes are called '{name[:60]}'. Give a number: {', '.join(map(str, found[:10]))}.")
+    if not found:
+        raise InputError(f"The plan has no node '{name[:60]}'. Leave out --node and --say to list its nodes.")
+    return found[0]

@@ -1,0 +1,46 @@
+"""What `--repairs` adds to a method that grows a tree."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from htp_core.methods.feedback import FeedbackOptions
+from htp_core.methods.method import LAST_LINES, Method, Pseudocode
+from htp_core.methods.settings import PlanSettings
+
+
+class RepairOptions(FeedbackOptions):
+    repairs: int = Field(
+        default=0,
+        ge=0,
+        le=100,
+        description="How often a run may go back after a dead end, or redo the part of its plan that is at fault. "
+        "This goes beyond the paper, whose method has none.",
+    )
+
+    @model_validator(mode="after")
+    def _judge_nothing_without_repairs(self) -> Self:
+        return self if self.repairs or self.feedback == "self" else self.model_copy(update={"feedback": "self"})
+
+
+class RepairingMethod(Method):
+    options = RepairOptions
+    prompts: tuple[str, ...] = ("htp_core.methods.htp",)
+
+    def __init__(self, settings: PlanSettings) -> None:
+        super().__init__(settings)
+        if (settings.model_extra or {}).get("repairs"):
+            self.prompts = (*self.prompts, __package__)
+            self.caveat = "Repairs go beyond the paper, and their calls are counted."
+
+    def last_lines(self) -> Pseudocode:
+        """The pseudocode from the plan on."""
+        options, (plan, check) = self.settings.options(RepairOptions), LAST_LINES
+        judge = "The checker" if options.feedback == "checker" else "A review"
+        repairs = [
+            ("repairs", f"Beyond the paper, up to {options.repairs} time{'s' * (options.repairs != 1)}:"),
+            *[("backtrack", "  If all die, go back to the best pruned")] * self.searches,
+            ("review", f"  {judge} finds the node at fault"),
+            ("reopen", "  Redo it, and keep the rest"),
+        ]
+        return [plan, *(repairs if options.repairs else ()), check]

@@ -1,0 +1,75 @@
+"""What a repair does to the drawn tree, and its captions."""
+
+from typing import NamedTuple
+
+from htp_core.phrases import counted, listed, shortened
+from htp_core.runs.events.repairs import Amended, Backtracked, Reopened, Reviewed
+from htp_core.views.hypertree.captions import because, noun, quoted
+from htp_core.views.hypertree.growth import Growth
+
+
+class Worked(NamedTuple):
+    result: str
+    edges: list[int]
+    """Those that hold its steps."""
+
+
+class Workings:
+    """The latest work on each node. What a repair replaces stays in the picture, faded."""
+
+    def __init__(self, growth: Growth) -> None:
+        self.now: dict[int, Worked] = {}
+        self._growth = growth
+        self._before: dict[int, Worked] = {}
+
+    def add(self, step: int, node: int, worked: Worked) -> None:
+        self._drop(step, [node] * (node in self.now))
+        self.now[node] = worked
+
+    def reopen(self, step: int, nodes: tuple[int, ...]) -> list[int]:
+        """Drop the work at and under the nodes, and that of a sub-task around them. Gives the hyperedges that fade."""
+        self._before, line_of = dict(self.now), self._growth.line_of
+        around = {above for node in nodes for above in line_of(node) if above in self.now and self.now[above].edges}
+        return self._drop(step, [node for node in self.now if node in around or not line_of(node).isdisjoint(nodes)])
+
+    def restore(self, step: int) -> None:
+        self._drop(step, [node for node, worked in self.now.items() if worked is not self._before.get(node)])
+        self.now = dict(self._before)
+        for edge in (edge for worked in self.now.values() for edge in worked.edges):
+            self._growth.unfade(step, edge)
+
+    def _drop(self, step: int, nodes: list[int]) -> list[int]:
+        edges = [edge for node in nodes for edge in self.now.pop(node).edges]
+        for edge in edges:
+            self._growth.fade(step, edge, "reopened")
+        return edges
+
+
+def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:
+    which = "the only one" if event.among == 1 else f"the best of the {event.among}"
+    score = "" if event.score is None else f" (score {event.score:.2g})"
+    return (
+        f"No {noun(divides)} is left. Repair {event.repair} goes back to {growth.chains[event.pruned].name}, "
+        f"{which} that pruning had dropped{score}."
+    )
+
+
+def reviewed(growth: Growth, event: Reviewed) -> str:
+    if event.unreadable:
+        return "The review got no readable reply, so the draft stands."
+    if event.node is None:
+        return because("The review names no node to redo", event.why)
+    return because(f"The review blames {quoted(growth.nodes[event.node].label)}", event.why)
+
+
+def amended(growth: Growth, event: Amended, has_tree: bool) -> str:
+    where = f"at {quoted(growth.nodes[event.node].label)}" if has_tree and event.node != growth.root else "in the plan"
+    return f"The user wants a change {where}: “{shortened(event.say, 200)}”"
+
+
+def reopened(growth: Growth, event: Reopened) -> str:
+    first, *others = (quoted(growth.nodes[node].label) for node in event.nodes)
+    if event.nodes == (growth.root,):
+        return f"{first} is reopened and told why. It is the root, so every choice is made again."
+    named = listed(others) if len(others) <= 3 else counted(len(others), "other node")
+    return f"{first} is reopened and told why{f', and with it {named}' if others else ''}. The rest of the tree stays."
