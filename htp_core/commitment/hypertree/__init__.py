@@ -1,6 +1,7 @@
 """An agent that holds its guesses as the alternatives of a hypertree. It goes beyond both papers. Start at agent.py."""
 
-from htp_core.commitment.hypertree.agent import HypertreeAgent, HypertreeOptions
+from htp_core.commitment.hypertree.agent import HypertreeAgent
+from htp_core.commitment.hypertree.options import HypertreeOptions
 from htp_core.commitment.strategies import Strategy
 
 STRATEGY = Strategy(

@@ -3,24 +3,19 @@
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field
-
 from htp_core.commitment.agents import REVISIONS
+from htp_core.commitment.hypertree.options import HypertreeOptions
 from htp_core.commitment.hypertree.pruning import contradicted, first_obstacle, note_needs
 from htp_core.commitment.hypertree.questions import divide_question, why_reopened
 from htp_core.commitment.hypertree.tree import Alternative, Hypertree, Node, moves_of
 from htp_core.commitment.knowledge import Knowledge
 from htp_core.commitment.situation import Proposal, Situation
-from htp_core.runs import Options, Session, Unreadable
+from htp_core.runs import Session, Unreadable
 from htp_core.runs.events import planning
 from htp_core.runs.events.guesses import Divided, Part, Pursued, RuledOut, Way
 
 CALLS_IN_A_ROUND = 1 + REVISIONS
 """As many as a formalizer has to come by an action."""
-
-
-class HypertreeOptions(Options):
-    break_off: bool = Field(default=True, description="Stop a plan as soon as an observation contradicts it.")
 
 
 class HypertreeAgent:

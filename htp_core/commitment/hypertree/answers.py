@@ -62,7 +62,7 @@ def ways_by_rules(now: Situation, node: Node) -> list[Alternative]:
     for fact in sought:
         if node.label == _getting_to(fact) and (ways := rules.ways_to(fact, known)):
             return ways
-    if node.parent and node.label == stages[0].label or len(stages) == 1:
+    if (node.parent and node.label == stages[0].label) or len(stages) == 1:
         return rules.ways_for(stages[0])
     return [Alternative("", rules.sub_tasks(stages))]
 
@@ -139,8 +139,7 @@ class _Rules:
         for each in self._searches(search):
             found = if_done(each.known, each.steps)
             if found.room not in ways and len(rest := self.stages(found)) == 1:
-                way = _walk(rest[0], rest[0].label)
-                ways[found.room] = Alternative(", ".join(filter(None, [f"from {found.room}", way.guess])), way.parts)
+                ways[found.room] = Alternative(f"from {found.room}", [_leaf(rest[0])])
         return list(ways.values())
 
     def _first_stage(self, known: Knowledge) -> Stage | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from htp_core.commitment.hypertree import tree as bounds
 from htp_core.commitment.hypertree.answers import ways_by_rules
 from htp_core.commitment.hypertree.menu import ways_menu
+from htp_core.commitment.hypertree.options import HypertreeOptions
 from htp_core.commitment.hypertree.replies import read_ways, write_ways
 from htp_core.commitment.hypertree.tree import Alternative, Hypertree, Node
 from htp_core.commitment.questions import facts_of
@@ -30,7 +31,16 @@ def divide_question(
         kind="reopen" if node.ways else "divide",
         title=f"Give {'new ways' if node.ways else 'the ways'} to do “{node.label}”{start}.",
         facts=[facts_of(now), node.id, node.label, len(node.ways)],
-        prompt=render(__package__, "divide", now=now, node=node, outline=outline, unreadable=unreadable, most=bounds),
+        prompt=render(
+            __package__,
+            "divide",
+            now=now,
+            node=node,
+            outline=outline,
+            unreadable=unreadable,
+            bounds=bounds,
+            breaks_off=now.settings.options(HypertreeOptions).break_off,
+        ),
         parse=parse,
         by_rules=now.briefing.route and (lambda: write_ways(ways_by_rules(now, node))),
         menu=ways_menu(now, node),
@@ -41,7 +51,7 @@ def divide_question(
 
 def why_reopened(node: Node) -> str:
     """Why its last ways were ruled out."""
-    return " ".join(dict.fromkeys(way.ruled_out.why for way in node.ways[-bounds.MOST_WAYS :] if way.ruled_out))
+    return " ".join(dict.fromkeys(way.ruled_out.why for way in node.latest if way.ruled_out))
 
 
 def _outline(node: Node, asked: Node, indent: str) -> Iterator[str]:

@@ -22,6 +22,8 @@ class Node:
     label: str
     actions: Sequence[Action] = ()
     ways: list["Alternative"] = field(default_factory=list)
+    latest: Sequence["Alternative"] = ()
+    """The ways that it was given last."""
     id: int = 0
     parent: "Alternative | None" = None
     needs: Sequence[Fact | None] = ()
@@ -79,7 +81,7 @@ class Hypertree:
     def attach(self, node: Node, ways: Sequence[Alternative]) -> list[Alternative]:
         """Number a reply's ways and add them to the node's. The result has those below them too."""
         node.ways = [*(way for way in node.ways if way not in ways), *ways]
-        attached = []
+        node.latest, attached = ways, []
         for way in ways:
             way.node, way.edge = node, next(self._edges)
             attached.append(way)

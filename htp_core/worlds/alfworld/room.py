@@ -140,7 +140,7 @@ def trace(goal: Goal | None, known: Knowledge, actions: Sequence[Action]) -> lis
                 needs = lying(lamp, room.at)
             case "go", (name,):
                 blind = not stands_apart(known, room.at, name)
-                lost = f"The plan goes to {name}, where the agent already is." if name in room.in_reach else None
+                lost = f"The plan goes to {name}, which is already in reach." if name in room.in_reach else None
             case "open" | "close" | "move", (*_, name):
                 blind = not room.has_met(name) and name not in room.open
         room.apply(action)
