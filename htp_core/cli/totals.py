@@ -12,6 +12,7 @@ from htp_core.experiments.summary import Summary
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import KINDS, Header, load_run
 from htp_core.runs.events.planning import Verdict
+from htp_core.views.names import query_words
 
 _MOST_LISTED = 20
 _MEANS = {"api_calls": "Calls", "input_tokens": "Tokens in", "output_tokens": "Tokens out"}
@@ -49,9 +50,8 @@ class Totals:
         fields, name = summary.fields, summary.settings.description
         if self._listing:
             who = [header.answerer.label] if self._several else []
-            self._rows.append(
-                (fields["task"], name, *who, fields["status"], fields["api_calls"], fields["reason"] or "")
-            )
+            task = query_words(header.task, 30) or fields["task"]
+            self._rows.append((task, name, *who, fields["status"], fields["api_calls"], fields["reason"] or ""))
         if not summary.finished:
             return
         self.finished += 1

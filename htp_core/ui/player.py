@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import streamlit as st
 
@@ -19,9 +19,11 @@ Option = TypeVar("Option")
 
 
 @dataclass(frozen=True)
-class ForkRequest:
+class ChangeRequest:
+    kind: Literal["fork", "amend"]
     pane: int
-    question: int
+    number: int
+    """Of the question to answer anew, or of the node to amend."""
 
 
 def player(
@@ -30,6 +32,7 @@ def player(
     key: str = "player",
     in_address: bool = False,
     forks: bool = False,
+    amending: int | None = None,
     follow: bool = False,
     autoplay: bool = False,
     side: bool | None = None,
@@ -37,12 +40,13 @@ def player(
     restarts: int = 0,
     pickable: Mapping[str, Option] | None = None,
     on_pick: Callable[[Option], object] | None = None,
-) -> ForkRequest | None:
+) -> ChangeRequest | None:
     """Show runs side by side, down to the window's foot.
 
-    `in_address` keeps the step in the page's address, `forks` offers to change an answer, `follow` stays on the last
-    step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set another
-    height, as `--player-height` on an ancestor. Whenever `restarts` rises, the player goes back to where it opens.
+    `in_address` keeps the step in the page's address, `forks` offers to change an answer and to amend a plan, `follow`
+    stays on the last step of a run that grows, and `side` says whether the side panel starts open. A page's CSS can set
+    another height, as `--player-height` on an ancestor. Whenever `restarts` rises, the player goes back to where it
+    opens. `amending` marks the node that is being amended, and a click on another then asks to amend that.
 
     `pickable` gives the option that a click on a target stands for. A target is a node's id or a place's name. The
     option goes to `on_pick`, and the page then runs again. That call is made from here and not ahead of the script,
@@ -56,6 +60,8 @@ def player(
         "feed": feed,
         "address": "search" if in_address else None,
         "forks": forks,
+        "amends": forks or amending is not None,
+        "amending": amending,
         "follow": follow,
         "autoplay": autoplay,
         "side": side,
@@ -68,6 +74,7 @@ def player(
         key=key,
         data=data,
         on_fork_change=lambda: None,
+        on_amend_change=lambda: None,
         on_pick_change=lambda: None,
         on_missed_change=player_feed.start_over,
     )
@@ -78,7 +85,9 @@ def player(
         st.session_state[f"{key} offer"] = (offer, None)  # an offer is taken once
         on_pick(pickable[sent.pick["target"]])
         st.rerun()
-    return ForkRequest(int(sent.fork["pane"]), int(sent.fork["question"])) if sent.fork else None
+    if sent.amend:
+        return ChangeRequest("amend", int(sent.amend["pane"]), int(sent.amend["node"]))
+    return ChangeRequest("fork", int(sent.fork["pane"]), int(sent.fork["question"])) if sent.fork else None
 
 
 def _offer_number(key: str, runs: Sequence[Run], pickable: Mapping[str, object]) -> int:

@@ -8,7 +8,7 @@ import { isDark } from "./theme.js";
  * @typedef {Document & { showRuns?: (component: Component) => boolean }} Page
  * @typedef {{
  *   parentElement: ShadowRoot & { ownerDocument: Page, latest?: Component, drawn?: string },
- *   data: { feed: Feed, forks: boolean, offer: number },
+ *   data: { feed: Feed, forks: boolean, amends: boolean, offer: number },
  *   setTriggerValue: (name: string, value: unknown) => void,
  * }} Component
  */
@@ -28,6 +28,8 @@ export function install(styles) {
     parent.drawn = drawn;
     /** @type {(pane: number, question: number) => void} */
     const fork = (pane, question) => parent.latest?.setTriggerValue("fork", { pane, question });
+    /** @type {(pane: number, node: number) => void} */
+    const amend = (pane, node) => parent.latest?.setTriggerValue("amend", { pane, node });
     /** @type {(target: string) => void} */
     const onPick = (target) => parent.latest?.setTriggerValue("pick", { target, offer: options.offer });
     mountPlayer(parent, JSON.parse(text), {
@@ -35,6 +37,7 @@ export function install(styles) {
       styles,
       dark,
       onFork: options.forks ? fork : undefined,
+      onAmend: options.amends ? amend : undefined,
       onPick,
     });
     return true;

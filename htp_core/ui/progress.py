@@ -83,7 +83,7 @@ def how_it_stands(shown: Sequence[str]) -> str:
     """In Markdown, with the outcome first."""
     runs = [references.load(each) for each in shown]
     if unfinished := [run for run in runs if not run.finished]:
-        why = _why_stopped(unfinished[0])
+        why = why_stopped(unfinished[0])
         return f":red[**Stopped.**] {plain(why)}" if why else "**It has not ended.** All its answers so far are saved."
     failed = sum(run.success is False for run in runs)
     lead = "**Finished.**" if not failed else ":red[**✕ Failed.**]"
@@ -111,7 +111,7 @@ def resume_menu(shown: Sequence[str]) -> None:
     alike = {each: run for each, run in unfinished.items() if launch.latest_model(run) == launch.latest_model(first)}
     with st.popover("Resume", icon=":material/play_arrow:", type="primary"), st.container(width=440), reporting():
         top = st.container(horizontal=True, wrap=False)  # below a model's form, the button would be out of sight
-        top.caption(plain(_why_stopped(first) or "All its answers so far are saved."))
+        top.caption(plain(why_stopped(first) or "All its answers so far are saved."))
         if len(alike) < len(unfinished):
             st.caption(f"This goes on with {len(alike)} of {len(unfinished)} runs. The rest have another model.")
         default = {"rules": RULES, "manual": ME, "model": MODEL}[first.header.answerer.kind]
@@ -140,6 +140,6 @@ def _resume(shown: Sequence[str], runs: Mapping[str, Run], choice: ModelChoice |
     st.rerun()
 
 
-def _why_stopped(run: Run) -> str | None:
+def why_stopped(run: Run) -> str | None:
     last = run.events[-1] if run.events else None
     return jobs.problem(run.path) or (last.reason if isinstance(last, Stopped) else None)

@@ -11,7 +11,6 @@ from htp_core.domains import DOMAINS
 from htp_core.lessons.samples import examples, grouped_examples
 from htp_core.phrases import shortened
 from htp_core.runs import KINDS, Run
-from htp_core.runs.replay import is_fork_of
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import progress, references
 from htp_core.ui.page import go, reporting
@@ -19,7 +18,9 @@ from htp_core.ui.player import player
 from htp_core.ui.text import plain
 from htp_core.views.export import export_html
 from htp_core.views.graphs import has_hypertree
+from htp_core.views.names import download_name, is_own_problem, query_words, role_of
 from htp_core.views.payload import MOST_PANES, who_answered
+from htp_core.views.plan_markdown import has_finished_plan, plan_markdown
 
 _STYLES = Path(__file__).with_name("viewer.css")
 _REOPENED = "examples reopened"
@@ -73,49 +74,53 @@ def save_menu(runs: Sequence[Run]) -> None:
         st.download_button(
             "One HTML file with the player",
             lambda: export_html(runs),
-            runs[0].header.file_name.replace(".jsonl", ".html"),
+            download_name(runs[0], ".html"),
             "text/html",
             on_click="ignore",
             type="primary",
         )
         st.caption("It opens in any browser, with no network. The player's picture button saves a step for slides.")
         if all(map(has_hypertree, runs)):
-            name = runs[0].header.file_name.replace(".jsonl", "-graph.html")
+            name = download_name(runs[0], "-graph.html")
             page = partial(_graph_page, runs)
             st.download_button("One HTML file with the free graph", page, name, "text/html", on_click="ignore")
         for index, (run, name) in enumerate(zip(runs, _distinct_names(runs), strict=True)):
             label = plain(f"Run file: {name}")
             data = partial(run_bytes, run)  # made on a click, and not for every visitor
-            st.download_button(label, data, run.header.file_name, key=f"file {index}", on_click="ignore")
+            st.download_button(label, data, download_name(run, ".jsonl"), key=f"file {index}", on_click="ignore")
+            whose = "Its plan" if len(runs) == 1 else f"The plan of {name}"
+            if has_finished_plan(run):
+                label, text = plain(f"{whose}, as Markdown with a checklist"), partial(plan_markdown, run)
+                file = download_name(run, ".md")
+                st.download_button(label, text, file, "text/markdown", key=f"markdown {index}", on_click="ignore")
             domain = DOMAINS.get(run.header.task.domain)
             if run.plan and domain and domain.benchmark and domain.benchmark.submission:
                 line = json.dumps(domain.benchmark.submission(run)) + "\n"
-                whose = "Its plan" if len(runs) == 1 else f"The plan of {name}"
                 label = plain(f"{whose}, as a {domain.title} submission")
                 st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 
 
 def watch(shown: Sequence[str], forks: bool = True) -> None:
-    """The player, with the step in the address and the offer to change an answer."""
+    """The player, with the step in the address and the offers to change an answer and to amend a plan."""
     if progress.any_running(shown):
         progress.show_running(shown)
         return
     runs = [references.load(each) for each in shown]
     request = player(runs, in_address=True, forks=forks, restarts=st.session_state.get(_REOPENED, 0))
     if request:
-        go("Be the model", {"run": shown[request.pane], "fork": str(request.question)})
+        go("Be the model", {"run": shown[request.pane], request.kind: str(request.number)})
 
 
 def _distinct_names(runs: Sequence[Run]) -> list[str]:
     """Each run's name, with whatever tells it from those that it would be taken for."""
 
     def name(run: Run) -> str:
-        role = "fork of " if run.header.parent else "parent, " if any(is_fork_of(each, run) for each in runs) else ""
-        return f"{role}{run.header.task.domain}, {run.header.settings.pane_title}"
+        task, role = run.header.task, role_of(run, runs).lower().replace("fork: ", "fork of ").replace(":", ",")
+        return f"{role}{query_words(task, 30) or task.domain}, {run.header.settings.pane_title}"
 
     names = [name(run) for run in runs]
     for details in (
-        [f"task {run.header.task.id}" for run in runs],
+        [query_words(run.header.task, 120) or f"task {run.header.task.id}" for run in runs],
         [who_answered(run) for run in runs],
         [f"run {number}" for number in range(1, len(runs) + 1)],
     ):
@@ -173,7 +178,7 @@ def _about(kind: str, shown: Sequence[str], first: Run) -> str:
         if list(example.runs) == list(shown):
             return f"**{plain(example.title)}** · {plain(example.note)}"
     task = first.header.task
-    if (domain := DOMAINS.get(task.domain)) and domain.benchmark is None:  # its id is a fingerprint
+    if is_own_problem(task.domain):
         return plain(shortened(task.query, 300))
     parts = [
         f"{task.domain}, task {task.id}",

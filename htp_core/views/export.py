@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from htp_core.runs import Run
 from htp_core.views import bundle
+from htp_core.views.names import task_name
 from htp_core.views.payload import player_data
 
 
@@ -15,7 +16,7 @@ def export_html(runs: Sequence[Run]) -> str:
     data, task = player_data(runs), runs[0].header.task
     pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
     return pages.get_template("export.html.jinja").render(
-        title=f"{task.domain} {task.id}", data=data, script=bundle.script(), styles=bundle.styles()
+        title=task_name(task), data=data, script=bundle.script(), styles=bundle.styles()
     )
 
 

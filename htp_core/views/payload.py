@@ -9,13 +9,14 @@ from typing_extensions import TypedDict
 from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.phrases import counted, listed
+from htp_core.phrases import counted, listed, shortened
 from htp_core.runs import KINDS, Run
 from htp_core.runs.events.common import Stopped
 from htp_core.runs.events.episodes import AttemptFailed, Began
 from htp_core.runs.pacing import checkpoint
 from htp_core.runs.replay import is_fork_of
 from htp_core.views.boards import BOARDS, board_for
+from htp_core.views.names import query_words, role_of
 from htp_core.views.story import Clock, Step, Story, reporting_contradictions
 
 MOST_PANES = 4
@@ -134,7 +135,6 @@ def calls_of(run: Run, noun: str = "call") -> str:
 
 def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
     checkpoint()
-    role = "Fork: " if run.header.parent else "Parent: " if any(is_fork_of(other, run) for other in runs) else ""
     numbers: dict[str, int] = {}
     prompts = [
         [numbers.setdefault(line, len(numbers)) for line in prompt.split("\n")] for prompt in _shown_prompts(run)
@@ -143,8 +143,11 @@ def _pane(run: Run, story: Story[Any, Any], runs: Sequence[Run]) -> PaneData:
     mark, title = ", imported" * bool(run.header.imported), run.header.settings.pane_title
     if mark and any(each.header.settings.pane_title == title and each.answered_by != run.answered_by for each in runs):
         title = f"{run.answered_by} · {title}"
+    is_shared = runs[1:] and all(each.header.task.id == run.header.task.id for each in runs)
+    if not is_shared and (words := query_words(run.header.task, 50)):
+        title = f"{title} · {words}"
     pane: PaneData = {
-        "title": role + title,
+        "title": role_of(run, runs) + title,
         "task": task_text(run),
         "who": who_answered(run),
         "status": run.status,
@@ -209,10 +212,19 @@ def _parting(runs: Sequence[Run], stories: Sequence[Story[Any, Any]]) -> Parting
         if parent and fork.header.parent:
             at, last = fork.header.parent.at, len(story.steps) - 1
             step = next((index for index, step in enumerate(story.steps) if (step.question or 0) >= at), last)
+            if wish := fork.header.parent.wish:
+                return {"pane": pane, "step": step, "text": _amendment(parent, fork, wish)}
             change = "The outcome changes" if fork.finished and fork.status != parent.status else "Outcome"
             outcomes = f"the parent {_outcome(parent)}, the fork {_outcome(fork)}"
             return {"pane": pane, "step": step, "text": f"They part at question {at}. {change}: {outcomes}."}
     return None
+
+
+def _amendment(parent: Run, amended: Run, wish: str) -> str:
+    said = f"Amended: “{shortened(wish, 120)}”"
+    if not amended.finished or amended.status == parent.status:
+        return said
+    return f"{said} The outcome changes from {parent.status} to {amended.status}."
 
 
 def _outcome(run: Run) -> str:

@@ -11,6 +11,7 @@ from htp_core.runs import Run, fingerprint
 from htp_core.runs.events.common import Answered
 from htp_core.runs.events.episodes import Began
 from htp_core.runs.replay import is_fork_of
+from htp_core.views.names import query_words, wish_of
 from htp_core.views.payload import PlayerData, player_data
 
 
@@ -46,12 +47,13 @@ def slug(text: str) -> str:
 def _own_exhibit(run: Run, others: Sequence[Run]) -> Exhibit:
     """A fork stands beside its parent, if that was given too."""
     task, parent = run.header.task, next((other for other in others if is_fork_of(run, other)), None)
-    title = f"{task.domain.capitalize()}, task {shortened(task.id, 40)}: {run.header.settings.pane_title}"
+    name = query_words(task) or f"{task.domain.capitalize()}, task {shortened(task.id, 40)}"
+    role = ", amended" if wish_of(run) else ", a fork" * bool(run.header.parent)
     data = player_data([parent, run] if parent else [run])
     pane = data["panes"][-1]
-    about = f"The goal: {began.goal}." if (began := run.last(Began)) and began.goal else task.query
+    about = f"The goal: {began.goal}." if (began := run.last(Began)) and began.goal else wish_of(run) or task.query
     note = f"{pane['status'].capitalize()}, {pane['cost']}. {textwrap.shorten(about, 70, placeholder=' …')}"
-    return Exhibit(_file_of(run), title + ", a fork" * bool(run.header.parent), note, data)
+    return Exhibit(_file_of(run), f"{name}: {run.header.settings.pane_title}{role}", note, data)
 
 
 def _file_of(run: Run) -> str:

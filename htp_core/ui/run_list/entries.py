@@ -13,6 +13,7 @@ from htp_core.phrases import counted
 from htp_core.runs import KINDS, Row
 from htp_core.ui import workspace
 from htp_core.ui.task_names import goal_for_id, words_of
+from htp_core.views.names import is_own_problem
 
 EARLIER = "earlier sample"
 """The place of a sample that has since been recorded anew, with later prompts."""
@@ -25,7 +26,7 @@ class Entry:
     row: Row
     reference: str
     parent: str | None
-    """The reference of the run that it is a fork of, if that is listed too."""
+    """The reference of the run that it is a fork or an amendment of, if that is listed too."""
     title: str
     """Of its domain or world."""
     name: str
@@ -37,7 +38,13 @@ class Entry:
         settings, repeat = settings_of(self.row), self.row["repeat"]
         aided = getattr(settings, "aids", None) if self.row["api_calls"] and not self.row["imported"] else None
         aids = {True: ", with aids", False: ", without aids", None: ""}[aided]
-        return f"{'Fork: ' if self.row['fork'] else ''}{settings.pane_title}{aids}{f', try {repeat}' * (repeat != 1)}"
+        role = "Amended: " if self.wish else "Fork: " * bool(self.row["fork"])
+        return f"{role}{settings.pane_title}{aids}{f', try {repeat}' * (repeat != 1)}"
+
+    @property
+    def wish(self) -> str:
+        """What an amendment was asked to change."""
+        return str(self.row.get("amendment") or "")
 
     @property
     def answerer(self) -> str:
@@ -59,7 +66,7 @@ class Entry:
 
     def has_words(self, words: Sequence[str]) -> bool:
         shown = (self.title, self.name, self.method, self.answerer, self.status, self.place, self.origin, self.date)
-        text = " ".join([*shown, *(str(self.row[column]) for column in _SEARCHED)]).casefold()
+        text = " ".join([*shown, self.wish, *(str(self.row[column]) for column in _SEARCHED)]).casefold()
         return all(word in text for word in words)
 
 
@@ -79,9 +86,8 @@ def entries_of(rows: Sequence[Row]) -> list[Entry]:
             file_name = PurePosixPath(str(row["path"])).name
             place = EARLIER if file_name in samples else place
             samples.add(file_name)
-        domain = DOMAINS.get(str(row["domain"]))
         reference = str(row["reference"])
-        if domain and domain.benchmark is None:  # a problem of the user's own has a fingerprint for an id
+        if is_own_problem(str(row["domain"])):
             name = words_of(row, reference)
         else:
             name = f"{title}: {goal}" if (goal := goal_for_id(row, reference)) else f"{title} {row['task']}"

@@ -74,8 +74,9 @@ def show_table(entries: Sequence[Entry], filters: str) -> Sequence[Entry]:
 def _show_row(entry: Entry) -> None:
     tick_box(entry)
     shown = [entry.parent, entry.reference] if entry.parent else entry.reference
-    link(KINDS[str(entry.row["kind"])].page, f":blue[**{plain(shortened(entry.name, 64))}**]", {"run": shown})
-    st.markdown(plain(entry.method))
+    query = {"run": shown} | ({"pane": "2"} if entry.parent and entry.wish else {})  # a phone shows one pane
+    link(KINDS[str(entry.row["kind"])].page, f":blue[**{plain(shortened(entry.name, 64))}**]", query)
+    st.markdown(plain(f"{entry.method}\n“{shortened(entry.wish, 60)}”" if entry.wish else entry.method))
     st.markdown(plain(shortened(entry.answerer, 44)))
     st.markdown(_RESULT.get(entry.status, f"… {entry.status}"))
     st.markdown(entry.calls)

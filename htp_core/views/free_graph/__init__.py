@@ -16,6 +16,7 @@ from htp_core.runs import Run
 from htp_core.views import bundle
 from htp_core.views.free_graph.network import free_network
 from htp_core.views.graphs import built
+from htp_core.views.names import role_of, task_name
 from htp_core.views.payload import who_answered
 
 _FOLDER = Path(__file__).parent
@@ -28,7 +29,7 @@ def graph_html(runs: Sequence[Run]) -> str:
     pages = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
     task = runs[0].header.task
     return pages.get_template("page.html.jinja").render(
-        title=f"{task.domain} {task.id}",
+        title=task_name(task),
         graphs=[_graph(run) for run in runs],
         library=_vis_network(),
         script=(_FOLDER / "graph.js").read_text(encoding="utf-8"),
@@ -40,7 +41,7 @@ def _graph(run: Run) -> dict[str, Any]:
     builder = built(run)
     nodes, edges, heading, _, _, options = free_network(builder, f"Answered by: {who_answered(run)}").get_network_data()
     return {
-        "title": ("Fork: " if run.header.parent else "") + run.header.settings.pane_title,
+        "title": role_of(run) + run.header.settings.pane_title,
         "heading": heading,
         "divides": builder.divides,
         "springs": len(nodes) <= MOST_SPRUNG,

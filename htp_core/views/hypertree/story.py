@@ -19,6 +19,9 @@ from htp_core.views.hypertree.growth import DrawnChain, DrawnEdge, DrawnNode
 from htp_core.views.hypertree.imported import ImportedStoryBuilder
 from htp_core.views.hypertree.playback import faulty_items
 from htp_core.views.hypertree.task_picture import task_picture
+from htp_core.views.names import is_own_problem
+from htp_core.views.plan_differences import PlanDifferences, plan_differences
+from htp_core.views.plan_text import TextPart, formatted
 from htp_core.views.story import Board, Clock, Story, in_step
 
 
@@ -30,6 +33,11 @@ class HypertreeScene(TypedDict):
     method: Pseudocode
     library: str | None
     plan: str | None
+    formatted: tuple[TextPart, ...] | None
+    """The plan for a user's own problem, which has no picture."""
+    differences: PlanDifferences | None
+    amendable: list[int]
+    """The nodes at which the plan can be amended."""
     verdict: Verdict | None
     picture: Picture | None
     faultyItems: list[tuple[int, int]]
@@ -58,6 +66,9 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
             "method": [(key, instead.get(key, line)) for key, line in builder.pseudocode()],
             "library": builder.library,
             "plan": run.plan,
+            "formatted": formatted(run.plan) if run.plan and is_own_problem(run.header.task.domain) else None,
+            "differences": plan_differences(run),
+            "amendable": _amendable(run, builder),
             "verdict": checked.verdict if checked else None,
             "picture": checked.picture if checked else None,
             "faultyItems": faulty_items(checked),
@@ -68,6 +79,18 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
         },
         builder.faults,
     )
+
+
+def _amendable(run: Run, builder: StoryBuilder) -> list[int]:
+    """A method that divides nothing has its plan amended as a whole."""
+    if not (run.finished and run.plan) or run.header.imported:
+        return []
+    growth = builder.growth
+    return [
+        id
+        for id, node in growth.nodes.items()
+        if node.edge is None or (builder.divides and not growth.is_faded(node.edge))
+    ]
 
 
 def _diagram(run: Run, builder: StoryBuilder) -> DiagramScene | None:

@@ -14,6 +14,7 @@ const MILLISECONDS_A_CUE = 4000;
 /**
  * Show `data` in `parent`; again whenever the data or the theme changes.
  * `host`: styles, dark, and optionally address ("search" or "hash"), onFork(pane, question),
+ * onAmend(pane, node) with amending (the node that is being amended, while a click picks another),
  * pickable ({ target: option }) with onPick(target), restarts (a count, whose rise goes back to the opening step),
  * autoplay, side (whether the panel starts open), follow (stay on a growing run's last step),
  * onStep(step), which is told each move, and cue: { key, step, start, limit, panel }, which moves the player once for
@@ -153,7 +154,8 @@ class Player {
 
   get firstTick() {
     const isPasted = this.data.panes.every((pane) => pane.status === "unchecked" && !pane.questions.length && !pane.imported.length);
-    return this.host.follow || isPasted ? Infinity : (this.parting ?? 0);
+    const isAmended = this.data.panes.some((pane) => pane.differences?.wish);
+    return this.host.follow || isPasted || isAmended ? Infinity : (this.parting ?? 0);
   }
 
   /** A lesson moves the player: straight to `step`, or by playing there from `start`. */
@@ -255,6 +257,17 @@ class Player {
     this.jump(this.tick);
     this.address?.flush();
     this.host.onFork(pane, question);
+  }
+
+  amend(pane, node) {
+    this.jump(this.tick);
+    this.address?.flush();
+    this.host.onAmend(pane, node);
+  }
+
+  playFrom(pane, step) {
+    this.showStep(pane, step);
+    if (!prefersStill()) this.play();
   }
 
   play(until = Infinity, pace = MILLISECONDS_A_STEP) {

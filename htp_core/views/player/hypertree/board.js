@@ -4,30 +4,36 @@ import { refill } from "../dom.js";
 import { Tabs } from "../tabs.js";
 import { TreeModel } from "./model.js";
 import { detailsPanel, methodPanel, outlinePanel, planPanel, taskPanel } from "./panels.js";
-import { planPicture } from "./pictures.js";
-import { besideReply } from "./reply.js";
+import { PlanStage } from "./plan.js";
 import { SearchStage, TaskStage } from "./stage.js";
 import { TreeView } from "./tree.js";
 
 /** Planning runs: the search on each stage until the plan's picture takes over, and a panel about the one last clicked. */
 class HypertreeBoard {
-  static opensSide = (data) => data.panes.length === 1;
+  static opensSide = (data) => data.panes.length === 1 && !data.panes[0].differences?.wish;
 
   constructor({ panes, side, player, state, shown: first }) {
     this.player = player;
     this.active = state?.active ?? first;
     const shown = state?.shown ?? player.address?.parameters.get("show")?.split(".");
+    const plans = state?.plans ?? player.address?.parameters.get("plan")?.split(".");
     this.runs = panes.map(({ data, stage, element }, index) => {
       const model = new TreeModel(data);
       const view = new TreeView(model, (node) => this.click(node), state?.views[index]);
-      const picture = data.plan === null ? null : besideReply(planPicture(data), data.reply);
-      const actions = { light: (id) => this.light(index, id), onSwitch: () => player.remember() };
+      const amendable = new Set(player.host.onAmend ? data.amendable : []);
+      const actions = {
+        light: (id) => this.light(index, id),
+        onSwitch: () => player.remember(),
+        replay: (step) => player.playFrom(index, step),
+        amend: amendable.size > 0 && this.amending === null && (() => player.amend(index, model.root.id)),
+      };
+      const picture = data.plan === null ? null : new PlanStage(data, actions, { alone: panes.length === 1, chosen: plans?.[index] });
       const own = data.diagram && new DiagramStage(data, { inspect: (part) => this.inspect(index, part) });
       const search = own || (data.bare ? new TaskStage(data) : new SearchStage(model, view, actions, shown?.[index]));
       refill(stage, search.element, picture?.element);
       search.watch(stage);
       for (const type of ["pointerdown", "focusin"]) element.addEventListener(type, () => this.activate(index));
-      return { pane: data, model, view, search, picture, element };
+      return { pane: data, model, view, search, picture, element, amendable };
     });
     const panels = { Method: methodPanel, Details: detailsPanel, Outline: outlinePanel, Plan: planPanel, Task: taskPanel };
     if (panes.every(({ data }) => data.diagram)) delete panels.Outline;
@@ -41,20 +47,25 @@ class HypertreeBoard {
     return pane.bare ? "Task" : pane.imported.length ? "Details" : "Method";
   }
 
+  /** The node that is being amended, on the page that asks what should change. */
+  get amending() {
+    return this.player.host.amending ?? null;
+  }
+
   get state() {
     const [views, shown] = [this.runs.map((run) => run.view.state), this.runs.map((run) => run.search.view)];
-    return { active: this.active, tab: this.tabs.open, views, shown };
+    return { active: this.active, tab: this.tabs.open, views, shown, plans: this.runs.map((run) => run.picture?.chosen ?? "") };
   }
 
   /** The address holds each pane's view, unless all show their trees. */
   get inAddress() {
-    const { shown } = this.state;
-    return { show: shown.every((view) => view === "tree") ? null : shown.join(".") };
+    const { shown, plans } = this.state;
+    return { show: shown.every((view) => view === "tree") ? null : shown.join("."), plan: plans.some(Boolean) ? plans.join(".") : null };
   }
 
   /** The active run, as the panels need it. */
   get subject() {
-    const { pane, model, view, step, part } = this.runs[this.active];
+    const { pane, model, view, step, part, amendable } = this.runs[this.active];
     return {
       pane,
       part,
@@ -68,6 +79,8 @@ class HypertreeBoard {
       },
       light: (id) => this.light(this.active, id),
       showNode: (node, at) => this.showNode(node, at),
+      amendable,
+      amend: (id) => this.player.amend(this.active, id),
     };
   }
 
@@ -82,10 +95,21 @@ class HypertreeBoard {
       run.search.element.hidden = planned;
       if (run.picture) run.picture.element.hidden = !planned;
       run.view.pickable = this.player.pickable;
+      const amended = !planned && run.pane.steps[step + 1]?.frame !== undefined && run.model.nodes.get(this.amending);
+      run.view.state.amended = amended?.id;
       if (planned) run.picture.show(run.pane.steps[step]);
       else run.search.show(step, animate);
+      if (amended) this.markAmended(index, amended);
     });
     this.activate(this.active);
+  }
+
+  markAmended(index, node) {
+    const { view, amendable } = this.runs[index];
+    if (amendable.size < 2) return;
+    const what = node.parent ? `“${node.label}” is to change. Click another node` : "The whole plan is to change. Click a node";
+    this.player.panes[index].caption.textContent = `${what} to amend that instead.`;
+    view.reveal(node);
   }
 
   light(index, id) {
@@ -109,7 +133,8 @@ class HypertreeBoard {
   /** A click answers the open question if the node is one of its options. */
   click(node) {
     if (node && node.id in this.runs[this.active].view.pickable) this.player.pick(String(node.id));
-    else this.select(node);
+    else if (this.amending === null || !this.runs[this.active].amendable.has(node?.id)) this.select(node);
+    else this.player.amend(this.active, node.id);
   }
 
   select(node) {

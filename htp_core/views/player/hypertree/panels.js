@@ -42,7 +42,7 @@ function chainButton({ pane, model, step, state, light }, chain) {
   );
 }
 
-export function detailsPanel({ pane, model, step, state, part }) {
+export function detailsPanel({ pane, model, step, state, part, amendable, amend }) {
   if (part) return partDetails(pane, part);
   const node = model.nodes.get(state.selected);
   if (!node || node.born > step) {
@@ -52,7 +52,7 @@ export function detailsPanel({ pane, model, step, state, part }) {
     const hint = h("p", { class: "soft" }, pane.diagram ? "Click a part of the picture for more about it." : "Click a node for its rule, prompt and reply.");
     return [note && h("p", { class: "prose" }, note), question ? questionView(pane, question) : h("p", {}, "This step took no call."), hint];
   }
-  const worked = model.workedOutAt(node);
+  const worked = model.workedOutAt(node, step);
   const concerns = (past, index) => !past.waiting && (past.node === node.id || index === node.born || index === worked);
   const about = pane.steps.slice(0, step + 1).filter(concerns);
   const subtask = worked >= 0 && worked <= step && model.nodes.get(pane.steps[worked].node);
@@ -62,6 +62,7 @@ export function detailsPanel({ pane, model, step, state, part }) {
   const questions = [...new Set(about.map((past) => past.question).filter(Boolean))];
   return [
     h("h3", {}, node.label),
+    amendable.has(node.id) && h("button", { class: "amend", "data-key": "amend", onclick: () => amend(node.id) }, node.parent ? "Amend this part of the plan" : "Amend the whole plan"),
     fade && h("p", { class: "bad" }, `✕ ${fade.fate}${fade.why && `: ${fade.why}`}`),
     subtask && h("p", { class: "soft" }, `Worked out as part of “${subtask.label}”:`),
     about.map((past) => past.note && h("p", { class: "prose" }, past.note)),
@@ -130,12 +131,13 @@ export function planPanel({ pane, model, step, showNode }) {
 
   const frames = pane.picture?.frames;
   const action = (frame, index) => h("li", { class: classes({ bad: frame.fault }), "aria-current": index + 1 === now.frame && "step" }, `${index + 1}. ${frame.action}`);
-  const text = h("details", { open: !frames && !now.checked && !imported }, h("summary", {}, pane.bare && frames ? "The plan as it was checked" : "The plan as written"), h("pre", {}, pane.plan));
+  const text = h("details", { open: !frames && !now.checked && !imported && !pane.formatted }, h("summary", {}, pane.bare && frames ? "The plan as it was checked" : "The plan as written"), h("pre", {}, pane.plan));
   return [
     now.checked && h("h3", { class: pane.status }, pane.verdict.summary),
     checks.length > 0 && h("ul", { class: "checks" }, checks.map(check)),
     frames && h("ol", { class: "method" }, frames.slice(1).map(action)),
     imported && !frames && !now.checked && [h("h4", {}, "The task"), h("p", { class: "prose" }, pane.task)],
+    pane.formatted && [h("h4", {}, "The task"), h("p", { class: "prose" }, pane.task)],
     pane.plan && text,
   ];
 }

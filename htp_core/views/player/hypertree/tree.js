@@ -234,7 +234,7 @@ export class TreeView {
       holders: model.holdersAt(step),
       edge: ({ index }) => ({ fresh: fresh.has(index), lit: lit(index), dim: dim(index) }),
       node: (node) => ({
-        current: node.id === now.node,
+        current: node.id === (state.amended ?? now.node),
         stuck: node.id === now.node && now.stuck,
         reopened: now.reopened?.includes(node.id),
         selected: node.id === state.selected,

@@ -1,0 +1,167 @@
+"""A finished plan as a Markdown file with a checklist. The file is written anew from typed parts, so that nothing in a
+query or a reply becomes a link, an image, a formula or HTML.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from htp_core.errors import InputError
+from htp_core.runs import Run
+from htp_core.runs.events.planning import Checked
+from htp_core.runs.events.repairs import Amended
+from htp_core.views.graphs import built, has_hypertree
+from htp_core.views.hypertree.outline import final_outline
+from htp_core.views.names import task_name
+from htp_core.views.payload import cost_of, who_answered
+from htp_core.views.plan_text import TextPart, as_written, formatted, plan_lines
+from htp_core.views.story import reporting_contradictions
+
+_SIGNS = re.compile(r"[\\`*_\[\]<|~${]|&(?=#?\w+;)")
+_STARTS_A_BLOCK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+=#>:])")
+_ADDRESS = re.compile(r"\w://|www\.|\S@\w|mailto:|xmpp:", re.IGNORECASE)
+"""Some viewers make a link of an address even when it is escaped, but none does so in code."""
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_AROUND = {"strong": "**", "emphasis": "*", "struck": "~~"}
+
+
+def has_finished_plan(run: Run) -> bool:
+    return bool(run.finished and run.plan)
+
+
+def plan_markdown(run: Run) -> str:
+    if not (run.plan and has_finished_plan(run)):
+        raise InputError(f"{run.path.name if run.path else 'This run'} has no finished plan to write as Markdown.")
+    task, checked = run.header.task, run.last(Checked)
+    about = [
+        f"Answered by: {who_answered(run)}",
+        f"Method: {run.header.settings.pane_title}; {cost_of(run)}",
+        *([checked.verdict.summary] if checked else []),
+        *run.import_notes,
+    ]
+    wishes = [f"{number}. {_line(wish.say)}" for number, wish in enumerate(run.all(Amended), 1)]
+    with reporting_contradictions(run):
+        checklist = list(_steps(run)) or list(_items(run.plan))
+    sections = [
+        _heading(1, _line(task_name(task))),
+        "\n".join(f"- {_line(line)}" for line in about),
+        "## The task",
+        _block(as_written(task.query)),
+        *(["## Amendments", "\n".join(wishes)] if wishes else []),
+        "## The plan",
+        *map(_block, formatted(run.plan)),
+        "## Checklist",
+        "\n".join(checklist).strip(),
+    ]
+    return _CONTROL.sub("\ufffd", "\n\n".join(sections)) + "\n"
+
+
+def _steps(run: Run) -> Iterator[str]:
+    """The worked outline's steps, under the nodes that lead to them. A chain of thoughts has none."""
+    if not (has_hypertree(run) and built(run).divides):
+        return
+    outline = final_outline(run)
+    above: list[tuple[int, str]] = []
+    for line in outline if any(line.is_step for line in outline) else ():
+        above = [(depth, label) for depth, label in above if depth < line.depth]
+        if not line.is_step:
+            above += [(line.depth, line.label)] if line.depth else []
+            continue
+        for depth, label in above:
+            yield f"\n{_heading(3, _line(label))}\n" if depth == 1 else f"{'  ' * (depth - 2)}- {_line(label)}"
+        above = []
+        yield f"{'  ' * max(line.depth - 2, 0)}- [ ] {_line(line.label)}"
+
+
+def _items(plan: str) -> Iterator[str]:
+    """The plan's list items under its headings, or else all its lines."""
+    lines = plan_lines(plan)
+    has_items, heading = any(line.kind == "item" for line in lines), None
+    for line in lines:
+        if line.kind == "heading" and any(other.kind != "heading" for other in lines):
+            heading = line.text
+        elif line.kind == "item" or not has_items:
+            if heading:
+                yield f"\n{_heading(3, _line(heading))}\n"
+            heading, text = None, re.sub(r"^\[[ xX]\] ", "", line.text)
+            yield f"{'  ' * max(line.depth - 1, 0)}- [ ] {_line(text)}"
+
+
+def _block(part: TextPart) -> str:
+    match part.kind:
+        case "heading":
+            return _heading(min(max(part.level, 2) + 1, 6), _inline(part.parts).replace("\n", " "))
+        case "listing":
+            fence = _fence(part.text, 3)
+            return f"{fence}\n{part.text.expandtabs(4)}\n{fence}"
+        case "quote":
+            return "\n".join(f"> {line}" for line in "\n\n".join(map(_block, part.parts)).split("\n"))
+        case "rule":
+            return "***"
+        case "list":
+            return "\n".join(map(_block, part.parts))
+        case "item":
+            marker = f"{part.text or '-'} "
+            return marker + _joined(part.parts).replace("\n", "\n" + " " * len(marker))
+        case "table":
+            head, *rows = ([_cell(cell) for cell in row.parts] for row in part.parts)
+            return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, ["---"] * len(head), *rows])
+    return "  \n".join(_STARTS_A_BLOCK.sub(r"\g<0>\\", line.strip()) for line in _inline(part.parts).split("\n"))
+
+
+def _joined(parts: Sequence[TextPart]) -> str:
+    """A list that stands right under an item's words keeps the whole list tight."""
+    is_tight = [part.kind for part in parts] == ["paragraph", "list"] and parts[1].parts[0].text in ("", "1.")
+    return ("\n" if is_tight else "\n\n").join(map(_block, parts))
+
+
+def _heading(level: int, text: str) -> str:
+    return f"{'#' * level} {text}"
+
+
+def _cell(cell: TextPart) -> str:
+    """A bar ends a cell even within code, so there the code is written as text."""
+
+    def without_bars(part: TextPart) -> TextPart:
+        kind = "text" if part.kind == "code" and "|" in part.text else part.kind
+        return replace(part, kind=kind, parts=tuple(map(without_bars, part.parts)))
+
+    return _inline(without_bars(cell).parts)
+
+
+def _line(text: str) -> str:
+    return _STARTS_A_BLOCK.sub(r"\g<0>\\", _escaped(" ".join(text.split())))
+
+
+def _inline(parts: Iterable[TextPart]) -> str:
+    written, text = "", ""
+    for part in parts:
+        if part.kind == "text":  # an address may lie across two
+            text += part.text
+            continue
+        around = _AROUND.get(part.kind, "")
+        own = "\n" if part.kind == "break" else _code(part.text) if part.kind == "code" else _inline(part.parts)
+        written, text = _beside(_beside(written, _escaped(text)), around + own + around), ""
+    return _beside(written, _escaped(text))
+
+
+def _beside(one: str, other: str) -> str:
+    """Two pieces of code that touched would be read as neither."""
+    return one + " " * (one.endswith("`") and other.startswith("`")) + other
+
+
+def _escaped(text: str) -> str:
+    words = re.split(r"([\s|`]+)", text)
+    written = ""
+    for word in words:
+        written = _beside(written, _code(word) if _ADDRESS.search(word) else _SIGNS.sub(r"\\\g<0>", word))
+    return written
+
+
+def _code(text: str) -> str:
+    fence, space = _fence(text, 1), " " * ("`" in text)
+    return f"{fence}{space}{text}{space}{fence}"
+
+
+def _fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
