@@ -15,6 +15,7 @@ from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Asked, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
+from htp_core.runs.events.guesses import Divided, RuledOut
 from htp_core.runs.events.planning import Checked, Rooted
 from htp_core.runs.events.repairs import Backtracked, Restored, Reviewed
 from htp_core.views.names import task_name
@@ -106,8 +107,15 @@ def _planning(run: Run) -> Iterator[str]:
 
 def _story(run: Run) -> Iterator[str]:
     """What the agent saw and did. Why an attempt failed is known from the hidden map, and so waits for the end."""
+    from htp_core.views.episodes.guess_text import GuessText
+    from htp_core.views.story import reporting_contradictions
+
+    guesses = GuessText(run)
     for event in run.events:
-        if isinstance(event, Began):
+        if isinstance(event, Divided | RuledOut):
+            with reporting_contradictions(run):
+                yield guesses.tell(event)
+        elif isinstance(event, Began):
             yield f"Goal: {event.goal}\n{indent(event.observation, '  ')}"
         elif isinstance(event, Formalized) and not event.solved:
             yield "The solver found no plan" + (f": {event.message}" if event.message else ".")

@@ -77,18 +77,22 @@ class Atlas:
             link = self._links[way]
             link.walked = link.walked or step
 
-    def plan(self, planned: Planned, step: int) -> None:
+    def plan(self, planned: Planned, step: int, leaves: tuple[int, ...] = ()) -> None:
+        self._plans.append(plan := self._drawn_plan(planned, step))
+        if leaves:
+            plan["leaves"] = leaves
+
+    def _drawn_plan(self, planned: Planned, step: int) -> DrawnPlan:
         """Rooms that the agent has not located get the cells where the plan assumes them."""
         self._assumed, facts = _claims(planned.assumes), [each.fact for each in planned.assumes]
         if self.observed and self.floor == "grid":
-            self._plans.append(self._along_its_route(planned, step))
-            return
+            return self._along_its_route(planned, step)
         self._settle(self._assumed, step)
         cells = _extended(self._cells, facts)
         legs = [self._leg(start, end, facts) for start, end in pairwise(planned.path)]
         ghosts = [Place(name=room, cell=cell) for room, cell in cells.items() if room not in self._cells]
         assumes = [claim for _, claim in self._assumed]
-        self._plans.append(DrawnPlan(actions=planned.actions, legs=legs, ghosts=ghosts, assumes=assumes))
+        return DrawnPlan(actions=planned.actions, legs=legs, ghosts=ghosts, assumes=assumes)
 
     def _along_its_route(self, planned: Planned, step: int) -> DrawnPlan:
         self._route = route = Route(self.knowledge, self._cells, planned.actions)

@@ -90,6 +90,8 @@ class DrawnPlan(TypedDict):
     guess: NotRequired[Cell]
     """Where it assumes the coin."""
     assumes: list[Claim]
+    leaves: NotRequired[tuple[int, ...]]
+    """For each action, its leaf in the hypertree of guesses."""
 
 
 class HiddenWorld(TypedDict):
@@ -147,10 +149,26 @@ class Outcome(TypedDict):
     done: bool | None
 
 
+class Pursuit(TypedDict):
+    """The hyperchain that the agent acts on from a step."""
+
+    step: int
+    edges: list[int]
+
+
+class DrawnGuesses(TypedDict):
+    headings: list[int]
+    """The nodes that each stand for an alternative, and hold its parts."""
+    unnamed: list[int]
+    """Those of them that guess nothing. Such a one is drawn only once it is pruned or has a rival."""
+    pursuits: list[Pursuit]
+
+
 class SubtaskTree(TypedDict):
     nodes: list[DrawnNode]
     edges: list[DrawnEdge]
     outcomes: list[Outcome]
+    guesses: NotRequired[DrawnGuesses]
 
 
 class PddlVersion(TypedDict):
@@ -215,3 +233,8 @@ class MapShow(TypedDict):
     node: NotRequired[int | None]
     """The sub-task that it is about."""
     edges: NotRequired[list[int]]
+    """Those that it adds or prunes."""
+    leaf: NotRequired[int | None]
+    """The leaf that is being carried out."""
+    origin: NotRequired[int]
+    """Where a failure starts on its way up to `node`."""

@@ -10,11 +10,13 @@ from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
 from htp_core.runs.events.common import Answered, Finished
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted, Thought, Tried
+from htp_core.runs.events.guesses import Divided, Pursued, RuledOut
 from htp_core.runs.events.planning import Expanded, Rooted
-from htp_core.views.episodes import captions
+from htp_core.views.episodes import captions, guess_captions
 from htp_core.views.episodes.atlas import Atlas, hidden_world
 from htp_core.views.episodes.clocks import episode_clocks
 from htp_core.views.episodes.faults import Faults
+from htp_core.views.episodes.guesses import Guesses
 from htp_core.views.episodes.pddl import pddl_version
 from htp_core.views.episodes.scene import Blame, MapScene, MapShow, PddlVersion, Setback, Things, Wanted
 from htp_core.views.episodes.subtasks import Subtasks
@@ -49,7 +51,7 @@ def episode_story(run: Run) -> Story[MapShow, MapScene]:
             "loops": builder.faults.loops,
             "things": [Things(open=open, states=dict(states)) for open, states in builder.things],
             "texts": list(builder.texts),
-            "tree": builder.subtasks.drawn() if builder.subtasks else None,
+            "tree": tree.drawn() if (tree := builder.subtasks or builder.guesses) else None,
             "versions": builder.versions,
             "hidden": hidden_world(began) if run.finished else None,
         },
@@ -93,7 +95,9 @@ class EpisodeStoryBuilder:
     def __init__(self, run: Run, began: Began, complete: bool) -> None:
         self.atlas, self.faults = Atlas(began, complete), Faults(run)
         self.wanted = _wanted(began.goal) if self.atlas.floor == "room" else None
-        self.subtasks = Subtasks(run, rooted) if (rooted := run.last(Rooted)) else None
+        rooted = run.last(Rooted)
+        self.subtasks = Subtasks(run, rooted) if rooted and run.header.imported else None
+        self.guesses = Guesses(rooted) if rooted and not run.header.imported else None
         self.steps: list[Step[MapShow]] = []
         self.setbacks: list[Setback] = []
         self.versions: list[PddlVersion] = []
@@ -107,6 +111,9 @@ class EpisodeStoryBuilder:
         self._plan: int | None = None
         self._unshown: str | None = None
         self._in_round = False
+        self._pursued: Pursued | None = None
+        self._ruled_out: list[RuledOut] = []
+        self._calls_at_last_plan: int | None = None
 
         opening = captions.began_unbriefed if self.atlas.observed else captions.began
         caption = opening(began, complete) if began.start else "The episode has not begun."
@@ -132,6 +139,8 @@ class EpisodeStoryBuilder:
         }
         if self.subtasks:
             show["node"] = self.subtasks.in_hand
+        if self.guesses:
+            show["node"] = show["leaf"] = self.guesses.leaf
         phase = f"{'Round' if self._is_log else 'Plan'} {self._round}" if self._round else "Start"
         self.steps.append(Step(caption, phase, self._numbers.get(question or ""), show))
         self._unshown = None
@@ -154,6 +163,8 @@ class EpisodeStoryBuilder:
             case Answered():
                 self._calls = None if self._calls is None else self._calls + 1
                 self._unshown = event.question
+                if self.guesses:
+                    self.guesses.leaf = None
                 self._begin_round()
             case Formalized():
                 self._begin_round()
@@ -182,10 +193,20 @@ class EpisodeStoryBuilder:
                 is_bare = self._is_log and self.steps[-1].show["event"] in ("began", "divided", "tried")
                 caption = event.caption() + " The log holds no action of this try." * is_bare
                 self._add("tried", caption, event.question)["node"] = event.node
+            case Divided() if self.guesses:
+                self._divided(event, self.guesses)
+            case Pursued():
+                self._pursued = event
+            case RuledOut() if self.guesses:
+                self._ruled_out.append(event)
+                if not (isinstance(following, RuledOut) and _cause_of(following) == _cause_of(event)):
+                    self._prune(self.guesses)
             case MethodStep():
                 self._add("method", event.caption(), event.question)
             case Finished():
                 self._calls = self._run.api_calls
+                if self.guesses:
+                    self.guesses.finish(bool(event.success), now)
                 self._add("finished", captions.finished(event, self._run), self._unshown)
 
     def _begin_round(self) -> None:
@@ -194,15 +215,53 @@ class EpisodeStoryBuilder:
 
     def _planned(self, event: Planned) -> None:
         self._begin_round()
-        self.atlas.plan(event, len(self.steps))
+        self.atlas.plan(event, len(self.steps), self._pursued.leaves if self._pursued else ())
         self._plan, self._in_round = self.atlas.latest_plan, False
+        if self.guesses and self._pursued:
+            self._pursue(self._pursued, self.guesses)
+            return
         source = self._caller if event.question or self._is_log else "With no call, it"
         caption = captions.planned(event, "The solver" if self.versions else source, not self.atlas.observed)
         self._add("planned", caption, event.question)
 
+    def _divided(self, event: Divided, tree: Guesses) -> None:
+        again = tree.has_run_out(event.node)
+        edges = tree.divide(event, len(self.steps))
+        if again and edges:
+            self.faults.first.setdefault("regrown", len(self.steps))
+        caption = guess_captions.divided(event, tree, self._caller, again)
+        show = self._add("regrown" if again else "divided", caption, event.question)
+        show["node"], show["edges"] = event.node, edges
+
+    def _pursue(self, event: Pursued, tree: Guesses) -> None:
+        before, was_asked = tree.pursued, self._calls != self._calls_at_last_plan
+        self._pursued, self._calls_at_last_plan = None, self._calls
+        tree.pursue(event, len(self.steps))
+        switches = not was_asked and not set(event.edges) <= set(before)
+        self._add("switched" if switches else "planned", guess_captions.pursued(tree, before, was_asked), self._unshown)
+
+    def _prune(self, tree: Guesses) -> None:
+        """All that one observation or one rejection rules out is one step. A rejection climbs to the highest node."""
+        events, self._ruled_out, now = self._ruled_out, [], len(self.steps)
+        edges = tree.rule_out(events, now)
+        nodes = [tree.ways[event.edge].node for event in events]
+        origin = events[0].leaf if events[0].by == "rejection" else None
+        origin = origin if events[0].given_up is None else events[0].given_up
+        above = [node for node in tree.above(origin) if node in nodes] if origin is not None else []
+        taken = [tree.ways[event.edge].node for event in events if event.edge in tree.pursued]
+        node = above[-1] if above else min(taken or nodes, key=lambda node: len(tree.above(node)))
+        name = "traced" if above else "pruned"
+        self.faults.first.setdefault(name, now)
+        show = self._add(name, guess_captions.ruled_out(events, tree, node, origin if above else None))
+        show["node"], show["edges"] = node, edges
+        if above and origin is not None:
+            show["origin"], tree.leaf = origin, None
+
     def _acted(self, event: Acted, following: Event | None) -> None:
         before, now, observed = self.atlas.knowledge, len(self.steps), self.atlas.observed
         self.atlas.act(event, now)
+        if self.guesses:
+            self.guesses.act(self._done, event.accepted, now)
         self._actions += 1
         self._done += event.accepted
         loop = self.faults.acted(event, now)
@@ -237,6 +296,10 @@ class EpisodeStoryBuilder:
         )
         self.faults.failed(event, now)
         self._failed, self._in_round = event.attempt, False
+
+
+def _cause_of(event: RuledOut) -> tuple[str, int | None]:
+    return event.by, event.given_up
 
 
 def _side_of_setback(event: Acted, before: Knowledge, observed: bool) -> str | None:

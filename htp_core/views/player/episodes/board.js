@@ -5,23 +5,27 @@ import { costChart } from "./chart.js";
 import { framesOf } from "./grid.js";
 import { mapKey } from "./key.js";
 import { MapView } from "./map.js";
+import { methodNotes } from "./method.js";
 import { momentOf } from "./moment.js";
 import { callNotes, pddlNotes, planNotes, priorList, taskNotes, writesPddl } from "./notes.js";
 import { Subtasks } from "./subtasks.js";
 import { paneBadge, paneLetter } from "./symbols.js";
 import { showCurrentTurn, showWords, turnNotes } from "./turns.js";
 
-const EPISODE_TABS = { Turns: turnNotes, Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
+const holdsGuesses = (pane) => Boolean(pane.tree?.guesses);
+const EPISODE_TABS = { Method: methodNotes, Turns: turnNotes, Plan: planNotes, Call: callNotes, PDDL: pddlNotes, Task: taskNotes };
 /** Whether a pane has a use for a tab. */
 const WANTS = {
+  Method: holdsGuesses,
   Turns: (pane) => pane.observed || pane.tree,
   Plan: (pane) => !pane.imported.length || pane.plans.length > 0,
-  PDDL: (pane) => !pane.observed || writesPddl(pane),
+  PDDL: (pane) => !(pane.observed || holdsGuesses(pane)) || writesPddl(pane),
 };
 
 /** Episodes: a map on each stage, one chart for all, and notes about the one last clicked. */
 class EpisodeBoard {
-  static opensSide = () => true;
+  /** Among three or four runs, a hypertree and its map need the panel's room. */
+  static opensSide = ({ panes }) => panes.length < 3 || !panes.some(holdsGuesses);
 
   constructor({ panes, side, player, state, shown }) {
     this.player = player;
@@ -34,6 +38,8 @@ class EpisodeBoard {
     const flip = () => this.reveal(!this.revealed);
     this.switch = h("button", { class: "reveal", role: "switch", onclick: flip }, h("i", { class: "knob" }), "Reveal the hidden", h("i", { class: "swatch secret" }));
     this.paneRow.classList.add("episodes");
+    this.paneRow.classList.toggle("uneven", this.panes.some(holdsGuesses));
+    this.paneRow.style.setProperty("--widths", this.panes.map((pane) => `minmax(min(280px, ${96 / panes.length}%), ${holdsGuesses(pane) ? 2 : 1}fr)`).join(" "));
     this.paneRow.append(mapKey(this.panes, revealable && this.switch));
     this.reveal(revealable && Boolean(state?.revealed));
 
@@ -44,13 +50,13 @@ class EpisodeBoard {
     const goTo = (step) => player.showStep(this.active, step);
     const subject = () => ({ pane: this.panes[this.active], index: this.steps[this.active], revealed: this.revealed, goTo });
     const view = (name) => () => {
-      this.chart.hidden = !["Turns", "Plan"].includes(name); // the other tabs are long texts, which need the whole panel
+      this.chart.hidden = !["Method", "Turns", "Plan"].includes(name); // the other tabs are long texts, which need the whole panel
       if (name === "Turns") queueMicrotask(() => showCurrentTurn(this.tabs.body));
       return EPISODE_TABS[name](subject());
     };
     const names = Object.keys(EPISODE_TABS).filter((name) => this.panes.some(WANTS[name] ?? Boolean));
     this.tabs = new Tabs(notes, Object.fromEntries(names.map((name) => [name, view(name)])));
-    const opening = this.panes[this.active].imported.length ? names[0] : "Plan";
+    const opening = this.panes[this.active].imported.length || holdsGuesses(this.panes[this.active]) ? names[0] : "Plan";
     this.tabs.open = names.includes(state?.tab) ? state.tab : opening;
     this.observer = new ResizeObserver(() => showCurrentTurn(this.tabs.body));
     this.observer.observe(this.tabs.body);
@@ -117,7 +123,7 @@ class EpisodeBoard {
   }
 
   destroy() {
-    this.paneRow.classList.remove("episodes", "unfolded");
+    this.paneRow.classList.remove("episodes", "unfolded", "uneven");
     this.observer.disconnect();
     for (const { view, subtasks } of this.runs) for (const part of [view, subtasks]) part?.destroy();
   }

@@ -1,4 +1,5 @@
 import { clamp, classes, h, refill, svg } from "../dom.js";
+import { markDoing } from "./doing.js";
 import { doorLeaves, doorways } from "./doors.js";
 import { kindOf } from "./furniture.js";
 import { arrowhead, outside, passage, pinned } from "./geometry.js";
@@ -42,6 +43,7 @@ export class MapView {
       this.room.draw(moment, size);
       refill(this.tray, roomTray(moment));
     } else this.drawRooms(size);
+    markDoing(this.drawing, moment.doing);
     markPickable(this.element, picker);
     this.placeWalker(animate);
   }
@@ -60,7 +62,7 @@ export class MapView {
       svg("svg", { class: "passages" }, moment.links.map((link) => corridor(floor, link))),
       moment.doors.length > 0 && [doorways(floor), doorLeaves(floor)],
       floor.rooms(),
-      svg("svg", { class: "passages" }, legs.map((leg, index) => plannedLeg(floor, leg, legs.slice(0, index)))),
+      svg("svg", { class: "passages" }, legs.map((leg, index) => [leg, legs.slice(0, index)]).sort(([one], [other]) => one.doing - other.doing).map(([leg, earlier]) => plannedLeg(floor, leg, earlier))),
       legs.map((leg) => chanceTag(floor, leg, moment.step.room)),
       setbackMarks(floor, moment),
       floor.beside && exitButtons(names, (room, way) => floor.beside(room, way), picker),
@@ -99,14 +101,15 @@ function corridor(floor, link) {
 }
 
 /** The way back along an earlier leg adds only its arrowhead, so that dashes stay dashes. */
-function plannedLeg(floor, { start, end, doors, claim, assumed }, earlier) {
-  const returns = earlier.some((leg) => leg.start === end && leg.end === start);
-  const head = clamp(floor.unit * 0.22, 7, 14);
+function plannedLeg(floor, { start, end, doors, claim, assumed, doing }, earlier) {
+  const returns = !doing && earlier.some((leg) => leg.start === end && leg.end === start);
+  const head = clamp(floor.unit * 0.22, 7, 14) * (doing ? 1.4 : 1);
   const { d } = passage(...doors, floor.reach, head - 1);
   return svg(
     "g",
-    { class: classes("leg", { assumed: assumed || (claim && !claim.holds) }) },
+    { class: classes("leg", { assumed: assumed || (claim && !claim.holds), doing }) },
     claim && svg("title", {}, `Assumed: ${claim.text}`),
+    doing && ["rim", "glow"].map((look) => svg("path", { class: look, d })),
     !returns && svg("path", { class: "shaft", d }),
     svg("path", { class: "head", d: arrowhead(doors[1], head) }),
   );

@@ -1,4 +1,5 @@
 // What one pane's agent knows, assumes and has suffered at one step. Nothing here draws.
+import { doingAt } from "./doing.js";
 import { COMPASS } from "./geometry.js";
 
 /**
@@ -48,6 +49,8 @@ export function momentOf(pane, index, revealed) {
   const ghosts = plan?.ghosts ?? [];
   const doors = doorsAt(pane, index, open, links, [...rooms, ...ghosts]);
   const isWay = (wall) => leadsOn(links, wall) || doors.some((door) => door.room === wall.room && door.direction === wall.direction);
+  const legs = plan?.moves?.map(legOf) ?? (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] }));
+  const doing = doingAt(step, plan, legs);
   return {
     pane,
     index,
@@ -62,7 +65,8 @@ export function momentOf(pane, index, revealed) {
     loop: loopAt(pane, index),
     walls: pane.walls.filter((wall) => wall.seen <= index && !isWay(wall)),
     furniture: furnitureAt(pane, index, hidden),
-    legs: plan?.moves?.map(legOf) ?? (plan?.legs ?? []).map((leg) => ({ ...leg, claim: claims[leg.claim] })),
+    legs: legs.map((leg, number) => ({ ...leg, doing: doing.legs.has(number) })),
+    doing: doing.actions,
     guess: plan?.guess && { cell: plan.guess, holds: claims.findLast((claim) => claim.kind === "item").holds },
     pending: plan?.actions.slice(step.done) ?? [],
     ghosts,

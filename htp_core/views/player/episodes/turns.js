@@ -17,6 +17,10 @@ const SIGNS = {
   restarted: "⟲",
   divided: "÷",
   tried: "◆",
+  switched: "or",
+  pruned: "✕",
+  traced: "↑",
+  regrown: "÷",
   finished: "■",
 };
 
@@ -25,7 +29,8 @@ const SIGNS = {
  * @param {Subject} subject
  */
 export function turnNotes({ pane, index, goTo }) {
-  const last = pane.steps.findLastIndex((step) => !step.waiting);
+  // What becomes of a guess is not given away before its step.
+  const last = pane.steps.findLastIndex((step, at) => !step.waiting && (at <= index || !pane.tree?.guesses));
   const [from, to] = [Math.max(0, index - REACH), Math.min(last, index + REACH)];
   const refused = new Set(pane.setbacks.filter(({ kind }) => kind === "rejection").map(({ step }) => step));
   const looped = new Set(pane.loops.flatMap((loop) => loop.steps));
