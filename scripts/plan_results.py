@@ -34,13 +34,15 @@ class Design:
     sizes: range
     tasks_a_size: int
     branches: tuple[int, ...] = (HTP.branches,)
+    repairs: int = 0
+    """Only on trips does a rule-based search reach dead ends."""
 
 
 DESIGNS = {
     "blocksworld": Design(range(4, 13, 4), 10),
     "mystery": Design(range(4, 13, 4), 10),
     # A city can have many possible dates, so here the number of branches limits what a wide beam finds.
-    "trip": Design(range(4, 11, 2), 20, (HTP.branches, 16)),
+    "trip": Design(range(4, 11, 2), 20, (HTP.branches, 16), repairs=10),
     "travel": Design(range(3, 8, 2), 10),
 }
 
@@ -49,6 +51,10 @@ def rows_of(domain: str, design: Design) -> Iterator[Row]:
     sweep = [
         PlanSettings(branches=branches, pruning=pruning, width=width)
         for branches, pruning, width in product(design.branches, get_args(Pruning), WIDTHS)
+    ]
+    sweep += [
+        PlanSettings.model_validate({"branches": branches, "width": width, "repairs": design.repairs})
+        for branches, width in product(design.branches, WIDTHS)
     ]
     for size, number in product(design.sizes, range(1, design.tasks_a_size + 1)):
         task = benchmark_of(domain).generate(SEED, number, size)

@@ -84,19 +84,18 @@ def off_defaults(variants: Sequence[PlanVariant]) -> str:
 
 
 def width_sweeps(results: PlanSet) -> dict[str, list[PlanVariant]]:
-    """Whole HTP at each pruning and width, for each `Beam.reach`. The fullest comes first."""
+    """Whole HTP at each pruning and width, with or without repairs, for each `Beam.reach`. The fullest comes first."""
     by_reach: dict[str, list[PlanVariant]] = {}
-    for each in _variants_of(results, HTP):
+    for each in (each for method in with_options(results, [HTP]) for each in _variants_of(results, method)):
         if beam := each.settings.beam:
-            by_reach.setdefault(beam.reach, []).append(
-                replace(each, name=f"{beam.pruning} pruning, width {beam.width}")
-            )
+            name = f"{beam.pruning} pruning, width {beam.width}{each.settings.options_text}"
+            by_reach.setdefault(beam.reach, []).append(replace(each, name=name))
     return dict(sorted(by_reach.items(), key=lambda item: -len(item[1])))
 
 
 def by_pruning(variants: Sequence[PlanVariant]) -> Sweeps[PlanSettings]:
-    """Then by width."""
-    return sweeps(variants, "width", lambda settings: settings.pruning)
+    """Then by width. Repairs make a line of their own, such as "llm, repairs 10"."""
+    return sweeps(variants, "width", lambda settings: settings.pruning + settings.options_text)
 
 
 def _variants_of(results: PlanSet, method: PlanSettings) -> list[PlanVariant]:

@@ -67,9 +67,34 @@ def on_difficulty(results: PlanSet, variant: PlanVariant) -> str:
 def on_pruning(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
     if not variants:
         return "This set has no run of whole HTP."
+    plain = [each for each in variants if not each.settings.chosen_options]
+    repaired = [each for each in variants if each not in plain]
+    return " ".join(filter(None, [_on_widths(results, plain or repaired), _on_repairs(results, repaired, plain)]))
+
+
+def _on_repairs(results: PlanSet, repaired: Sequence[PlanVariant], plain: Sequence[PlanVariant]) -> str:
+    """The narrowest beam with the most repairs, against the same without, and the narrowest that does as well."""
+    for one in sorted(repaired, key=lambda each: (each.settings.width, -each.settings.chosen_options["repairs"])):
+        alike = [each for each in plain if each.settings.pruning == one.settings.pruning and each.tasks == one.tasks]
+        line = {each.settings.width: each for each in alike}
+        if (width := one.settings.width) not in line:
+            continue
+        repairs = counted(one.settings.chosen_options["repairs"], "repair")
+        said = f"At width {width}, with up to {repairs} (beyond the paper), it solves {one.solved.value:.0%}"
+        said += f" for {amount(results, one, CALLS)} calls, against {line[width].solved.value:.0%} with none"
+        as_good = [other for other in line if other > width and line[other].solved.value >= one.solved.value]
+        if one.solved.value <= line[width].solved.value or max(line) == width:
+            return f"{said}."
+        if not as_good:
+            return f"{said}; no wider beam here does as well."
+        return f"{said}; width {min(as_good)} does as well, for {amount(results, line[min(as_good)], CALLS)}."
+    return ""
+
+
+def _on_widths(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
     sweep = by_pruning(variants)
-    pruning = max(sweep, key=lambda name: (len(sweep[name]), name == HTP.pruning))
-    line = sweep[pruning]
+    name = max(sweep, key=lambda name: (len(sweep[name]), name == HTP.pruning))
+    line, pruning = sweep[name], "{} pruning{}{}".format(*name.partition(","))
     narrow, wide = line[min(line)], line[max(line)]
     if narrow is wide:
         return f"{_with(results)}, HTP with {_solves(wide)}; these tasks have no second width with that pruning."
@@ -77,7 +102,7 @@ def on_pruning(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
         return f"{_with(results)}, HTP with {_solves(wide)}; the widths {_UNEVEN}."
     calls = f"{amount(results, wide, CALLS)} {results.calls_name} a task against {amount(results, narrow, CALLS)}"
     standing = _stands([wide], narrow, f"width {min(line)}")
-    return f"{_with(results)} and {pruning} pruning, width {max(line)} {standing}, for {calls}."
+    return f"{_with(results)} and {pruning}, width {max(line)} {standing}, for {calls}."
 
 
 def on_cost(results: PlanSet, variant: PlanVariant, prices: Prices | None) -> str:

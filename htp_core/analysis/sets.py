@@ -260,7 +260,7 @@ def _versions(rows: pd.DataFrame) -> "pd.Series[int]":
 
 def _installed_wordings(rows: pd.DataFrame, method: str) -> list[str]:
     found = []
-    for row in records(rows.dropna(subset="wording").drop_duplicates(["domain", method])):
+    for row in records(rows.dropna(subset="wording").drop_duplicates(["domain", method, "options"])):
         with suppress(InputError):  # the domain or the method is not known
             found.append(KINDS[row["kind"]].wording(Task(domain=row["domain"], id="", query=""), settings_of(row)))
     return found

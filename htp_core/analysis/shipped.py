@@ -11,7 +11,7 @@ from htp_core.analysis.rows import typed
 from htp_core.analysis.sets import ResultSet, result_sets
 from htp_core.locations import SAMPLES
 
-OF_ONE_RUN = ["id", "key", "wording", "options", "path", "created", "server"]
+OF_ONE_RUN = ["id", "key", "wording", "path", "created", "server"]
 """The columns that the tables leave out, so that the same results are the same bytes. Rules have no server."""
 SHIPPED = "Shipped results"
 _PREFIXES = {"plan": "plans", "play": "episodes"}

@@ -6,7 +6,7 @@ import typer
 
 from htp_core.cli import custom, run_text
 from htp_core.cli.terminal import Interruption, command, note, say, say_json
-from htp_core.experiments.summary import summarize
+from htp_core.experiments.summary import shown_fields, summarize
 from htp_core.models import addresses
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import Header
@@ -20,7 +20,7 @@ def tell_outcome(outcome: Outcome, choice: ModelChoice, stop: Interruption, as_j
     assert run.path
     custom.keep_drafted_library(run)
     if as_json:
-        say_json(summary.fields)
+        say_json(shown_fields(outcome))
     elif summary.waiting:
         say(waiting_text(summary.waiting, run.path, run.header, choice))
     elif run.finished:

@@ -56,7 +56,7 @@ def fetch(
 
 
 def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None:
-    from htp_core.experiments.summary import summarize
+    from htp_core.experiments.summary import shown_fields
     from htp_core.files import Unusable, remarks_on
     from htp_core.importers import IMPORTERS
     from htp_core.importers.importing import BadFile, known_formats, on_earlier_imports
@@ -80,7 +80,7 @@ def _tell(results: Iterable["Run | Unusable"], out: Path, as_json: bool) -> None
         for each in run.import_notes[1:]:
             notes.setdefault(each, []).append(run.header.task.id)
         if as_json:
-            say_json(summarize(Outcome(run)).fields | {"questions": len(run.questions)})
+            say_json(shown_fields(Outcome(run)))
     if not groups:
         causes = [each.cause for each in bad if each.asked]
         raise InputError("\n".join(causes) or f"There is no log here. The known formats are: {known_formats()}.")

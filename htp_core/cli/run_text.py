@@ -129,7 +129,7 @@ def _story(run: Run) -> Iterator[str]:
             cause = f" ({cause_name(event.cause, run)})" if event.cause else ""
             yield f"Attempt {event.attempt} failed" + (f"{cause}: {event.reason}" if run.finished else ".")
         elif isinstance(event, Backtracked):
-            yield f"Repair {event.repair}: all had reached dead ends, so the search went back to one that was pruned."
+            yield f"Repair {event.repair}: all had reached dead ends, so the search went back."
         elif isinstance(event, Reviewed):
             yield f"Review: {event.why}"
         elif isinstance(event, Restored):

@@ -15,14 +15,14 @@ def show(
 ) -> None:
     """Print a run: its questions, who answered, and the result."""
     from htp_core.cli import run_text
-    from htp_core.experiments.summary import summarize
+    from htp_core.experiments.summary import shown_fields
     from htp_core.runs.reading import load_run
     from htp_core.runs.replay import Outcome
 
     run = load_run(path)
     if as_json:
         asked = {} if question is None else run_text.question_fields(run, question)
-        say_json(summarize(Outcome(run)).fields | {"questions": len(run.questions)} | asked)
+        say_json(shown_fields(Outcome(run)) | asked)
     elif question is not None:
         say(run_text.question_text(run, question))
     else:

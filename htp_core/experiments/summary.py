@@ -44,6 +44,11 @@ def summarize(outcome: Outcome) -> Summary:
     return summary
 
 
+def shown_fields(outcome: Outcome) -> dict[str, JsonValue]:
+    """The keys of `htp show --json`."""
+    return summarize(outcome).fields | {"questions": len(outcome.run.questions)}
+
+
 def summarize_error(run: Run, error: Exception) -> Summary:
     summary, bad_input = summarize(Outcome(run)), isinstance(error, InputError)
     message = str(error) if bad_input else f"Unexpected {type(error).__name__}: {error}"

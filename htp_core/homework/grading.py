@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from htp_core.errors import InputError
 from htp_core.experiments.audit import Audit, Check, audit
 from htp_core.experiments.authorship import Authors, authors_of
-from htp_core.experiments.summary import summarize
+from htp_core.experiments.summary import shown_fields
 from htp_core.files import Unusable
 from htp_core.homework import dealing
 from htp_core.homework.assignment import Assignment
@@ -191,7 +191,7 @@ def _mark(run: Run, student: str, assignment: Assignment | None, has_time: bool)
 
 def _fields(stored: Run, result: Audit) -> dict[str, JsonValue]:
     run = result.replayed or stored
-    fields = summarize(Outcome(run)).fields | {"questions": len(run.questions), "stored_success": stored.success}
+    fields = shown_fields(Outcome(run)) | {"stored_success": stored.success}
     if result.replayed is None:
         fields |= {"success": None, "status": "unchecked", "reason": result.findings[0]}
     return fields | {"file": stored.path.name if stored.path else ""}

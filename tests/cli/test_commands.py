@@ -85,7 +85,7 @@ def test_what_rules_cannot_answer_is_skipped_with_a_note(htp):
             "Choose from htp, cot, one-shot, tot, rap, lats, hiar-icl, evoagent, mtp, react.",
         ),
         ("plan blocksworld --width 0", "width"),
-        ("plan trip --method rap --feedback checker --model manual", "'feedback' is only for lats"),
+        ("plan trip --method rap --feedback checker --model manual", "'feedback' is only for htp, tot and lats"),
         ("cards trip -o notes.txt", "notes.txt: this file holds something other than cards"),
         ("plan blocksworld --pruning luck", "'width', 'probability' or 'llm'"),
         ("plan blocksworld --size 999", "cannot have 999"),

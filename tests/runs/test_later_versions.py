@@ -12,8 +12,8 @@ from tests.model_fixtures import no_real_model
 
 __all__ = ["htp", "no_real_model"]
 
-NEW_EVENT = '{"type":"reviewed","node":3,"why":["too dear"]}\n'
-SAID = "Passed over: 1 event that this version does not know (reviewed)."
+NEW_EVENT = '{"type":"pondered","node":3,"why":["too dear"]}\n'
+SAID = "Passed over: 1 event that this version does not know (pondered)."
 
 
 @pytest.fixture(params=["plan trip --size 3", "play coin --task 5 --strategy conservative-planner"])

@@ -63,7 +63,7 @@ def _worked_outline(run: Run) -> tuple[Hyperchain, Work]:
                 steps = {growth.node: [step.label for step in growth.steps] for growth in event.grown}
                 work.solutions[event.node] = Solution(steps, event.result)
             case Backtracked():
-                chains[event.chain] = chains[event.pruned]
+                chains[event.chain] = chains[event.earlier]
             case Reopened():
                 before = chosen, Work(dict(work.notes), dict(work.solutions))
                 chains[event.chain] = chains[chosen].undividing(event.undivided)

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from htp_core.errors import InputError
 from htp_core.methods.htp.guidance import Guidance, Menus, RuleBased
+from htp_core.methods.htp.shelf import Shelved
 from htp_core.methods.htp.structure import Hyperchain
 from htp_core.methods.method import Context
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs import render
-from htp_core.runs.events.planning import Rating
 
 T = TypeVar("T")
 
@@ -24,8 +24,10 @@ class SearchContext(Context):
     """With no self-guided planning to bring the knowledge in later, every prompt has all of it."""
     told: Callable[[str], str] | None = None
     """In a repair, what every prompt says after the task: which node is reopened, and why."""
-    shelf: list[tuple[Rating, Hyperchain]] | None = None
-    """Where pruned hyperchains are put, if the search may go back to them."""
+    shelf: list[Shelved] | None = None
+    """Only a search that may go back has one."""
+    resumed: Shelved | None = None
+    """What it went back to."""
 
     @property
     def branches(self) -> int:
@@ -51,9 +53,14 @@ class SearchContext(Context):
         """What every prompt has of the knowledge base."""
         return self.briefing.knowledge() if self.knows_all else ""
 
+    def back_at(self, chain: Hyperchain) -> Shelved:
+        """It has a leaf only if the search came back to this hyperchain for more branches."""
+        return self.resumed if self.resumed and self.resumed.chain is chain else Shelved(chain)
+
     def search_prompt(self, template: str, before: str = "", **values: object) -> str:
         """`before` is how the question was answered before a repair."""
-        query = f"{self.briefing.query}\n\n{self.told(before)}" if self.told else self.briefing.query
+        told = self.told(before) if self.told else ""
+        query = f"{self.briefing.query}\n\n{told}" if told else self.briefing.query
         common = {"query": query, "knowledge": self.knowledge}
         return render(__package__, template, **(common | values))
 

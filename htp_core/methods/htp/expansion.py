@@ -12,6 +12,7 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import outline_around
 from htp_core.methods.htp.guidance import Example, Proposal, RuleBased
 from htp_core.methods.htp.library import Rule, RuleLibrary
+from htp_core.methods.htp.shelf import Shelved
 from htp_core.methods.htp.structure import ROOT, Hyperchain, bracketed
 from htp_core.runs import Menu, NoReadableReply, Question, Unreadable, holds_whole_json
 from htp_core.runs.events.planning import Branch, Expanded
@@ -64,13 +65,14 @@ def attach(
         alternatives, source = measured, "logprobs"
 
     tree, offspring, branches = chain.tree, [], dict[int, Branch]()
+    tried = context.back_at(chain).tried
     for option in alternatives:
         if len(branches) == context.branches:
             break
         edge = tree.attach(leaf, option.children, option.divisible)
         if not asked:
             tree.fixed.add(edge)
-        if edge not in branches:
+        if edge not in branches and edge not in tried:
             offspring.append(new := chain.taking(leaf, edge, option.confidence))
             branches[edge] = Branch(
                 edge=edge,
@@ -80,6 +82,13 @@ def attach(
                 confidence=option.confidence,
                 score=new.score,
             )
+    if (
+        context.shelf is not None
+        and asked
+        and len(branches) == context.branches
+        and _offers_choice(context, chain, leaf)
+    ):
+        context.shelf.append(Shelved(chain, leaf=leaf, tried=(*tried, *branches)))
     if not offspring:
         tree.last_ending = expansion.unreadable or ""
     context.session.emit(
@@ -95,6 +104,10 @@ def attach(
         )
     )
     return offspring
+
+
+def _offers_choice(context: SearchContext, chain: Hyperchain, leaf: int) -> bool:
+    return not context.divides or context.guidance.offers_choice(chain, leaf)
 
 
 def _forced(library: RuleLibrary, chain: Hyperchain, leaf: int) -> Expansion | None:
@@ -113,14 +126,15 @@ def _question(
     context: SearchContext, library: RuleLibrary, round: int, chain: Hyperchain, leaf: int
 ) -> Question[Expansion]:
     label = chain.label(leaf)
-    rules = library.rules_for(label)
+    rules, tried = library.rules_for(label), context.back_at(chain).branches
 
     example = context.guidance.example(chain, leaf) or _EXAMPLE
     shown = [Proposal(tuple(each), 0.8 / rank) for rank, each in enumerate(example.branches[: context.branches], 1)]
 
     def by_rules(answers: RuleBased) -> str:
-        proposals = answers.propose(chain, leaf)[: context.branches]
-        return write_branches(proposals, _described(proposals) if proposals else answers.why_stuck(chain, leaf))
+        proposals = [each for each in answers.propose(chain, leaf) if each.children not in tried][: context.branches]
+        why = _described(proposals) if proposals else "It has no other." if tried else answers.why_stuck(chain, leaf)
+        return write_branches(proposals, why)
 
     return Question(
         id=f"round {round}/chain {chain.id}/expand",
@@ -129,11 +143,12 @@ def _question(
         facts=[chain.lines(), label, context.branches],
         prompt=context.search_prompt(
             "expand",
+            before="\n".join(map(bracketed, tried)),
             outline=outline_around(chain, leaf) if leaf != ROOT else (),
             leaf=label,
             rules=rules,
             further=_further_patterns(library, rules),
-            most=context.branches if context.guidance.offers_choice(chain, leaf) else 1,
+            most=context.branches if _offers_choice(context, chain, leaf) else 1,
             example=example,
             reply=write_branches(shown, "<one short sentence>"),
         ),
@@ -166,6 +181,7 @@ def _menu(context: SearchContext, rules: Sequence[Rule], chain: Hyperchain, leaf
         offered = [proposal.children for proposal in context.menus.branches(chain, leaf)[:_MOST_OFFERED]]
     else:
         offered = [children for rule in rules if (children := rule.fixed_children(chain.label(leaf)))]
+    offered = [children for children in offered if children not in context.back_at(chain).branches]
     # Sorted by their text, so that the order gives nothing away.
     offered.sort(key=lambda children: (len(bracketed(children)), children))
     by_label = {" · ".join(children) or "(nothing to do here)": children for children in offered}

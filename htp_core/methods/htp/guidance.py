@@ -59,10 +59,12 @@ class Work:
 @dataclass(frozen=True)
 class Blame:
     nodes: Sequence[int]
-    """The node at fault, then any that must change with it. There are none if the plan is accepted."""
+    """The node at fault, then any that must change with it. There are none if the outline is sound."""
     why: str
     question: str | None = None
     """The id of the question that named the others, if no other event tells of it."""
+    writing: bool = False
+    """The fault came in only when the plan was written out."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import OUTLINE_CHARACTERS, latest
 from htp_core.methods.htp.guidance import RuleBased
 from htp_core.methods.htp.selection import read_choice
+from htp_core.methods.htp.shelf import Shelved
 from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.runs import Confidence, Question, Reply, Unreadable, holds_whole_json, pick_some, read_json, to_json
 from htp_core.runs.events.planning import Decided, Pruned, Rating
@@ -48,7 +49,7 @@ def prune(context: SearchContext, round: int, chains: Sequence[Hyperchain]) -> l
     )
     if context.shelf is not None:
         by_id = {chain.id: chain for chain in chains}
-        context.shelf.extend((rating, by_id[rating.chain]) for rating in dropped)
+        context.shelf.extend(Shelved(by_id[rating.chain], rating.score) for rating in dropped)
     survivors = {rating.chain for rating in kept}
     return [chain for chain in chains if chain.id in survivors]
 

@@ -72,6 +72,8 @@ def _loosely(found: object) -> object:
 
 def _evident(context: SearchContext, library: RuleLibrary, chain: Hyperchain) -> tuple[int, str] | None:
     """The leaf to take where there is nothing to ask."""
+    if (reopened := context.back_at(chain).leaf) is not None:
+        return reopened, "It is the leaf that was reopened."
     if len(chain.open) == 1:
         return chain.open[0], "It is the only divisible leaf."
     if context.settings.without == "selection":

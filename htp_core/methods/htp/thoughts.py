@@ -9,7 +9,7 @@ from htp_core.methods.htp.construction import construct
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.excerpts import WORK_CHARACTERS, latest
 from htp_core.methods.htp.expansion import carry_out
-from htp_core.methods.htp.structure import Hyperchain
+from htp_core.methods.htp.structure import Hyperchain, bracketed
 from htp_core.runs import Blank, Confidence, Form, Question, Reply, Unreadable, holds_whole_json, read_json, to_json
 
 
@@ -65,6 +65,7 @@ def _next_step(context: SearchContext, round: int, depth: int, chain: Hyperchain
         facts=[steps, context.branches],
         prompt=context.search_prompt(
             "next_step",
+            before="\n".join(map(bracketed, context.back_at(chain).branches)),
             steps=latest([f"{number}. {step}" for number, step in enumerate(steps, 1)], WORK_CHARACTERS),
             most=context.branches,
             left=depth - round + 1,

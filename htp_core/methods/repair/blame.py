@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
@@ -35,7 +36,7 @@ from htp_core.runs.events.repairs import Reviewed
 
 _MOST_OFFERED = 40
 _COMPLAINT_CHARACTERS = 2_000
-_NOTHING = ("", "none", "null")
+_NOTHING, _WRITING = ("", "none", "null"), "writing"
 
 Named = Annotated[list[str], BeforeValidator(lambda given: given if isinstance(given, list) else [given] * bool(given))]
 
@@ -78,8 +79,9 @@ def find_fault(context: SearchContext, draft: Draft) -> Blame:
     if isinstance(blame, NoReadableReply):
         context.session.emit(Reviewed(node=None, why=str(blame), unreadable=True, question=question.id))
         return Blame((), "")
-    context.session.emit(Reviewed(node=next(iter(blame.nodes), None), why=blame.why, question=question.id))
-    return Blame(blame.nodes, complaint or blame.why)
+    node = next(iter(blame.nodes), None)
+    context.session.emit(Reviewed(node=node, why=blame.why, writing=blame.writing, question=question.id))
+    return replace(blame, why=complaint or blame.why)
 
 
 def find_touched(context: SearchContext, draft: Draft, wishes: Wishes) -> Blame:
@@ -91,7 +93,7 @@ def find_touched(context: SearchContext, draft: Draft, wishes: Wishes) -> Blame:
     line = {*(below for below, _ in outline.walk(node)), *outline.tree.ancestors(node)} - draft.work.notes.keys()
     others = [other for other in draft.nodes if other not in line and other != node]
     if not others:
-        return Blame([node], wish.say)
+        return Blame([wish.node], wish.say)
 
     def parse(reply: str) -> list[int]:
         return [other for other in _nodes_named(draft, read_json(reply, _Touched).also) if other in others]
@@ -121,14 +123,14 @@ def find_touched(context: SearchContext, draft: Draft, wishes: Wishes) -> Blame:
             lambda nodes: to_json(also=nodes),
         ),
     )
-    return Blame([node, *context.session.ask(question)], wish.say, question.id)
+    return Blame([wish.node, *context.session.ask(question)], wish.say, question.id)
 
 
 def _review_question(context: SearchContext, draft: Draft, complaint: str) -> Question[Blame]:
     def parse(reply: str) -> Blame:
         read = read_json(reply, _Review)
-        if (read.node or "").strip().lower() in _NOTHING:
-            return Blame((), read.why or "")
+        if (word := (read.node or "").strip().lower()) in (*_NOTHING, _WRITING):
+            return Blame((), read.why or "", writing=word == _WRITING)
         return Blame(_nodes_named(draft, [read.node or "", *read.also]), read.why or "")
 
     def write(blame: Blame) -> str:
@@ -138,7 +140,8 @@ def _review_question(context: SearchContext, draft: Draft, complaint: str) -> Qu
         numbers, why, is_right = texts
         if bool(numbers) == bool(is_right):
             raise Unreadable("Either name a node by its number, or tick that the plan is right.")
-        return write(Blame(_nodes_named(draft, re.split(r"[,; ]+", numbers)) if numbers else (), why))
+        node, *also = re.split(r"[,; ]+", numbers)
+        return to_json(why=why, node=node or None, also=also)
 
     worked, plan = _worked(context, draft), clipped(draft.plan.text, WORK_CHARACTERS)
     return Question(
@@ -157,7 +160,7 @@ def _review_question(context: SearchContext, draft: Draft, complaint: str) -> Qu
             lambda nodes: write(Blame(nodes, "")),
         ),
         form=lambda: Form(
-            "Name the node at fault, then any that must change with it.",
+            f'Name the node at fault, then any that must change with it. If only the plan is, write "{_WRITING}".',
             [Blank("Their numbers", "line"), Blank("What is wrong", "line"), Blank("The plan is right", "tick")],
             from_form,
             "\n".join([complaint, *worked, "", "The plan:", plan, "", context.briefing.knowledge()]).strip(),

@@ -10,16 +10,17 @@ from htp_core.methods.htp.construction import AllDead, Search
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.earlier import EarlierWork
 from htp_core.methods.htp.generation import generate_plan
+from htp_core.methods.htp.shelf import Shelved
 from htp_core.methods.method import Plan, Wishes
 from htp_core.methods.repair.amending import asked_with
+from htp_core.methods.repair.backtracking import go_back
 from htp_core.methods.repair.blame import find_fault, find_touched
 from htp_core.methods.repair.draft import Draft
 from htp_core.methods.repair.method import RepairOptions
 from htp_core.methods.repair.reopening import reopen
 from htp_core.phrases import shortened
 from htp_core.runs import GaveUp, Question
-from htp_core.runs.events.planning import Rating
-from htp_core.runs.events.repairs import Backtracked, Drafted, Restored
+from htp_core.runs.events.repairs import Drafted, Restored
 from htp_core.runs.session import Adapt
 
 WorkOut = Callable[[SearchContext, Hyperchain, EarlierWork], Work]
@@ -39,7 +40,7 @@ class Planning:
         while self._repairs_left:
             self.context.session.emit(Drafted(text=draft.plan.text, question=draft.plan.question))
             blame = find_fault(_again(self.context, f"repair {self.made + 1}"), draft)
-            if not blame.nodes:
+            if not (blame.nodes or blame.writing):
                 break
             self.made += 1
             context = _again(self.context, f"repair {self.made}", partial(_titled, blame.why))
@@ -54,8 +55,8 @@ class Planning:
         return Draft(outline, work, generate_plan(context, outline, work, before))
 
     def _search(self, context: SearchContext, start: Hyperchain) -> Hyperchain:
-        """Algorithm 1. When all its hyperchains have died, it goes on from the best that it had pruned."""
-        shelf: list[tuple[Rating, Hyperchain]] = []
+        """Algorithm 1. When all its hyperchains have died, it goes on from the best that it had set aside."""
+        shelf: list[Shelved] = []
         context = searching = replace(context, shelf=shelf if self._repairs_left else None)
         while True:
             try:
@@ -64,13 +65,7 @@ class Planning:
                 if not (shelf and self._repairs_left):
                     raise
             self.made += 1
-            among = len(shelf)
-            shelf.remove(best := max(shelf, key=_promise))
-            (rating, pruned), start = best, best[1].anew()
-            context.session.emit(
-                Backtracked(repair=self.made, pruned=pruned.id, chain=start.id, score=rating.score, among=among)
-            )
-            searching = _again(context, f"repair {self.made}")
+            searching, start = go_back(_again(context, f"repair {self.made}"), shelf, self.made)
 
     def _repaired(self, context: SearchContext, draft: Draft, blame: Blame) -> Draft:
         """A repair that fails costs its calls, but not the plan."""
@@ -104,9 +99,3 @@ def _again(context: SearchContext, name: str, adapt: Adapt | None = None) -> Sea
 
 def _titled(fault: str, question: Question[Any]) -> Question[Any]:
     return replace(question, title=f"{question.title} To mend: {shortened(fault, 120)}") if fault else question
-
-
-def _promise(shelved: tuple[Rating, Hyperchain]) -> tuple[float, bool, int]:
-    """The highest score, where one that has none comes just before the hopeless. Of equals, the furthest grown."""
-    rating, chain = shelved
-    return rating.score or 0, rating.score is None, len(chain.edges)

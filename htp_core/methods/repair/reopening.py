@@ -31,7 +31,7 @@ def reopen(
     said = wishes_in_words(outline, wishes)
 
     def told(before: str) -> str:
-        values = {"wishes": said, "fault": blame.why, "label": outline.label(blame.nodes[0]), "stood": stood}
+        values = {"wishes": said, "fault": blame.why, "labels": list(map(outline.label, blame.nodes)), "stood": stood}
         return render(__package__, "told", before=clipped(before, WORK_CHARACTERS), **values)
 
     reopened = {below for node in nodes for below, _ in outline.walk(node)}

@@ -6,16 +6,18 @@ from htp_core.runs.events.base import Step
 
 
 class Backtracked(Step):
-    """Every live hyperchain has died, so one that was pruned comes back as the hyperchain `chain`."""
+    """Every live hyperchain has died, so an earlier one comes back as the hyperchain `chain`."""
 
     type: Literal["backtracked"] = "backtracked"
     repair: int
-    pruned: int
+    earlier: int
     chain: int
     score: float | None = None
     """What it was pruned with."""
     among: int
     """How many pruned hyperchains were left."""
+    node: int | None = None
+    """If it was not pruned but expanded: the leaf that is asked for more branches."""
 
 
 class Drafted(Step):
@@ -28,8 +30,10 @@ class Drafted(Step):
 class Reviewed(Step):
     type: Literal["reviewed"] = "reviewed"
     node: int | None
-    """The node at fault. None if the plan is accepted."""
+    """The node at fault. None if the outline is sound."""
     why: str = ""
+    writing: bool = False
+    """The plan departs from a sound outline, and is only written again."""
     unreadable: bool = False
     """The review got no readable reply, so the plan stands unreviewed."""
 
@@ -52,7 +56,7 @@ class Reopened(Step):
 
     type: Literal["reopened"] = "reopened"
     nodes: tuple[int, ...]
-    """The node to blame, then any that must change with it."""
+    """The node to blame, then any that must change with it. With none, only the plan is written again."""
     why: str
     chain: int
     undivided: tuple[int, ...] = ()

@@ -177,10 +177,10 @@ class StoryBuilder:
         growth = self.growth
         match event:
             case Backtracked():
-                edges = growth.bring_back(now, event.pruned, event.chain)
+                edges = growth.bring_back(now, event.earlier, event.chain)
                 caption = repairs.backtracked(growth, event, self.divides)
-                node = growth.edges[edges[0]].parent
-                self._add(caption, "Build", line="backtrack", node=node, chain=event.chain, edges=edges[:1])
+                node, fresh = (growth.edges[edges[0]].parent, edges[:1]) if event.node is None else (event.node, [])
+                self._add(caption, "Build", line="backtrack", node=node, chain=event.chain, edges=fresh)
                 self.faults.setdefault("backtrack", now)
             case Drafted():
                 self._repair_phase = self._review_phase
@@ -219,7 +219,9 @@ class StoryBuilder:
         self.chosen, self._reopened = event.chain, list(event.nodes)
         amending = self._repair_phase == "Amend"
         caption, line = repairs.reopened(growth, event), "amend" if amending else "reopen"
-        self._add(caption, "", event.question, line=line, node=event.nodes[0], edges=faded, note=event.why)
+        self._add(
+            caption, "", event.question, line=line, node=next(iter(event.nodes), None), edges=faded, note=event.why
+        )
         self.faults.setdefault("reopen", now)
 
     def _expanded(self, event: Expanded, now: int) -> None:

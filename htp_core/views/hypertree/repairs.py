@@ -46,10 +46,15 @@ class Workings:
 
 
 def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:
+    if event.node is not None:
+        return (
+            f"No {noun(divides)} is left, and no pruned one is promising. Repair {event.repair} reopens "
+            f"{quoted(growth.nodes[event.node].label)}, which had used up its branches, and asks for others."
+        )
     which = "the only one" if event.among == 1 else f"the best of the {event.among}"
     score = "" if event.score is None else f" (score {event.score:.2g})"
     return (
-        f"No {noun(divides)} is left. Repair {event.repair} goes back to {growth.chains[event.pruned].name}, "
+        f"No {noun(divides)} is left. Repair {event.repair} goes back to {growth.chains[event.earlier].name}, "
         f"{which} that pruning had dropped{score}."
     )
 
@@ -57,6 +62,8 @@ def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:
 def reviewed(growth: Growth, event: Reviewed) -> str:
     if event.unreadable:
         return "The review got no readable reply, so the draft stands."
+    if event.writing:
+        return because("The review blames the writing, and not the outline", event.why)
     if event.node is None:
         return because("The review names no node to redo", event.why)
     return because(f"The review blames {quoted(growth.nodes[event.node].label)}", event.why)
@@ -68,6 +75,8 @@ def amended(growth: Growth, event: Amended, has_tree: bool) -> str:
 
 
 def reopened(growth: Growth, event: Reopened) -> str:
+    if not event.nodes:
+        return "The whole tree stays, and only the plan is written again."
     first, *others = (quoted(growth.nodes[node].label) for node in event.nodes)
     if event.nodes == (growth.root,):
         return f"{first} is reopened and told why. It is the root, so every choice is made again."

@@ -64,11 +64,11 @@ def pruning(choice: PlanChoice) -> PlanView:
     if not sweep:
         return PlanView(headline)
     lines = {
-        title: {
+        PRUNINGS.get(name, f"{name}: beyond the paper"): {
             str(width): _point(variant, cells.add(variant.name, variant, str(width)))
             for width, variant in sweep[name].items()
         }
-        for name, title in PRUNINGS.items()
+        for name in dict.fromkeys([*PRUNINGS, *sweep])
         if name in sweep
     }
     steps = sorted({step for line in lines.values() for step in line}, key=int)
