@@ -17,7 +17,7 @@ from htp_core.runs.events.common import Answered, Asked, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
 from htp_core.runs.events.guesses import Divided, RuledOut
 from htp_core.runs.events.planning import Checked, Rooted
-from htp_core.runs.events.repairs import Backtracked, Restored, Reviewed
+from htp_core.runs.events.repairs import Amended, Backtracked, Restored, Reviewed
 from htp_core.views.names import task_name
 
 
@@ -85,6 +85,7 @@ def _question(run: Run, number: int) -> tuple[Asked, list[Answered]]:
 
 
 def _planning(run: Run) -> Iterator[str]:
+    from htp_core.views.hypertree.captions import WISH_UNCHECKED
     from htp_core.views.hypertree.outline import outline_text
     from htp_core.views.plan_differences import differences_text, plan_differences
 
@@ -102,7 +103,7 @@ def _planning(run: Run) -> Iterator[str]:
             + (f" Warning: {check.warning}" if check.warning else "")
             for check in checked.verdict.checks
         ]
-        yield "\n".join(["Checks", *lines])
+        yield "\n".join(["Checks", *lines, *[f"  {WISH_UNCHECKED}"] * bool(run.last(Amended))])
 
 
 def _story(run: Run) -> Iterator[str]:

@@ -203,9 +203,11 @@ def _solve_question(
             how.check(solution)
         return solution
 
+    def numbered(solution: Solution) -> dict[str, Sequence[str]]:
+        return {numbers[part]: steps for part, steps in solution.steps.items() if part in numbers}
+
     def write(solution: Solution) -> str:
-        steps = {numbers[part]: lines for part, lines in solution.steps.items() if part in numbers}
-        return to_json(steps=steps, result=solution.result)
+        return to_json(steps=numbered(solution), result=solution.result)
 
     return Question(
         id=f"solve {node}",
@@ -214,7 +216,7 @@ def _solve_question(
         facts=[outline.lines(node), _progress(work)],
         prompt=context.search_prompt(
             "solve",
-            before=write(before) if before else "",
+            before=to_json(steps=numbered(before), result=before.result.splitlines()) if before else "",
             knowledge=how.knowledge,
             subtask=outline.label(node),
             above=[outline.label(each) for each in outline.tree.ancestors(node) if each != ROOT][:_MOST_ABOVE][::-1],

@@ -270,6 +270,7 @@ class StoryBuilder:
             self._add(captions.action(number, frame), "Plan", line="plan", frame=number)
             if frame.fault:
                 self._went_wrong("plan")
-        self._add(captions.verdict(event.verdict), "Plan", line="check", frame=max(len(frames) - 1, 0), checked=True)
+        caption = captions.verdict(event.verdict, self._is_amended)
+        self._add(caption, "Plan", line="check", frame=max(len(frames) - 1, 0), checked=True)
         if event.verdict.success is False:
             self._went_wrong("plan")

@@ -7,6 +7,7 @@ from htp_core.runs.events.pictures import BlocksFrame
 from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected, Verdict
 from htp_core.views.hypertree.growth import Growth
 
+WISH_UNCHECKED = "The checker knows nothing of the wish."
 _MOST_TOLD = 130
 _CANDIDATES = re.compile(r"\bcandidate \d+\b|\bcandidates \d+(?:(?:,|,? and|,? or) \d+)+\b", re.IGNORECASE)
 
@@ -120,9 +121,11 @@ def failed_check(name: str, detail: str) -> str:
     return f"The check “{name}” fails. {shortened(detail, 200)}"
 
 
-def verdict(given: Verdict) -> str:
+def verdict(given: Verdict, is_amended: bool = False) -> str:
     opening = {True: "Accepted by the checker.", False: "Rejected by the checker.", None: ""}
-    return f"{opening[given.success]} {given.summary}".strip()
+    return f"{opening[given.success]} {given.summary}".strip() + f" {WISH_UNCHECKED}" * (
+        is_amended and given.success is not None
+    )
 
 
 def _with_names(growth: Growth, why: str) -> str:

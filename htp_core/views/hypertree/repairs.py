@@ -46,17 +46,14 @@ class Workings:
 
 
 def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:
+    paper = ", and the paper's method would end here" * (event.repair == 1)
+    opening = f"No {noun(divides)} is left{paper}. Repair {event.repair}"
     if event.node is not None:
-        return (
-            f"No {noun(divides)} is left, and no pruned one is promising. Repair {event.repair} reopens "
-            f"{quoted(growth.nodes[event.node].label)}, which had used up its branches, and asks for others."
-        )
+        label = quoted(growth.nodes[event.node].label)
+        return f"{opening} has no promising one to go back to, so it reopens {label} and asks for more branches."
     which = "the only one" if event.among == 1 else f"the best of the {event.among}"
     score = "" if event.score is None else f" (score {event.score:.2g})"
-    return (
-        f"No {noun(divides)} is left. Repair {event.repair} goes back to {growth.chains[event.earlier].name}, "
-        f"{which} that pruning had dropped{score}."
-    )
+    return f"{opening} goes back to {growth.chains[event.earlier].name}, {which} that pruning had dropped{score}."
 
 
 def reviewed(growth: Growth, event: Reviewed) -> str:
