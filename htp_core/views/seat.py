@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from htp_core.domains import DOMAINS
+from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Paused, Run
 from htp_core.runs.events.episodes import AttemptFailed, Planned
 from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
@@ -60,7 +61,7 @@ def table_top(run: Run, paused: Paused, picks: Sequence[str]) -> BlocksFrame | N
 
 
 def _chain_names(run: Run) -> dict[int, str]:
-    if not run.last(Rooted):
+    if not run.last(Rooted) or not isinstance(run.header.settings, PlanSettings):
         return {}
     builder = StoryBuilder(run)
     noun = "hyperchain" if builder.divides else "path"
