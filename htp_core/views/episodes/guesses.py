@@ -56,7 +56,7 @@ class Guesses:
         for way in event.ways:
             siblings = self._below.setdefault(way.node, [])
             siblings.append(way)
-            heading = Node(id=-1 - len(self.ways), label=way.guess or f"way {len(siblings)}", divisible=True)
+            heading = Node(id=-1 - len(self.ways), label=_name(way, len(siblings)), divisible=True)
             parts = tuple(self._node(part, way) for part in way.children)
             self._drawn_as[way.edge] = self._draw(step, way.node, (heading,)), self._draw(step, heading.id, parts)
             self.ways[way.edge], self._headings[way.edge] = way, heading.id
@@ -148,6 +148,11 @@ class Guesses:
         is_done(self._growth.root)
         self._outcomes += [{"step": step, "node": n, "done": n in done or None} for n in sorted(done ^ self._done)]
         self._done = done
+
+
+def _name(way: Way, number: int) -> str:
+    is_known = number > 1 and not way.assumes and all(part.actions for part in way.children)
+    return way.guess or ("by the known way" if is_known else f"way {number}")
 
 
 def _in_brief(actions: Sequence[str]) -> str:

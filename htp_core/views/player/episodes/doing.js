@@ -17,7 +17,8 @@ const endsIn = (action, name) => Boolean(name) && action.toLowerCase().endsWith(
 export function doingAt({ leaf, waiting }, plan, legs) {
   const doing = { actions: /** @type {string[]} */ ([]), legs: new Set() };
   let next = 0;
-  for (const [number, action] of (plan?.leaves && !waiting ? plan.actions : []).entries()) {
+  for (const [number, written] of (plan?.leaves && !waiting ? plan.actions : []).entries()) {
+    const action = written.replace(/^\(|\)$/g, "");
     const leg = legs[next];
     const moves = leg && /^(go|move) /i.test(action) && (endsIn(action, leg.end) || endsIn(action, leg.direction));
     if (plan?.leaves?.[number] === leaf) {
@@ -35,9 +36,9 @@ export function doingAt({ leaf, waiting }, plan, legs) {
  */
 export function markDoing(map, actions) {
   for (const place of /** @type {NodeListOf<HTMLElement>} */ (
-    map.querySelectorAll("[data-piece], [data-ghost], [data-room]")
+    map.querySelectorAll("[data-piece], [data-ghost], [data-room], [data-find]")
   )) {
-    const { piece, ghost, room } = place.dataset;
-    if (actions.some((action) => endsIn(action, piece ?? ghost ?? room))) place.classList.add("doing");
+    const { piece, ghost, room, find } = place.dataset;
+    if (actions.some((action) => endsIn(action, piece ?? ghost ?? room ?? find))) place.classList.add("doing");
   }
 }

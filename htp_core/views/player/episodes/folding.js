@@ -16,7 +16,7 @@ import { headingsOf, isBare } from "./indented.js";
  * @property {(node: Node) => boolean} isDone
  */
 
-const MOST_LISTED = { old: 4, fresh: 12 };
+const MOST_LISTED = { atFirst: 4, ever: 12 };
 /** What the step itself changes may overfill the stage this much, and is then drawn smaller. */
 const SQUEEZE = 1.2;
 const MOST_WISHES = 80;
@@ -75,7 +75,7 @@ export function folded(situation, fullness, kept) {
   };
   const since = (/** @type {Node} */ heading) => model.fadeAt(model.edges[heading.edge], step).since;
   /** The next to wait and the last to be pruned come first, and the nodes take turns. */
-  const list = (/** @type {Node[]} */ nodes, most = MOST_LISTED.old) => {
+  const list = (/** @type {Node[]} */ nodes, most = MOST_LISTED.atFirst) => {
     const queues = nodes.flatMap((node) => {
       const headings = headingsOf(model, node, step).filter((heading) => !isTaken(heading));
       const pruned = headings.filter(isFaded).sort((one, other) => since(other) - since(one));
@@ -88,7 +88,7 @@ export function folded(situation, fullness, kept) {
   const ahead = taken.filter((node) => !isDone(node));
   const subtasks = ahead.filter((node) => !node.isHeading);
   const changed = [
-    ...struck.slice(0, MOST_LISTED.fresh),
+    ...struck.slice(0, MOST_LISTED.ever),
     ...fresh.filter((each) => each.parent === focus[0]).slice(0, 3),
   ];
   const holders = subtasks.filter((node) => struck.some((heading) => heading.parent === node));
@@ -102,5 +102,6 @@ export function folded(situation, fullness, kept) {
     wish(nodes, open);
     list(nodes);
   }
+  list(taken, MOST_LISTED.ever);
   return folds;
 }

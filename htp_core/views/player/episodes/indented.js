@@ -8,6 +8,7 @@ import { TYPE, wrapped } from "../hypertree/layout.js";
  * @property {string} kind
  * @property {Node} [parent]
  * @property {number} edge
+ * @property {number} born
  * @property {Edge[]} out
  * @property {boolean} [isHeading] It stands for an alternative, and holds its parts.
  * @property {boolean} [isUnnamed]

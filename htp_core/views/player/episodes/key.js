@@ -1,6 +1,14 @@
 import { h } from "../dom.js";
 import { symbol } from "./symbols.js";
 
+const treeSigns = (swatch) => [
+  [swatch("of-tree doing"), "current leaf"],
+  [swatch("of-tree or", "or"), "alternatives"],
+  [swatch("of-tree pursued"), "acted on"],
+  [h("b", { class: "of-tree good" }, "✓"), "done"],
+  [h("s", { class: "of-tree" }, "pruned")],
+];
+
 /** The legend under the panes, for the worlds that they show. `toggle` is the switch that reveals, if there is one. */
 export function mapKey(panes, toggle) {
   const some = (test) => panes.some(test);
@@ -26,6 +34,8 @@ export function mapKey(panes, toggle) {
     some((pane) => !pane.imported.length) && [swatch("assumed", "?"), "assumed"],
     some((pane) => pane.priors.length) && [h("b", { class: "chance" }, "%"), "prior"],
     [h("b", { class: "setback" }, "✕"), told ? "rejected" : "refused"],
+    // A low tree has no room for its own legend.
+    ...(some((pane) => pane.tree?.guesses) ? treeSigns(swatch) : []),
     some((pane) => pane.loops.length) && [swatch("circling"), "loop"],
     some((pane) => pane.floor === "grid" && !pane.observed) && [h("b", { class: "setback mismatch" }, "≠"), "direction mismatch"],
   ];
