@@ -52,8 +52,6 @@ class Method:
     """A method with its settings. This base itself stands in for one that only a later version knows."""
 
     label: ClassVar[str] = ""
-    about: ClassVar[str] = ""
-    """A few words for under its name in a chart."""
     options: ClassVar[type[Options]] = Options
     """Its own settings, which become flags, fields on New run, and columns."""
     ablations: ClassVar[Mapping[str, str]] = {}
@@ -67,6 +65,8 @@ class Method:
     two_stage: ClassVar[bool] = False
     """Whether it must search for the knowledge that the others are given. Results mark it, and do not rank it."""
 
+    about = ""
+    """A few words for under its name in a chart."""
     prompts: tuple[str, ...] = ()
     """The packages whose prompts it sends."""
     caveat = ""

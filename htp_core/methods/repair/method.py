@@ -31,6 +31,7 @@ class RepairingMethod(Method):
         super().__init__(settings)
         if (settings.model_extra or {}).get("repairs"):
             self.prompts = (*self.prompts, __package__)
+            self.about = "goes back, unlike the paper's"
             self.caveat = "Repairs go beyond the paper, and their calls are counted."
 
     def last_lines(self) -> Pseudocode:
