@@ -10,7 +10,7 @@ from htp_core.analysis.measures import CALLS, FAILED, INPUT_TOKENS, OUTPUT_TOKEN
 from htp_core.analysis.notes import noted
 from htp_core.analysis.selection import Selection, on_tasks_of
 from htp_core.analysis.statistics import equal
-from htp_core.analysis.strategies import PlayVariant, asking, pareto_front, without_noise
+from htp_core.analysis.strategies import PlayVariant, pareto_front, ranked, without_noise
 from htp_core.analysis.variants import S, Variant
 from htp_core.commitment.settings import PlaySettings
 from htp_core.errors import InputError
@@ -66,10 +66,10 @@ class WinningRange:
 
 
 def priced(variants: Sequence[PlayVariant], weights: Weights) -> list[PlayVariant]:
-    """Those that make calls, each with a `COST` for every episode, cheapest first."""
+    """Those that are ranked, each with a `COST` for every episode, cheapest first."""
     costed = [
         each.adding(cost=each.rows[CALLS] * weights.call + each.rows[FAILED] * weights.failure)
-        for each in asking(variants)
+        for each in ranked(variants)
     ]
     return sorted(costed, key=lambda each: float(f"{cost_of(each):.10g}"))
 

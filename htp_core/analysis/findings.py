@@ -149,7 +149,7 @@ def names(variants: Sequence[PlayVariant]) -> str:
 def _of(ranked: Sequence[PlayVariant], of: int) -> str:
     if len(ranked) == of:
         return f"Of these {of} strategies"
-    return f"Of {len(ranked)} strategies shown (of {of} that make calls)"
+    return f"Of {len(ranked)} strategies shown (of {of} that are ranked)"
 
 
 def _do(variants: Sequence[PlayVariant], one: str, several: str) -> str:

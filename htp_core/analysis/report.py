@@ -18,7 +18,7 @@ from htp_core.analysis.published import commitment, hypertree
 from htp_core.analysis.selection import select
 from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.spending import spenders, with_tokens
-from htp_core.analysis.strategies import PlaySet, asking, by_cause, pareto_front, rivals, shown_at_first
+from htp_core.analysis.strategies import PlaySet, by_cause, pareto_front, ranked, rivals, shown_at_first
 from htp_core.analysis.tables import Table
 from htp_core.methods.settings import ablations, every_variant, whole_methods
 from htp_core.phrases import listed
@@ -130,14 +130,14 @@ def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Sectio
             first, second = shared.variants
             paired = tables.paired_table(findings.contrast(first, second, results.calls_name), results, first, second)
             yield paired.remarking(shared.remark) if paired.rows else paired.title
-        if len(asking(variants)) > 1:
+        if len(ranked(variants)) > 1:
             yield "\n".join(filter(None, _front(results)))
     published = {table.title: table for results in sets for table in commitment.tables_beside(results)}
     yield from _under(sets[0].domain, list(published.values()))
 
 
 def _front(results: PlaySet) -> Iterator[str]:
-    shared = select(results, asking(results.variants))
+    shared = select(results, ranked(results.variants))
     if not on_same_tasks(shared.variants):
         played = "are known to have played" if results.is_imported else "played"
         yield f"No two of these strategies {played} the same problem, so there is no Pareto front."

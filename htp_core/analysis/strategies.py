@@ -39,6 +39,11 @@ def asking(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
     return [each for each in measured(variants) if each.settings.traits.asks]
 
 
+def ranked(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
+    """Those that make calls on equal terms, and so may be on the Pareto front or be named the cheapest."""
+    return [each for each in asking(variants) if not each.settings.traits.has_an_edge]
+
+
 def measured(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
     """Those whose calls and failed attempts are both known. An imported log may not tell them."""
     return [each for each in variants if each.has(CALLS, FAILED)]
@@ -46,7 +51,7 @@ def measured(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
 
 def pareto_front(variants: Sequence[PlayVariant]) -> list[PlayVariant]:
     """Those that no other beats on calls or on failures without losing on the other, from the fewest calls up."""
-    paid = {each: (round(each.calls.value, 9), round(each.failed.value, 9)) for each in asking(variants)}
+    paid = {each: (round(each.calls.value, 9), round(each.failed.value, 9)) for each in ranked(variants)}
     front = [
         each
         for each, own in paid.items()
@@ -67,7 +72,8 @@ def rivals(variants: Sequence[PlayVariant]) -> tuple[PlayVariant, PlayVariant] |
         )
         if bold and careful:
             return max(bold, key=lambda each: each.settings.has_priors), careful[0]
-    by_calls = sorted(variants, key=lambda each: each.calls.value)
+    even = [each for each in variants if not each.settings.traits.has_an_edge]
+    by_calls = sorted(even if len(even) > 1 else variants, key=lambda each: each.calls.value)
     return (by_calls[0], by_calls[-1]) if len(by_calls) > 1 else None
 
 

@@ -27,6 +27,8 @@ class Strategy:
     prompts: tuple[str, ...] = (__package__,)
     caveat: str = ""
     """What readers of its figures must know."""
+    has_an_edge: bool = False
+    """It gets help that the others do not, which its caveat names. It is drawn beside them, and not ranked."""
 
     @property
     def asks(self) -> bool:

@@ -44,6 +44,8 @@ def _form(headers: Sequence[Header], first: str, key: str) -> None:
             chosen = _rows(headers, task, key)
             if any(settings.traits.method == "formalizer" for settings in chosen):
                 st.caption(COPIES_THE_PLANNER)
+            for caveat in dict.fromkeys(filter(None, (settings.traits.caveat for settings in chosen))):
+                st.caption(caveat)
             if pressed:
                 with top, reporting(), st.spinner("Playing"):
                     _play([reference(settings) for settings in chosen])

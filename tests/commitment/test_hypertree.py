@@ -7,6 +7,7 @@ import pytest
 
 from htp_core.commitment.hypertree.menu import LATER, NO_WAY, OR_ELSE
 from htp_core.commitment.hypertree.replies import read_ways
+from htp_core.experiments.audit import audit
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
 from htp_core.runs import Unreadable, engine
@@ -14,6 +15,7 @@ from htp_core.runs.events.common import Answered, Asked
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Planned
 from htp_core.runs.events.guesses import Divided, Pursued, RuledOut
 from htp_core.runs.replay import drive
+from htp_core.views.seat import heading
 from htp_core.worlds import WORLDS
 from tests.commitment.playing import HOUSE, SIMULATED, Script, figures_of, load, play, start
 
@@ -256,6 +258,12 @@ def test_a_run_goes_on_from_any_point_as_it_did(by_rules):
         ]
 
 
+def test_the_audit_finds_a_run_honest_until_its_tree_is_edited(house):
+    run = play(house, AGENT, Script(fetch_and_bring([ON_THE_RACK], [BY_THE_HALLWAY]), reply(IN_THE_FRIDGE)))
+    assert audit(run).check == "honest"
+    assert audit(replace(run, events=tuple(e for e in run.events if not isinstance(e, RuledOut)))).check == "altered"
+
+
 def test_rules_take_over_a_tree_that_someone_else_began(house):
     begun = start(house, AGENT, Script(fetch_and_bring([ON_THE_RACK], []))).run
     assert drive(begun, engine, Rules()).run.success
@@ -269,4 +277,5 @@ def test_alternatives_can_be_clicked_out(house):
     assert menu.options(picks) == []
     outcome = start(house, AGENT, Script(menu.reply(picks)))
     assert (outcome.run.last(Acted).holding, outcome.run.all(AttemptFailed)) == ("apple", [])
+    assert "“The rest”" in heading(outcome.run, outcome.paused)
     assert json.loads(outcome.paused.question.menu().reply([NO_WAY])) == {"ways": []}

@@ -25,6 +25,12 @@ def test_it_runs_stops_resumes_and_forks(htp, safecracker, server):
     assert "dial 7 - REJECTED: It stays shut." in htp("show", fork["run"]).out
 
 
+def test_with_no_map_the_hypertree_planner_prunes_on_rejections(htp):
+    path = htp("play safe --task 1 --strategy hypertree-planner --model manual --json").line["run"]
+    done = htp("resume --reply - --json", path, stdin='{"ways": [["dial 7"], ["dial 41"]]}').line
+    assert done.items() >= {"success": True, "api_calls": 1, "failed_attempts": 1}.items()
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

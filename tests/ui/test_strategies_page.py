@@ -55,7 +55,7 @@ def test_every_analysis_bears_a_single_episode(page, tmp_path, strategy):
 
 def test_typed_prices_name_the_cheapest_of_those_that_were_weighed(page):
     text = show(page, "Costs")
-    assert "Of 9 strategies shown (of 54 that make calls), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
+    assert "Of 9 strategies shown (of 54 that are ranked), Threshold 0.5 planner + priors is cheapest, at 3.13" in text
     assert "Not shown, and cheaper at 3.08: Threshold 0.6 planner + priors" in text
     page.number_input(key="failure_price").set_value(0.013)
     assert "Aggressive planner + priors is cheapest, at 2.47" in show(page, "Costs")
@@ -68,6 +68,14 @@ def test_a_chosen_strategy_with_no_sweep_of_the_noise_can_win(page):
     page.multiselect[0].select("Threshold 0.6 planner + priors")
     assert "Threshold 0.6 planner + priors is cheapest, at 3.08" in show(page, "Who wins when")
     assert "Threshold 0.6" in pictured(page) and "20% (9 of 10)" in pictured(page)
+
+
+def test_the_hypertree_planner_is_drawn_with_its_caveat_and_not_ranked(page):
+    drawn = show(page, "Trade-off") + pictured(page)
+    assert "Hypertree + priors" in drawn and "beyond both papers" in drawn and "nothing ranked beats" in drawn
+    assert "is not ranked" in show(page, "Costs") + pictured(page) and "Hypertree planner +" not in pictured(page)
+    page.multiselect[0].set_value(["Hypertree planner"])
+    assert "Choose another planner" in show(page, "Who wins when")
 
 
 def test_rule_based_formalizers_are_said_to_copy_the_planners(page):
@@ -116,7 +124,7 @@ def test_the_chart_fits_the_screen_and_a_point_leads_to_its_episode(app, tab):
     expect(chart := drawn(tab)).to_be_in_viewport(ratio=1)
     assert label_faults(chart) == []
     expect(tab.locator(".st-key-plot .annotation-text").filter(has_text="Paper:")).to_have_count(7)
-    expect(tab.locator(".st-key-plot .annotation-text")).to_have_count(16)
+    expect(tab.locator(".st-key-plot .annotation-text")).to_have_count(18)
 
     # The front and the paper are drawn first, then the conservative planner, then the aggressive one.
     tab.locator(".scatterlayer .trace").nth(3).locator(".point").click(force=True, delay=100)

@@ -49,7 +49,7 @@ def test_the_conservative_rules_win_at_least_17_of_the_18(shared_data, folder):
     assert [failure.reason for run in runs for failure in run.all(AttemptFailed)] == []
 
 
-@pytest.mark.parametrize("strategy", ["oracle-bfs", "hybrid-fixed-formalizer"])
+@pytest.mark.parametrize("strategy", ["oracle-bfs", "hybrid-fixed-formalizer", "hypertree-planner"])
 def test_one_game_of_each_type_is_won_in_other_ways(shared_data, strategy):
     tasks = {task.difficulty: task for task in WORLDS["alfworld"].load(shared_data / "alfworld/games")}
     assert [play(task, strategy).success for task in tasks.values()] == [True] * 6

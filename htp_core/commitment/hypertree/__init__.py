@@ -12,7 +12,8 @@ STRATEGY = Strategy(
     options=HypertreeOptions,
     prompts=(__package__,),
     caveat=(
-        "The hypertree planner goes beyond both papers. It drops a plan that its observations contradict, "
-        "where the others run on into a failed attempt."
+        "The hypertree planner goes beyond both papers. "
+        "It is not ranked, since only it may drop a plan that it sees will fail."
     ),
+    has_an_edge=True,
 )

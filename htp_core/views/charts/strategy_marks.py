@@ -15,7 +15,7 @@ _LOOKS = {
     "free": (GREEN, "diamond"),
     "guided": (SKY, "pentagon"),
     "threshold": (RED, "triangle-down"),
-    "hypertree": (GREY, "star-triangle-up"),
+    "hypertree": (GREY, "star-square"),
 }
 _SWITCHING = (PURPLE, "square")
 _OTHER_SHAPES = ("hexagram", "bowtie", "x", "hourglass", "triangle-left", "triangle-right", "hexagon", "diamond-tall")

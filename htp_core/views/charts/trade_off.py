@@ -37,7 +37,7 @@ def trade_off_chart(
     numbers, numbered = draw_labels(figure, plot, labels, _whiskers(plot, variants), all_alike=frame.narrow)
 
     if comparable and on_same_tasks(variants):  # or easier problems could put a strategy on the front
-        _draw_front(figure, frame, pareto_front(variants))
+        _draw_front(figure, frame, variants)
     if pairs:
         _draw_paper(figure, frame, pairs, any(label.of_paper for label in numbered))
     for each in sorted(variants, key=lambda each: each.settings.traits.method != "formalizer"):
@@ -89,15 +89,16 @@ def _text(variant: PlayVariant, variants: Sequence[PlayVariant]) -> str:
     return _short(variant, variants) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def _draw_front(figure: go.Figure, frame: Frame, front: Sequence[PlayVariant]) -> None:
-    if front:
+def _draw_front(figure: go.Figure, frame: Frame, variants: Sequence[PlayVariant]) -> None:
+    others = "nothing ranked" if any(each.settings.traits.has_an_edge for each in variants) else "nothing here"
+    if front := pareto_front(variants):
         figure.add_scatter(
             x=[each.calls.value for each in front],
             y=[each.failed.value for each in front],
             mode="lines+markers",
             line={"color": "rgba(133, 144, 162, 0.3)", "width": 9},
             marker={"color": "rgba(133, 144, 162, 0.3)", "size": 2 * frame.font.size},
-            name=frame.entry("Pareto front: nothing here beats these on both"),
+            name=frame.entry(f"Pareto front: {others} beats these on both"),
             showlegend=True,
             hoverinfo="skip",
         )

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from htp_core.analysis import findings, tables
+from htp_core.analysis import findings, strategies, tables
 from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import COST, cheapest_of, contests_by_noise, cost_of, priced, winning_ranges
 from htp_core.analysis.selection import Selection, on_tasks_of
-from htp_core.analysis.strategies import asking
 from htp_core.commitment.settings import PlaySettings
 from htp_core.views.charts.strategy_figures import stacked_chart
 from htp_core.views.charts.winners import winners_chart
@@ -25,7 +24,7 @@ def costs(choice: PlayChoice) -> PlayView:
     focus = choice.in_focus(ranked, ranked[0])
     return choice.drawn(
         selection,
-        findings.cheapest(ranked, weights, len(asking(results.variants))),
+        findings.cheapest(ranked, weights, len(strategies.ranked(results.variants))),
         stacked_chart(choice.frame, ranked, parts, COST, "Cost per problem", focus.name, weights.form),
         f"{_cheaper_unshown(choice, selection)} Costs are in any unit you like. Whiskers are 95% intervals.".strip(),
         tables.priced_table(results, ranked, weights),
@@ -37,7 +36,7 @@ def winners(choice: PlayChoice) -> PlayView:
     results, weights, selection = choice.results, choice.weights, _ranked(choice)
     if not (ranked := selection.variants):
         return _nothing_to_weigh(choice)
-    headline = findings.winners(ranked, weights, len(asking(results.variants)))
+    headline = findings.winners(ranked, weights, len(strategies.ranked(results.variants)))
     if not on_same_tasks(ranked):
         return PlayView(headline, parts=[Part(selection, tables.priced_table(results, ranked, weights))])
     contests = {noise: priced(each, weights) for noise, each in contests_by_noise(selection).items()}
@@ -66,17 +65,25 @@ def winners(choice: PlayChoice) -> PlayView:
 def _nothing_to_weigh(choice: PlayChoice) -> PlayView:
     if untold := findings.untold(choice.shown):
         return PlayView(f"{untold} So there is nothing to put a price on.")
+    if unranked := _unranked(choice):
+        return PlayView(f"{unranked} Choose another planner or a formalizer.")
     return PlayView("Baselines make no calls, so there is nothing to weigh. Choose a planner or a formalizer.")
 
 
 def _ranked(choice: PlayChoice) -> Selection[PlaySettings]:
-    selection = choice.select(asking(choice.shown))
+    selection = choice.select(strategies.ranked(choice.shown))
     remark = (
         f"{selection.remark} Not weighed: {untold}".strip()
         if (untold := findings.untold(choice.shown))
         else selection.remark
     )
+    remark = f"{remark} {_unranked(choice)}".strip()
     return replace(selection, variants=priced(selection.variants, choice.weights), remark=remark)
+
+
+def _unranked(choice: PlayChoice) -> str:
+    traits = (each.settings.traits for each in choice.shown)
+    return " ".join(dict.fromkeys(each.caveat for each in traits if each.has_an_edge))
 
 
 def _cheaper_unshown(choice: PlayChoice, selection: Selection[PlaySettings]) -> str:
