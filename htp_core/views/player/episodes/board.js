@@ -24,8 +24,8 @@ const WANTS = {
 
 /** Episodes: a map on each stage, one chart for all, and notes about the one last clicked. */
 class EpisodeBoard {
-  /** Among three or four runs, a hypertree and its map need the panel's room. */
-  static opensSide = ({ panes }) => panes.length < 3 || !panes.some(holdsGuesses);
+  /** A hypertree and its map take the room of two runs, and may need the panel's too. */
+  static opensSide = ({ panes }) => !panes.some(holdsGuesses) || panes.length + panes.filter(holdsGuesses).length < 4;
 
   constructor({ panes, side, player, state, shown }) {
     this.player = player;
