@@ -6,7 +6,7 @@ export default function (component) {
   const isDone = () => parent.latest !== component || parent.ownerDocument.showRuns?.(component);
   /** @param {number} pause */
   const ask = (pause) => {
-    if (isDone() || !parent.isConnected) return;
+    if (!parent.isConnected || isDone()) return; // drawing a player that has left would write its step to the address
     setTriggerValue("missed", true);
     setTimeout(ask, pause, 2 * pause);
   };

@@ -100,13 +100,13 @@ def save_menu(runs: Sequence[Run]) -> None:
                 st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 
 
-def watch(shown: Sequence[str], forks: bool = True) -> None:
+def watch(shown: Sequence[str], forks: bool = True, key: str = "player") -> None:
     """The player, with the step in the address and the offers to change an answer and to amend a plan."""
     if progress.any_running(shown):
         progress.show_running(shown)
         return
     runs = [references.load(each) for each in shown]
-    request = player(runs, in_address=True, forks=forks, restarts=st.session_state.get(_REOPENED, 0))
+    request = player(runs, key=key, in_address=True, forks=forks, restarts=st.session_state.get(_REOPENED, 0))
     if request:
         go("Be the model", {"run": shown[request.pane], request.kind: str(request.number)})
 
@@ -116,7 +116,8 @@ def _distinct_names(runs: Sequence[Run]) -> list[str]:
 
     def name(run: Run) -> str:
         task, role = run.header.task, role_of(run, runs).lower().replace("fork: ", "fork of ").replace(":", ",")
-        return f"{role}{query_words(task, 30) or task.domain}, {run.header.settings.pane_title}"
+        words = query_words(task, 30)
+        return f"{role}{f'“{words}”' if words else task.domain}, {run.header.settings.pane_title}"
 
     names = [name(run) for run in runs]
     for details in (

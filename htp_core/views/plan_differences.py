@@ -146,7 +146,8 @@ def _paired(old: Sequence[PlanLine], new: Sequence[PlanLine]) -> Iterator[LinePa
 
 def _likeness(one: PlanLine, other: PlanLine) -> float:
     words = [re.findall(r"\w+", line.text.casefold()) for line in (one, other)]
-    return SequenceMatcher(None, words[0], words[1]).quick_ratio()
+    has_same_label = ":" in one.text and one.text.partition(":")[:2] == other.text.partition(":")[:2]
+    return max(SequenceMatcher(None, words[0], words[1]).quick_ratio(), _LEAST_LIKENESS * has_same_label)
 
 
 def _by_word(before: PlanLine, after: PlanLine) -> LinePair:

@@ -37,6 +37,12 @@ def test_export_refuses_a_name_that_promises_another_format(htp, name):
     assert "writes HTML" in ran.err and "SVG or PNG" in ran.err
 
 
+def test_export_writes_one_plan_as_markdown(htp):
+    assert htp("export", SAMPLE, "-o", "plan.md").code == 0
+    assert "\n- [ ] " in Path("plan.md").read_text(encoding="utf-8").replace("  ", "")
+    assert "holds one plan" in htp("export", SAMPLE, SAMPLE, "-o", "both.md").err
+
+
 @pytest.mark.parametrize("name", ["tree", "tree.htm", "lesson-1.2"])
 def test_any_other_name_gets_html(htp, name):
     assert htp("export", SAMPLE, "-o", name).code == 0

@@ -45,7 +45,11 @@ def choose_planning(task: Task | None) -> list[PlanSettings]:
         st.caption(" ".join(f"**{method.label}** {method.about}." for method in drawn))
     search = _search(usual) if any(each.beam for each in chosen) else {}
     aids = _toggle("Aids", "aids", usual.aids, _AIDS)
-    return _with_own_options([each.model_copy(update={**search, "aids": aids}) for each in chosen])
+    variants = _with_own_options([each.model_copy(update={**search, "aids": aids}) for each in chosen])
+    usual_caveats = {each.make_method().caveat for each in chosen}
+    for caveat in sorted({each.make_method().caveat for each in variants} - usual_caveats):
+        st.caption(caveat)
+    return variants
 
 
 def _search(usual: PlanSettings) -> dict[str, object]:
@@ -113,12 +117,20 @@ def _with_own_options(chosen: list[S]) -> list[S]:
         with cell:
             values[name] = _field(name, info)
     with reporting():
-        return [grid.variant(type(each), each.model_dump() | values) for each in chosen]
+        variants = [grid.variant(type(each), each.model_dump() | values) for each in chosen]
+        for name, value in values.items():
+            if all(each.model_dump().get(name) != value for each in variants):
+                st.caption(f"**{_label(name)}** has no effect with these settings. Its help says when it has.")
+        return variants
     return []
 
 
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def _field(name: str, info: FieldInfo) -> object:
-    label, default, about = name.replace("_", " ").capitalize(), info.default, info.description
+    label, default, about = _label(name), info.default, info.description
     if isinstance(default, bool):
         return _toggle(label, name, default, about)
     if get_origin(info.annotation) is Literal:

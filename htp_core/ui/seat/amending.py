@@ -84,7 +84,7 @@ def show_amended(reference: str, parent: str | None) -> None:
         st.container(key="desk_tip").caption("Your amendment is saved. The Runs page brings you back to it.")
         viewer.save_menu([run])
     st.html(_STYLES)
-    viewer.watch([reference])
+    viewer.watch([reference], key="amended")  # the seat's own player would stay at the step that it shows
 
 
 def _choose_node(parent: Run, node: int) -> None:

@@ -5,10 +5,10 @@ export class Address {
   /** `onChange` is called when the viewer edits the address, or goes back or forward within the page. */
   constructor(where, onChange, signal) {
     this.where = where;
-    const page = location.pathname;
+    this.page = location.pathname;
     const changed = () => {
       this.pending = null;
-      if (location.pathname === page) onChange();
+      if (location.pathname === this.page) onChange();
     };
     addEventListener("popstate", changed, { signal });
     // A press may be one that leaves the page, and Back has to find the step there.
@@ -35,6 +35,7 @@ export class Address {
 
   /** A value of null is taken out. */
   write(values) {
+    if (location.pathname !== this.page) return;
     this.values = values;
     this.pending = { values, href: location.href };
     clearTimeout(this.timer);

@@ -14,6 +14,7 @@ class HypertreeBoard {
 
   constructor({ panes, side, player, state, shown: first }) {
     this.player = player;
+    player.root.classList.toggle("amending", this.amending !== null);
     this.active = state?.active ?? first;
     const shown = state?.shown ?? player.address?.parameters.get("show")?.split(".");
     const plans = state?.plans ?? player.address?.parameters.get("plan")?.split(".");

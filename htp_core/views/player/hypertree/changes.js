@@ -4,8 +4,8 @@ import { classes, h } from "../dom.js";
 /** @typedef {import("payload").LinePair} Pair */
 
 /** Unchanged lines that stay in view on each side of a change. */
-const CONTEXT = 1;
-const MOST_LINES_UNFOLDED = 9;
+const CONTEXT = 3;
+const MOST_LINES_UNFOLDED = 12;
 
 /** @param {import("payload").PlanDifferences} differences */
 export function planChanges({ wish, reasons, lines, summary }) {
@@ -49,7 +49,7 @@ function folded(lines) {
     stretches.at(-1)?.pairs.push(pair);
   }
   return stretches.map(({ shown, pairs }) => {
-    if (shown || pairs.length === 1) return pairs.map(row);
+    if (shown || pairs.length < 3) return pairs.map(row);
     return h("details", {}, h("summary", {}, `${pairs.length} lines are the same`), pairs.map(row));
   });
 }

@@ -173,7 +173,8 @@ export class TreeView {
     this.takeOffer();
 
     const sought = this.sought?.born <= step ? [this.sought] : [];
-    const about = model.focusAt(step);
+    const amended = model.nodes.get(state.amended);
+    const about = amended ? [amended, ...amended.out.flatMap((edge) => (model.fadeAt(edge, step) ? [] : edge.children))] : model.focusAt(step);
     const everything = state.camera === "whole" || (state.camera === "free" && state.unfolded);
     const before = { rows: this.shownRows, view: state.view };
     this.tree = this.arranged([...sought, ...about, ...this.offered], everything);
