@@ -133,7 +133,8 @@ def _resume(shown: Sequence[str], runs: Mapping[str, Run], choice: ModelChoice |
     if choice.model == "manual":
         if len(moved) > 1:
             go("New run", {"answer": list(moved.values())})
-        go("Be the model", {"run": next(iter(moved.values()))})
+        parent = st.query_params.get("parent")
+        go("Be the model", {"run": next(iter(moved.values()))} | ({"parent": parent} if parent else {}))
     for path in paths.values():
         jobs.start(visitor(), path, choice)
     st.query_params["run"] = [moved.get(each, each) for each in shown]
