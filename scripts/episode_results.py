@@ -15,7 +15,7 @@ from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.experiments.grid import world_tasks
+from htp_core.experiments.tasks import world_tasks
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
 from htp_core.runs.header import Header
@@ -61,6 +61,10 @@ def headers(table: str) -> list[Header]:
 def write(table: str) -> None:
     runs = (drive(Run(header, ()), engine, Rules()).run for header in track(headers(table), table))
     frame = frame_of(map(row_of, runs)).drop(columns=OF_ONE_RUN).dropna(axis="columns", how="all")
+    # A strategy's own options are at their defaults, and their columns would displace those of the first release.
+    frame = frame.drop(
+        columns=[name for each in STRATEGIES.values() for name in each.options.model_fields], errors="ignore"
+    )
     write_whole(table_path("play", table), gzip.compress(to_csv(frame).encode(), mtime=0))
 
 
