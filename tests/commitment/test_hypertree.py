@@ -261,7 +261,9 @@ def test_a_run_goes_on_from_any_point_as_it_did(by_rules):
 def test_the_audit_finds_a_run_honest_until_its_tree_is_edited(house):
     run = play(house, AGENT, Script(fetch_and_bring([ON_THE_RACK], [BY_THE_HALLWAY]), reply(IN_THE_FRIDGE)))
     assert audit(run).check == "honest"
-    assert audit(replace(run, events=tuple(e for e in run.events if not isinstance(e, RuledOut)))).check == "altered"
+    last = run.last(Answered)
+    edited = [e.model_copy(update={"reply": reply(ON_THE_RACK)}) if e is last else e for e in run.events]
+    assert audit(replace(run, events=tuple(edited))).check == "altered"
 
 
 def test_rules_take_over_a_tree_that_someone_else_began(house):
