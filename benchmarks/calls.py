@@ -12,6 +12,7 @@ from benchmarks.browsing import HTP
 from benchmarks.tables import Row, Table, at_least, duration, times
 from htp_core.experiments import grid, launch
 from htp_core.experiments.batch import run_batch
+from htp_core.experiments.tasks import planning_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.models.server import ServerModel
@@ -56,7 +57,7 @@ def measure(folder: Path) -> Iterator[Table]:
 
 
 def _wide_runs(folder: Path, cities: int, pruning: str) -> Row:
-    tasks = grid.planning_tasks("trip", None, (), _WIDE_TASKS, seed=0, size=cities)
+    tasks = planning_tasks("trip", None, (), _WIDE_TASKS, seed=0, size=cities)
     settings = PlanSettings.model_validate({"width": WIDTH, "pruning": pruning})
     with _server(tasks, settings) as server:
         choice = _choice(server)
@@ -81,7 +82,7 @@ def _run(header: Header, folder: Path, choice: ModelChoice, at_once: int | None)
 
 
 def _batch_tasks() -> Sequence[Task]:
-    return grid.planning_tasks("trip", None, (), TASKS, seed=0)
+    return planning_tasks("trip", None, (), TASKS, seed=0)
 
 
 def _by_command(out: Path, workers: int, server: Any, count: int = TASKS) -> None:

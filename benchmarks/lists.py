@@ -10,6 +10,7 @@ from benchmarks.browsing import HTP, PAGE_ERRORS, timed_tab
 from benchmarks.tables import Row, Table, at_most, duration
 from htp_core.commitment.settings import PlaySettings
 from htp_core.experiments import grid
+from htp_core.experiments.tasks import planning_tasks, world_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.models.rules import Rules
@@ -49,7 +50,7 @@ def measure(folder: Path) -> Iterator[Table]:
 
 def _save_runs(folder: Path) -> int:
     """4,000 episodes and 1,000 plans. Rules answer alike each time, so a repeat is a copy with its own header."""
-    problems, trips = grid.world_tasks("coin", None, (), 100, 0), grid.planning_tasks("trip", None, (), 100, 0)
+    problems, trips = world_tasks("coin", None, (), 100, 0), planning_tasks("trip", None, (), 100, 0)
     headers = [
         *grid.make_grid(problems, [PlaySettings(strategy=name) for name in _STRATEGIES], ModelChoice(), 0).headers,
         *grid.make_grid(trips, [PlanSettings()], ModelChoice(), 0).headers,

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.tables import Row, Table, times
-from htp_core.experiments import grid
+from htp_core.experiments.tasks import benchmark_of, planning_tasks
 from tests.methods.support import run_task
 
 PAPER_TOKENS = 5_562
@@ -31,7 +31,7 @@ def measure(folder: Path) -> Iterator[Table]:
 
 def prompts_of(domain: str, size: int) -> list[list[str]]:
     """For each task, every prompt that it sends."""
-    tasks = grid.planning_tasks(domain, None, (), _TASKS, seed=0, size=size)
+    tasks = planning_tasks(domain, None, (), _TASKS, seed=0, size=size)
     return [[asked.prompt for asked in run_task(task).questions] for task in tasks]
 
 
@@ -41,7 +41,7 @@ def _row(domain: str, size: int) -> Row:
     tokens = characters / CHARACTERS_A_TOKEN[domain]
     largest = max(len(prompt) for prompts in runs for prompt in prompts) / CHARACTERS_A_TOKEN[domain]
     return [
-        f"{domain}, {size} {grid.benchmark_of(domain).size_unit}",
+        f"{domain}, {size} {benchmark_of(domain).size_unit}",
         f"{mean(map(len, runs)):.1f}",
         *(f"{round(figure, -1):,.0f}" for figure in (characters, tokens, largest)),
         times(tokens / PAPER_TOKENS) if domain == "travel" else "",

@@ -1,15 +1,17 @@
 """The Python API. docs/python-api.md shows each function at work."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from htp_core.commitment.settings import PlaySettings
-from htp_core.domains import DOMAINS
-from htp_core.errors import InputError, RunStopped
+from htp_core.errors import RunStopped
 from htp_core.experiments import card_files, grid, launch
+from htp_core.experiments.planning_request import PlanningRequest
+from htp_core.experiments.tasks import default_model, world_tasks
+from htp_core.experiments.variants import read_variant
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import Run, S, reading
@@ -40,6 +42,10 @@ def plan(
     pruning: str = "llm",
     without: str | None = None,
     aids: bool = False,
+    domain_file: File | None = None,
+    checker: File | Callable[..., object] | None = None,
+    prompts: File | None = None,
+    label: str | None = None,
     model: str | None = None,
     base_url: str | None = None,
     api_key: str | None = None,
@@ -51,15 +57,23 @@ def plan(
     **options: object,
 ) -> Run:
     """Plan one task, as `htp plan` does: the first of the file or of the seed, unless `task` names another."""
-    if DOMAINS.named(domain).benchmark is None:
-        if query is None:
-            raise InputError("A custom problem needs a query.")
-        files = [knowledge] if isinstance(knowledge, File) else knowledge
-        chosen = [grid.own_task(query, _path(rules), [Path(file) for file in files])]
-    elif query or rules or knowledge:
-        raise InputError("A query, rules and knowledge go with the domain custom only.")
-    else:
-        chosen = list(grid.planning_tasks(domain, _path(tasks), _ids(task), 1, seed, size, _path(database)))
+    request = PlanningRequest(
+        domain=domain,
+        file=_path(tasks),
+        ids=_ids(task),
+        count=1 if query is None else None,
+        seed=seed,
+        size=size,
+        database=_path(database),
+        domain_file=_path(domain_file),
+        query=query,
+        knowledge=list(map(Path, [knowledge] if isinstance(knowledge, File) else knowledge)),
+        checker=checker if callable(checker) else _path(checker),
+        rules=_path(rules),
+        prompts=_path(prompts),
+        label=label,
+    )
+    chosen = request.tasks(warnings.warn)
     if "cards" in options:
         options["cards"] = card_files.read_cards(options["cards"])
     settings = _variant(
@@ -73,9 +87,9 @@ def plan(
         aids=aids,
         **options,
     )
-    model = model or grid.default_model(domain)
+    model = model or default_model(domain)
     choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
-    return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
+    return _start(grid.make_grid(chosen, settings, choice, seed, own=request.variant()), out, choice)
 
 
 def play(
@@ -91,6 +105,8 @@ def play(
     observability: str = "partial",
     switch_after: int = 2,
     threshold: float = 0.5,
+    prompts: File | None = None,
+    label: str | None = None,
     model: str = "rules",
     base_url: str | None = None,
     api_key: str | None = None,
@@ -112,9 +128,9 @@ def play(
         threshold=threshold,
         **options,
     )
-    chosen = grid.world_tasks(world, _path(tasks), _ids(task), 1, seed, rooms=rooms)
+    chosen = world_tasks(world, _path(tasks), _ids(task), 1, seed, rooms=rooms)
     choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
-    return _start(grid.make_grid(chosen, settings, choice, seed), out, choice)
+    return _start(grid.make_grid(chosen, settings, choice, seed, own=read_variant(label, _path(prompts))), out, choice)
 
 
 def load_run(path: File) -> Run:

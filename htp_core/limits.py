@@ -29,6 +29,9 @@ CELL_CHARACTERS = 1_000_000
 TASK_CHARACTERS = 100_000
 QUERY_CHARACTERS = 20_000
 """The query of a user's own problem, which goes into every prompt."""
+TEMPLATE_CHARACTERS = 100_000
+PROMPT_CHARACTERS = 10_000_000
+"""What an edited template may render."""
 WISH_CHARACTERS = 2_000
 """What a user says should change in a plan."""
 KNOWLEDGE_BYTES = 2 * MEGABYTE

@@ -15,7 +15,7 @@ from htp_core.analysis.methods import HTP
 from htp_core.analysis.rows import frame_of, row_of, to_csv
 from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.errors import InputError
-from htp_core.experiments.grid import benchmark_of
+from htp_core.experiments.tasks import benchmark_of
 from htp_core.methods.settings import PlanSettings, ablations
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES

@@ -12,6 +12,7 @@ import pytest
 from htp_core import limits
 from htp_core.domains.travel import query_parser
 from htp_core.experiments import grid
+from htp_core.experiments.tasks import MOST_GENERATED
 from htp_core.pddl import solver
 from tests.browser import ROOT
 from tests.cli.conftest import htp, no_real_model
@@ -28,7 +29,7 @@ def test_the_manual_states_every_limit_with_its_value():
     rows = re.findall(r"\| ([\d,]+)( MB)? \| `(\w+)` \|", manual)
     stated = {name: int(number.replace(",", "")) * (limits.MEGABYTE if unit else 1) for number, unit, name in rows}
     held = {name: value for name, value in vars(limits).items() if name.isupper() and name != "MEGABYTE"}
-    held |= {"MOST_GENERATED": grid.MOST_GENERATED, "MOST_RUNS": grid.MOST_RUNS, "MEMORY_BYTES": solver.MEMORY_BYTES}
+    held |= {"MOST_GENERATED": MOST_GENERATED, "MOST_RUNS": grid.MOST_RUNS, "MEMORY_BYTES": solver.MEMORY_BYTES}
     assert stated == held
 
 

@@ -68,8 +68,8 @@ def on_pruning(results: PlanSet, variants: Sequence[PlanVariant]) -> str:
     if not variants:
         return "This set has no run of whole HTP."
     plain = [each for each in variants if not each.settings.chosen_options]
-    repaired = [each for each in variants if each not in plain]
-    return " ".join(filter(None, [_on_widths(results, plain or repaired), _on_repairs(results, repaired, plain)]))
+    repaired = [each for each in variants if "repairs" in each.settings.chosen_options]
+    return " ".join(filter(None, [_on_widths(results, plain or variants), _on_repairs(results, repaired, plain)]))
 
 
 def _on_repairs(results: PlanSet, repaired: Sequence[PlanVariant], plain: Sequence[PlanVariant]) -> str:

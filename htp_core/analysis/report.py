@@ -10,6 +10,7 @@ import pandas as pd
 from htp_core.analysis import beside_paper, findings, plan_findings, tables
 from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
+from htp_core.analysis.flips import flip_tables
 from htp_core.analysis.measures import ALL_TOKENS, CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
 from htp_core.analysis.methods import HTP, PlanSet, beams, compared, width_sweeps, with_options, within
 from htp_core.analysis.model_findings import imported_report
@@ -34,7 +35,9 @@ def report(frame: pd.DataFrame, prices: Prices | None) -> Iterator[Section]:
         sets = result_sets(frame, kind)
         for domain in dict.fromkeys(results.domain for results in sets):
             sections: Sections = _SECTIONS.get(kind, _any_kind)
-            for section in sections([each for each in sets if each.domain == domain], prices):
+            own = [each for each in sets if each.domain == domain]
+            flips = [table for results in own if not results.is_imported for table in flip_tables(results)]
+            for section in [*sections(own, prices), *_under(domain, flips)]:
                 yield section if isinstance(section, str) else section.footnoted()
         if kind == "plan":
             yield from _beside_the_paper(sets)

@@ -13,6 +13,7 @@ from htp_core.analysis.verdicts import DISPUTED, as_shown_by_its_steps
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
 from htp_core.runs.events.common import Answered
 from htp_core.runs.format1 import shortcoming
+from htp_core.runs.settings import SHARED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,6 +29,7 @@ LATER_COLUMNS = {
     CHECKS: "Int64",
     CARDS_ORIGIN: "str",
     "feedback": "str",
+    **dict.fromkeys(SHARED, "str"),
     **dict.fromkeys(("repairs", "repairs_made"), "Int64"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""

@@ -230,7 +230,7 @@ def _with_derived(rows: pd.DataFrame, apart: list[str], method: str) -> pd.DataF
         plans = counts["plans"].clip(lower=1)
         derived |= {ON_UNSEEN: counts["plans_on_unseen"] / plans, ON_PRIORS: counts["plans_on_priors"] / plans}
     used = made.mask(rows["wording"].isin(_installed_wordings(rows, method)), math.inf)  # an edit may have been undone
-    keys = [rows[name] for name in (*apart, method)]
+    keys = [rows[name] for name in (*apart, method, "variant")]
     last_used = used.groupby([*keys, rows["wording"]], dropna=False).transform("max")
     age = last_used.groupby(keys, dropna=False).rank(method="dense", ascending=False).astype(int) - 1
     return rows.assign(**derived, wording_age=age)

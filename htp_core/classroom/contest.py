@@ -16,7 +16,7 @@ from htp_core.classroom.roster import Student
 from htp_core.classroom.seat import Seat
 from htp_core.classroom.stored import Stored
 from htp_core.experiments import launch
-from htp_core.experiments.grid import world_tasks
+from htp_core.experiments.tasks import world_tasks
 from htp_core.runs import Run, Task, folders, load_run, new_header
 from htp_core.runs.events.common import Who
 

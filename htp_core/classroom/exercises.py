@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from htp_core.commitment.settings import PlaySettings
-from htp_core.experiments.grid import benchmark_of, world_tasks
+from htp_core.experiments.tasks import benchmark_of, world_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs import Header, Run, Settings, Task, engine, new_header, replay

@@ -50,6 +50,8 @@ def check_work(visitor: Visitor, header: Header) -> None:
     if not visitor.in_class:
         return
     check_engine(visitor, header.task.domain)
+    if any(name.endswith(".jinja") for name in header.edits or ()):
+        raise InputError("In a classroom, a run that brings its own prompt templates can only be watched.")
     settings = header.settings
     if isinstance(settings, PlanSettings) and max(settings.width, settings.branches) > WIDTH:
         raise InputError(f"In a classroom, the width and the branches of a run are limited to {WIDTH}.")

@@ -10,7 +10,23 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup, TyperOption
 
-from htp_core.cli import amend, cards, export, grade, importing, plan, play, report, resume, score, serve, setup, show, site
+from htp_core.cli import (
+    amend,
+    cards,
+    export,
+    grade,
+    importing,
+    plan,
+    play,
+    prompts,
+    report,
+    resume,
+    score,
+    serve,
+    setup,
+    show,
+    site,
+)
 from htp_core.cli.registries import PlanCommand, PlayCommand, ReadsRegistries
 from htp_core.cli.terminal import BAD_INPUT, STOPPED, note, say
 from htp_core.errors import InputError, RunStopped
@@ -67,6 +83,7 @@ app.command("app")(serve.serve)
 app.command(cls=PlanCommand)(plan.plan)
 app.command(cls=ReadsRegistries)(cards.cards)
 app.command(cls=PlayCommand)(play.play)
+app.command()(prompts.prompts)
 app.command(cls=ReadsRegistries)(setup.setup)
 app.command(cls=ReadsRegistries)(score.score)
 app.command("import")(importing.import_logs)

@@ -17,9 +17,11 @@ from htp_core.experiments import launch
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
 from htp_core.experiments.grid import MOST_RUNS, Grid, make_grid
 from htp_core.experiments.summary import Summary
+from htp_core.experiments.variants import PromptVariant
 from htp_core.models.choice import ModelChoice
 from htp_core.runs import Header, Run, Settings, Task, load_run
 from htp_core.runs.folders import locate
+from htp_core.runs.sandbox import BrokenTemplate
 from htp_core.runs.writing import write_whole
 
 _MOST_ERRORS = 5
@@ -48,7 +50,12 @@ class Unfinished:
 
 
 def grid_of(
-    tasks: Sequence[Task], settings: Sequence[Settings], choices: Sequence[ModelChoice], seed: int, repeats: int
+    tasks: Sequence[Task],
+    settings: Sequence[Settings],
+    choices: Sequence[ModelChoice],
+    seed: int,
+    repeats: int,
+    own: PromptVariant,
 ) -> Grid:
     """One model's runs after another's. One that can run nothing, as rules with a baseline, is skipped."""
     if len(tasks) * len(settings) * len(choices) * repeats > MOST_RUNS:
@@ -57,13 +64,18 @@ def grid_of(
     for choice in choices:
         choice.answerer()  # a missing key or a bad address is no reason to skip
         try:
-            grids.append(make_grid(tasks, settings, choice, seed, repeats))
+            grids.append(make_grid(tasks, settings, choice, seed, repeats, own))
+        except BrokenTemplate:
+            raise
         except InputError as error:
             refusals.append(str(error))
     if not grids:
         raise InputError(refusals[0])
     skipped = dict.fromkeys(refusals + [reason for grid in grids for reason in grid.skipped])
-    return replace(grids[0], headers=[header for grid in grids for header in grid.headers], skipped=list(skipped))
+    headers = [header for grid in grids for header in grid.headers]
+    if remark := own.remark(headers):
+        note(remark)
+    return replace(grids[0], headers=headers, skipped=list(skipped))
 
 
 def run(

@@ -49,12 +49,13 @@ def cards(
     """
     from htp_core.cli import batches
     from htp_core.experiments import card_files, card_search
+    from htp_core.experiments.variants import PromptVariant
 
     _check_output(output)
     tasks = card_search.seed_tasks(domain.lower(), count, seed, size or ())
     settings = card_search.CardSearchSettings(rollouts=rollouts, votes=votes, aids=aids)
     choices = options.choices([model], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    runs = _search(batches.grid_of(tasks, [settings], choices, seed, 1).headers, out, choices, workers)
+    runs = _search(batches.grid_of(tasks, [settings], choices, seed, 1, PromptVariant()).headers, out, choices, workers)
     if runs is None:
         note(f"{output} will be written when every seed task is searched: run this command again then.")
         return

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from htp_core.errors import InputError
 from htp_core.locations import SAMPLES
 
 if TYPE_CHECKING:
@@ -38,6 +37,16 @@ Tasks = Annotated[Path | None, Option(metavar="FILE", help="Take the tasks from 
 TaskIds = Annotated[list[str] | None, Option("--task", metavar="ID", help="Only this task. May be repeated.")]
 Seed = Annotated[int, Option(metavar="N", min=0, max=2**32 - 1, help="The seed of generated tasks.")]
 Database = Annotated[Path | None, Option(metavar="DIR", help="Travel: the benchmark's database folder.")]
+DomainFile = Annotated[Path | None, Option("--domain", metavar="FILE", help="PDDL: the domain file.")]
+Checker = Annotated[
+    Path | None, Option(metavar="FILE.py", help="Custom: your function that judges a plan. This file is run.")
+]
+Sample = Annotated[int | None, Option(metavar="N", min=1, help="N tasks, drawn evenly over difficulty by the seed.")]
+
+Prompts = Annotated[Path | None, Option(metavar="DIR", help="Your own templates, in a folder from `htp prompts`.")]
+Label = Annotated[
+    str | None, Option(metavar="NAME", help="This variant's name in results.  [default: that of its folder or file]")
+]
 
 Model = Annotated[str | None, Option(metavar="NAME", help="Who answers: rules, manual, or a model's name.")]
 Models = Annotated[
@@ -110,12 +119,3 @@ def choices(
         for model in models
     )
     return list(dict.fromkeys(made))
-
-
-def check_domain_takes(domain: str, flag: str, value: object, feature: str) -> None:
-    """Refuse a flag that was given for a domain whose benchmark lacks this feature."""
-    from htp_core.domains import DOMAINS
-
-    if value is not None and not getattr(DOMAINS.named(domain).benchmark, feature, None):
-        takers = [name for name, each in DOMAINS.items() if getattr(each.benchmark, feature, None)]
-        raise InputError(f"{flag} goes with the domain {' or '.join(takers)} only.")

@@ -1,7 +1,6 @@
 """`htp plan`."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -22,15 +21,18 @@ def plan(
     count: Annotated[
         int | None, Option(metavar="N", min=1, help="The first N tasks.  [default: all of a file, else 1]")
     ] = None,
+    sample: options.Sample = None,
     seed: options.Seed = 0,
     size: Annotated[int | None, Option(metavar="N", help="Blocks, cities or days in a generated task.")] = None,
     database: options.Database = None,
     submission: Annotated[
         Path | None, Option(metavar="FILE", help="Travel: write the plans in the official format.")
     ] = None,
+    domain_file: options.DomainFile = None,
+    checker: options.Checker = None,
     query: Annotated[str | None, Option(metavar="TEXT", help="Custom: what is to be planned.")] = None,
     rules: Annotated[
-        Path | None, Option(metavar="FILE", help="Custom: a rule library. Without it, the model drafts one.")
+        Path | None, Option(metavar="FILE", help="Your own rule library. Where there is none, the model drafts one.")
     ] = None,
     knowledge: Annotated[
         list[Path] | None, Option(metavar="FILE", help="Custom: text, Markdown, CSV or JSON. May be repeated.")
@@ -48,6 +50,8 @@ def plan(
     aids: Annotated[
         bool, Option("--aids", help="Let code filter, sort and price the knowledge, alike for every method.")
     ] = False,
+    prompts: options.Prompts = None,
+    label: options.Label = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
@@ -69,37 +73,48 @@ def plan(
     from htp_core.cli import batches, cards, custom
     from htp_core.domains import DOMAINS
     from htp_core.experiments import card_files, grid
+    from htp_core.experiments.planning_request import PlanningRequest, check_domain_takes, refuse
+    from htp_core.experiments.tasks import default_model
     from htp_core.files import decode
     from htp_core.methods.settings import PlanSettings
 
     domain = domain.lower()
     benchmark = DOMAINS.named(domain).benchmark
-    options.check_domain_takes(domain, "--database", database, "takes_database")
-    options.check_domain_takes(domain, "--submission", submission, "submission")
-    if benchmark:
-        own = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--outline": outline}
-        _refuse(own, "goes with the domain custom only")
-        chosen = grid.planning_tasks(domain, tasks, task or (), count, seed, size, database, note)
-    else:
-        _refuse({"--tasks": tasks, "--task": task, "--count": count, "--size": size}, "is not for a custom problem")
-        if outline:
-            others = {"--query": query, "--rules": rules, "--knowledge": knowledge, "--model": model}
-            _refuse(others, "does not go with --outline, which is opened as it is")
-            custom.open_outline(outline, out, as_json)
-            return
-        if query is None:
-            raise InputError("A custom problem needs --query TEXT, or --outline FILE.")
-        chosen = [grid.own_task(decode(os.fsencode(query), "--query"), rules, knowledge or ())]
-        if rules:
-            custom.warn_of_library(rules)
+    check_domain_takes(domain, "--submission", submission, "submission")
+    if outline:
+        others = {"--query": query, "--tasks": tasks, "--rules": rules, "--knowledge": knowledge, "--model": model}
+        refuse({"--outline": benchmark}, "goes with the domain custom only")
+        refuse(others, "does not go with --outline, which is opened as it is")
+        custom.open_outline(outline, out, as_json)
+        return
+    request = PlanningRequest(
+        domain=domain,
+        file=tasks,
+        ids=task or (),
+        count=count,
+        sample=sample,
+        seed=seed,
+        size=size,
+        database=database,
+        domain_file=domain_file,
+        query=query and decode(os.fsencode(query), "--query"),
+        knowledge=knowledge or (),
+        checker=checker,
+        rules=rules,
+        prompts=prompts,
+        label=label,
+    )
+    chosen, own = request.tasks(note), request.variant()
+    if rules:
+        custom.warn_of_library(rules)
 
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
     given = context.meta["options"] | {"cards": [*map(card_files.read_cards, context.meta["options"]["cards"] or ())]}
     settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **given})
-    models = model or [grid.default_model(domain)]
+    models = model or [default_model(domain)]
     choices = options.choices(models, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    runs = batches.grid_of(chosen, settings, choices, seed, repeats)
+    runs = batches.grid_of(chosen, settings, choices, seed, repeats, own)
     if submission and len(runs.headers) != len(chosen):
         raise InputError(
             "A submission holds one plan for each task, so it needs one model, one setting and no repeats."
@@ -108,8 +123,3 @@ def plan(
     batches.run(runs, out, choices, workers, dask, as_json)
     if submission and benchmark and benchmark.submission:
         batches.write_submission(runs, out, submission, benchmark.submission)
-
-
-def _refuse(flags: Mapping[str, object], why: str) -> None:
-    if given := [flag for flag, value in flags.items() if value is not None]:
-        raise InputError(f"{given[0]} {why}.")

@@ -20,6 +20,7 @@ def play(
     ] = None,
     task: options.TaskIds = None,
     count: Annotated[int | None, Option(metavar="N", min=1, help="The first N problems.  [default: all]")] = None,
+    sample: options.Sample = None,
     seed: options.Seed = 0,
     rooms: Annotated[
         int | None, Option(metavar="N", help="For textworld-coin: how many rooms, from 1 to 11.  [default: 11]")
@@ -35,6 +36,8 @@ def play(
     threshold: Annotated[
         float | None, Option(metavar="0..1", help="For threshold-planner: the least chance it acts on.  [default: 0.5]")
     ] = None,
+    prompts: options.Prompts = None,
+    label: options.Label = None,
     model: options.Models = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
@@ -64,6 +67,8 @@ def play(
     from htp_core.commitment.settings import PlaySettings
     from htp_core.commitment.strategies import MAIN
     from htp_core.experiments import grid
+    from htp_core.experiments.tasks import world_tasks
+    from htp_core.experiments.variants import read_variant
     from htp_core.worlds import WORLDS
 
     settings = grid.variants(
@@ -79,8 +84,8 @@ def play(
         },
     )
     choices = options.choices(model or ["rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    chosen = grid.world_tasks(world.lower(), tasks, task or (), count, seed, note, rooms)
-    runs = batches.grid_of(chosen, settings, choices, seed, repeats)
+    chosen = world_tasks(world.lower(), tasks, task or (), count, seed, note, rooms, sample)
+    runs = batches.grid_of(chosen, settings, choices, seed, repeats, read_variant(label, prompts))
     if (engine := WORLDS[world.lower()].engine) and not dask:
         engine.start()  # one that is installed and broken leaves no run file either
     batches.run(runs, out, choices, workers, dask, as_json)

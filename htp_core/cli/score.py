@@ -21,11 +21,12 @@ def score(
 ) -> None:
     """Judge plans that were made elsewhere. The output says where a verdict may differ from the benchmark's."""
     from htp_core.cli.totals import benchmark_figures
-    from htp_core.experiments.grid import benchmark_of
+    from htp_core.experiments.planning_request import check_domain_takes
+    from htp_core.experiments.tasks import benchmark_of
     from htp_core.files import Unusable, remarks_on, usable
 
     domain = domain.lower()
-    options.check_domain_takes(domain, "--database", database, "takes_database")
+    check_domain_takes(domain, "--database", database, "takes_database")
     records = benchmark_of(domain).score(file, tasks, database)
     plans = usable(records)
     for remark in remarks_on(records):

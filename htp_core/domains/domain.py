@@ -10,7 +10,8 @@ from htp_core.domains.task_pictures import Outlines, TaskPicture
 from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.feedback import Checker
-from htp_core.runs import Run, Task
+from htp_core.methods.htp.library import RuleLibrary, same_shape
+from htp_core.runs import LIBRARY, Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
 
 NO_PLAN = "no plan was read"
@@ -60,6 +61,8 @@ class Benchmark:
     score: Callable[[Path, Path | None, Path | None], Sequence[Scored | Unusable]]
     """The verdicts on the plans in a file, given the task file and the database folder if there are any."""
     takes_database: bool = False
+    takes_domain: bool = False
+    """Whether a PDDL domain file stands where the database would."""
     submission: Callable[[Run], dict[str, Any]] | None = None
     """A run's plan as a line of the benchmark's own format."""
     shares: Mapping[str, str] = field(default_factory=dict)
@@ -85,6 +88,10 @@ class Domain:
     supports: Callable[[Task, bool], Sequence[Support]] = lambda task, aids: ()
     prompts: tuple[str, ...] = ()
     """The packages whose prompts and libraries it brings."""
+    library: str = LIBRARY
+    """The rule library's file in the first of them. `--rules` stands in for it, even where there is none."""
+    understands: Callable[[RuleLibrary, RuleLibrary], bool] = same_shape
+    """Whether its guidance and rule-based answers, made for the first library, can work with the second."""
     benchmark: Benchmark | None = None
     """None where the user brings the problem."""
     draws_steps: bool = False

@@ -3,6 +3,8 @@
 from itertools import takewhile
 
 from htp_core.domains import DOMAINS
+from htp_core.domains.general import PROMPTS as GENERAL_PROMPTS
+from htp_core.domains.own_library import foreign_library, supports_of
 from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
@@ -17,14 +19,17 @@ from htp_core.runs.events.repairs import Amended, Backtracked, Reopened
 
 
 def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
-    return settings.make_method().why_rules_cannot(DOMAINS.named(task.domain).supports(task.public(), settings.aids))
+    domain, method = DOMAINS.named(task.domain), settings.make_method()
+    if method.divides and foreign_library(domain):
+        return "rule-based answers know only the rules of the built-in library, and this one has others"
+    return method.why_rules_cannot(supports_of(domain, task.public(), settings.aids))
 
 
 def why_unfit(task: Task, settings: PlanSettings) -> str | None:
     domain, method = DOMAINS.named(task.domain), settings.make_method()
     if _consults_checker(settings) and domain.feedback is None:
         return f"“{domain.title}” has no checker to give feedback, so leave the feedback at 'self'"
-    return method.why_unfit(lambda: domain.supports(task.public(), settings.aids))
+    return method.why_unfit(lambda: supports_of(domain, task.public(), settings.aids))
 
 
 def _consults_checker(settings: Settings) -> bool:
@@ -47,7 +52,7 @@ def _run(header: Header, settings: PlanSettings, session: Session) -> None:
     domain, task = DOMAINS.named(header.task.domain), header.task.public()
     checker = domain.feedback(task) if domain.feedback and _consults_checker(settings) else None
     context = Context(
-        domain.briefing(task, settings.aids), domain.supports(task, settings.aids), session, checker=checker
+        domain.briefing(task, settings.aids), supports_of(domain, task, settings.aids), session, checker=checker
     )
     plan = with_wishes(context, settings.make_method().plan(context))
     session.emit(PlanWritten(text=plan.text, question=plan.question))
@@ -62,7 +67,9 @@ def _run(header: Header, settings: PlanSettings, session: Session) -> None:
 def _wording(task: Task, settings: PlanSettings) -> str:
     method = METHODS.named(settings.method)(settings)
     packages = (*method.prompts, *(package for name in method.inner for package in METHODS[name].prompts))
-    return wording_of(packages, DOMAINS.named(task.domain).prompts, settings.method, *method.inner)
+    domain = DOMAINS.named(task.domain)
+    general = (GENERAL_PROMPTS,) if method.divides and foreign_library(domain) else ()
+    return wording_of(packages, (*domain.prompts, *general), settings.method, *method.inner)
 
 
 def _figures(run: Run) -> Row:

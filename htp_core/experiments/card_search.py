@@ -11,7 +11,7 @@ from pydantic import Field
 
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.experiments.grid import benchmark_of, planning_tasks
+from htp_core.experiments.tasks import benchmark_of, planning_tasks
 from htp_core.methods.hiar_icl import HiarIcl, count_conditions
 from htp_core.methods.hiar_icl.cards import Building, Card, Deck
 from htp_core.methods.hiar_icl.events import ConditionsListed

@@ -10,9 +10,10 @@ from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice, recorded_address
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.phrases import counted
-from htp_core.runs import KINDS, Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
+from htp_core.runs import Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Who
+from htp_core.runs.kinds import wording_now
 from htp_core.runs.replay import Outcome
 from htp_core.runs.writing import RunBusy
 from htp_core.worlds import WORLDS
@@ -107,10 +108,9 @@ def amended(parent: Run, node: int, say: str, choice: ModelChoice, then: Who) ->
 
 
 def _worded_anew(run: Run, choice: ModelChoice) -> Run:
-    task, settings = run.header.task, run.header.settings
-    if world := WORLDS.get(task.domain):
+    if world := WORLDS.get(run.header.task.domain):
         world.check_engine()
-    header = run.header.anew(wording=KINDS[settings.kind].wording(task, settings))
+    header = run.header.anew(wording=wording_now(run.header))
     return replace(run, header=with_sampling(header, choice))
 
 

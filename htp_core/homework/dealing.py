@@ -16,7 +16,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from htp_core.errors import InputError
-from htp_core.experiments.grid import benchmark_of, world_tasks
+from htp_core.experiments.tasks import benchmark_of, world_tasks
 from htp_core.homework.assignment import Assignment, Problem
 from htp_core.models.manual import manual_answer
 from htp_core.models.rules import Rules

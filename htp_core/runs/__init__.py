@@ -2,7 +2,7 @@
 
 from htp_core.runs.header import Header, Task
 from htp_core.runs.kinds import Cell, Kind, Row, S, engine, new_header
-from htp_core.runs.prompts import prompt_files, render, wording_of
+from htp_core.runs.prompts import LIBRARY, Edits, edited, prompt_files, render, wording_of
 from htp_core.runs.questions import (
     Answerer,
     Blank,

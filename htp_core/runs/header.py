@@ -79,6 +79,8 @@ class Header(Frozen):
     answerer: Who
     wording: str = ""
     """A fingerprint of the prompts and the rule library that the run began with."""
+    edits: dict[str, str] | None = None
+    """The user's own templates and rule library, by the name of the file that each stands in for."""
     temperature: float | None = None
     max_tokens: int | None = None
     seed: int = 0
@@ -99,7 +101,7 @@ class Header(Frozen):
     @property
     def key_without_wording(self) -> str:
         """What is at its default is left out, so that a new setting with a default changes no key."""
-        apart: Any = dict.fromkeys([*_OF_ONE_RUN, "settings", "wording"], True)
+        apart: Any = dict.fromkeys([*_OF_ONE_RUN, "settings", "wording", "edits"], True)
         apart |= {"parent": {"name"}, "imported": {"file", "credit", "notes", "calls_from"}}
         fields = self.model_dump(mode="json", exclude=apart, exclude_defaults=True)
         return fingerprint([fields, self.settings.kind, self.settings.chosen()])

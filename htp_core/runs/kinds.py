@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from htp_core.errors import InputError
 from htp_core.runs.events.common import Who
 from htp_core.runs.header import Header, Task
+from htp_core.runs.prompts import Edits, edited
 from htp_core.runs.run import Run
 from htp_core.runs.session import Session
 from htp_core.runs.settings import KINDS, Settings
@@ -42,11 +43,22 @@ class Kind(Generic[S]):
     calls_noun: str = "calls"
 
 
-def new_header(task: Task, settings: Settings, who: Who, seed: int = 0) -> Header:
+def new_header(task: Task, settings: Settings, who: Who, seed: int = 0, edits: Edits | None = None) -> Header:
     """The header of a new run. Raises `InputError` if these settings cannot be run on this task by this answerer."""
     kind = KINDS[settings.kind]
-    settings, who = kind.prepare(task, settings, who)
-    return Header(task=task, settings=settings, answerer=who, seed=seed, wording=kind.wording(task, settings))
+    with edited(edits or {}):
+        settings, who = kind.prepare(task, settings, who)
+    header = Header(task=task, settings=settings, answerer=who, seed=seed, wording=kind.wording(task, settings))
+    changed = header.model_copy(update={"edits": dict(edits)}) if edits else header
+    if edits and (wording := wording_now(changed)) != header.wording:  # else it sends none of them
+        return changed.model_copy(update={"wording": wording})
+    return header
+
+
+def wording_now(header: Header) -> str:
+    """Of the installed prompts, with the run's own edits."""
+    with edited(header.edits or {}):
+        return KINDS[header.settings.kind].wording(header.task, header.settings)
 
 
 def engine(header: Header, session: Session) -> None:
@@ -54,8 +66,9 @@ def engine(header: Header, session: Session) -> None:
     if header.imported:
         raise InputError("This run was imported. It can be watched, but it cannot go on or be forked.")
     settings, kind = header.settings, KINDS[header.settings.kind]
-    wording = kind.wording(header.task, settings)
+    wording = wording_now(header)
     if settings.unknown:
         raise InputError(f"It has the setting '{settings.unknown[0]}', which this version does not know. Upgrade.")
     session.new_wording = None if wording == header.wording else wording
-    kind.run(header, settings, session)
+    with edited(header.edits or {}):
+        kind.run(header, settings, session)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from pydantic import ConfigDict, model_validator
+from pydantic import ConfigDict, Field, model_validator
 from pydantic.fields import FieldInfo
 
 from htp_core.registry import Registry
@@ -20,6 +20,9 @@ KINDS: Registry["Kind[Any]"] = Registry(
         "cards": "htp_core.experiments.card_search:CARD_SEARCH",
     },
 )
+
+SHARED = ("variant",)
+"""The settings of every kind of run. Labels and results treat them as they do a method's own options."""
 
 
 class Options(Frozen):
@@ -44,6 +47,8 @@ class Settings(Frozen):
     model_config = ConfigDict(extra="allow")
 
     kind: str
+    variant: str | None = Field(default=None, min_length=1, max_length=60, pattern=r"^[^\x00-\x1f]+$")
+    """The user's name for these runs, which usually have prompts or a library of the user's own."""
     method_field: ClassVar[str] = "kind"
     """The field that names the method or the strategy."""
     assumed: ClassVar[Mapping[str, object]] = {}
@@ -116,10 +121,11 @@ class Settings(Frozen):
 
     @property
     def chosen_options(self) -> dict[str, Any]:
-        """The method's own options that are not at their defaults, and any setting that this version does not know."""
-        usual = self._options().model_dump(mode="json")
+        """The method's own options and the `SHARED` settings that are not at their defaults, and any unknown one."""
+        usual = self._options().model_dump(mode="json") | dict.fromkeys(SHARED)
+        own = sorted(((self.model_extra or {}) | self._short_names).items())
         return dict(
-            each for each in sorted(((self.model_extra or {}) | self._short_names).items()) if each not in usual.items()
+            each for each in [*own, *((name, getattr(self, name)) for name in SHARED)] if each not in usual.items()
         )
 
     @property
@@ -146,7 +152,9 @@ class Settings(Frozen):
 
     def keeping(self, names: Collection[str]) -> Self:
         """The method, its own options and these settings. The others get their defaults."""
-        return self.model_validate(self.model_dump(include={self.method_field, *names, *self._options.model_fields}))
+        return self.model_validate(
+            self.model_dump(include={self.method_field, *names, *SHARED, *self._options.model_fields})
+        )
 
     @property
     def _short_names(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from htp_core.commitment.caveats import COPIES_THE_PLANNER
 from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.experiments.grid import world_tasks
+from htp_core.experiments.tasks import world_tasks
 from htp_core.runs import Header, Run, Task
 from htp_core.ui import references, viewer
 from htp_core.ui.page import reporting

@@ -7,7 +7,7 @@ import streamlit as st
 
 from htp_core.classroom import quotas
 from htp_core.errors import InputError
-from htp_core.experiments.grid import world_tasks
+from htp_core.experiments.tasks import world_tasks
 from htp_core.runs import Task
 from htp_core.ui.drafts import drafted
 from htp_core.ui.workspace import visitor

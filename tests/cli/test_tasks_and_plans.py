@@ -11,7 +11,7 @@ from pyarrow import parquet
 
 import htp_core
 from htp_core.errors import InputError
-from htp_core.experiments.grid import planning_tasks
+from htp_core.experiments.tasks import planning_tasks
 from htp_core.files import unpack_data
 from tests.domains.test_blocksworld_files import PDDL, PLAN, QUERY
 from tests.domains.test_travel_files import REFERENCE, TASK

@@ -5,6 +5,7 @@ import pytest
 
 from htp_core.experiments import grid
 from htp_core.experiments.batch import Progress, dask_executor, run_batch
+from htp_core.experiments.tasks import planning_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.runs.folders import locate
@@ -18,7 +19,7 @@ RULES, FOLDER = ModelChoice(), Path("runs")
 
 
 def headers(choice=RULES, count=4, **settings):
-    tasks = grid.planning_tasks("blocksworld", None, (), count, seed=0)
+    tasks = planning_tasks("blocksworld", None, (), count, seed=0)
     return grid.make_grid(tasks, [PlanSettings(**settings)], choice, seed=0).headers
 
 

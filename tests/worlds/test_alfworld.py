@@ -9,7 +9,7 @@ import pytest
 
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.errors import InputError
-from htp_core.experiments.grid import world_tasks
+from htp_core.experiments.tasks import world_tasks
 from htp_core.importers.episodes import EpisodeBuilder
 from htp_core.importers.importer import Given, Log
 from htp_core.models.manual import Manual

@@ -1,11 +1,12 @@
 """Whether the outline behind a wrong plan was sound: it is copied out as a plan, and the checker judges that."""
 
 from htp_core.domains import DOMAINS
+from htp_core.domains.own_library import supports_of
 from htp_core.errors import InputError, RunStopped
 from htp_core.methods.htp import Hyperchain, RuleBased, Solution, Work
 from htp_core.methods.htp.structure import Hypertree
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs import Run, Unreadable
+from htp_core.runs import Run, Unreadable, edited
 from htp_core.runs.events.common import RULES
 from htp_core.runs.events.planning import Decided, Expanded, Refined, Rooted, Solved
 from htp_core.runs.events.repairs import Backtracked, Reopened, Restored
@@ -20,7 +21,8 @@ def outline_passes(run: Run) -> bool | None:
         return False
     domain = DOMAINS[task.domain]
     try:
-        rules = RuleBased.among(domain.supports(task.public(), settings.aids))
+        with edited(run.header.edits or {}):
+            rules = RuleBased.among(supports_of(domain, task.public(), settings.aids))
         if rules is None:
             return None
         outline, work = _worked_outline(run)

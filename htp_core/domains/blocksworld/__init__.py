@@ -41,7 +41,8 @@ def _domain(words: Vocabulary, title: str, about: str) -> Domain:
         partial(check, words),
         supports,
         (__name__,),
-        benchmark,
+        benchmark=benchmark,
+        library=f"htp/{words.domain}_library.txt",
         fault_kinds=partial(fault_kinds, words),
         draws_steps=words is PLAIN,
         draw_task=draw_task if words is PLAIN else None,  # towers would lift Mystery's disguise

@@ -7,7 +7,7 @@ from htp_core.domains.travel.checker import check_plan
 from htp_core.domains.travel.faults import fault_kinds
 from htp_core.domains.travel.feedback import feedback
 from htp_core.domains.travel.generator import SIZES, generate_task
-from htp_core.domains.travel.guidance import TravelGuidance
+from htp_core.domains.travel.guidance import TravelGuidance, understands
 from htp_core.domains.travel.knowledge import Knowledge
 from htp_core.domains.travel.menus import TravelMenus
 from htp_core.domains.travel.sandbox import Problem
@@ -30,6 +30,7 @@ TRAVEL = Domain(
     check=check_plan,
     supports=_supports,
     prompts=(__name__,),
+    understands=understands,
     fault_kinds=fault_kinds,
     feedback=feedback,
     benchmark=Benchmark(

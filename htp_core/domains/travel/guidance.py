@@ -98,5 +98,16 @@ class TravelGuidance(Guidance):
         return nodes
 
 
+def understands(own: RuleLibrary, given: RuleLibrary) -> bool:
+    """Aspects may be left out, and a leg or a city may be divided in any way. The legs and cities must stay."""
+    aspects = set(own.forced_branch(own.root) or ())
+    chosen = given.forced_branch(given.root)
+    return bool(chosen) and all(
+        aspect in aspects
+        and [r.shape for r in given.rules_for(aspect)] in ([], [r.shape for r in own.rules_for(aspect)])
+        for aspect in chosen or ()
+    )
+
+
 def _joined(parts: Iterable[str]) -> str:
     return "\n".join(filter(None, dict.fromkeys(parts)))

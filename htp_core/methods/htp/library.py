@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from htp_core.methods.htp.patterns import Pattern, first_word
+from htp_core.methods.htp.patterns import Pattern, first_word, label_key
 from htp_core.runs.pacing import checkpoint
 
 
@@ -19,6 +19,12 @@ class Rule:
     text: str
     comment: str
     line: int
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """All that the rule allows, without its comment."""
+        labels = (label_key(each.text) for each in (self.head, *self.children))
+        return self.indefinite, bool(self.description), *labels
 
     def fixed_children(self, label: str) -> tuple[str, ...] | None:
         """The children of a node, if this rule leaves nothing to choose."""
@@ -108,3 +114,8 @@ class RuleLibrary:
         if any(leaf.match(label) is not None and leaf.specificity(label) >= best for leaf in leaves):
             return ()
         return tuple(rule for specificity, rule in fitting if specificity == best)
+
+
+def same_shape(one: RuleLibrary, other: RuleLibrary) -> bool:
+    """Whether they differ only in comments, numbers and the order of their rules."""
+    return one.root == other.root and {rule.shape for rule in one.rules} == {rule.shape for rule in other.rules}

@@ -16,7 +16,7 @@ from htp_core.analysis.selection import Selection
 from htp_core.analysis.spending import spenders
 from htp_core.analysis.tables import Table
 from htp_core.domains import DOMAINS
-from htp_core.experiments.grid import benchmark_of
+from htp_core.experiments.tasks import benchmark_of
 from htp_core.methods.settings import PlanSettings, ablations, every_variant
 from htp_core.phrases import listed
 from htp_core.ui.results.address import Address

@@ -10,7 +10,7 @@ import streamlit as st
 from htp_core.classroom import quotas
 from htp_core.classroom.memory import SizedCache
 from htp_core.errors import InputError
-from htp_core.experiments.grid import benchmark_of, planning_tasks, world_tasks
+from htp_core.experiments.tasks import benchmark_of, planning_tasks, world_tasks
 from htp_core.files import unpack_data
 from htp_core.phrases import counted
 from htp_core.runs import Task

@@ -24,7 +24,7 @@ from htp_core.analysis.published import published
 from htp_core.analysis.selection import Selection, on_tasks_of, select
 from htp_core.analysis.statistics import Estimate, mean
 from htp_core.domains.planning import why_rules_cannot, why_unfit
-from htp_core.experiments.grid import benchmark_of
+from htp_core.experiments.tasks import benchmark_of
 from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
 from htp_core.views.charts.frame import Frame
 from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels

@@ -14,7 +14,7 @@ from htp_core.analysis.methods import (
     with_options,
 )
 from htp_core.analysis.selection import select
-from htp_core.experiments.grid import benchmark_of
+from htp_core.experiments.tasks import benchmark_of
 from htp_core.methods.settings import every_variant
 from htp_core.views.charts.plan_lines import FEW_LINES, Point, success_lines
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
