@@ -88,14 +88,14 @@ def save_menu(runs: Sequence[Run]) -> None:
             label = plain(f"Run file: {name}")
             data = partial(run_bytes, run)  # made on a click, and not for every visitor
             st.download_button(label, data, download_name(run, ".jsonl"), key=f"file {index}", on_click="ignore")
-            whose = "Its plan" if len(runs) == 1 else f"The plan of {name}"
             if has_finished_plan(run):
-                label, text = plain(f"{whose}, as Markdown with a checklist"), partial(plan_markdown, run)
-                file = download_name(run, ".md")
+                label = plain(f"Plan as Markdown: {name}" if runs[1:] else "Its plan, as Markdown with a checklist")
+                text, file = partial(plan_markdown, run), download_name(run, ".md")
                 st.download_button(label, text, file, "text/markdown", key=f"markdown {index}", on_click="ignore")
             domain = DOMAINS.get(run.header.task.domain)
             if run.plan and domain and domain.benchmark and domain.benchmark.submission:
                 line = json.dumps(domain.benchmark.submission(run)) + "\n"
+                whose = "Its plan" if len(runs) == 1 else f"The plan of {name}"
                 label = plain(f"{whose}, as a {domain.title} submission")
                 st.download_button(label, line, "submission.jsonl", key=f"submission {index}", on_click="ignore")
 

@@ -14,10 +14,12 @@ def test_each_download_has_a_name_of_its_own():
     assert downloads("plans/rules-blocks", "plans/rules-blocks-fork")[1:] == [
         "One HTML file with the free graph",
         "Run file: parent, blocksworld, HTP, width 2",
+        "Plan as Markdown: parent, blocksworld, HTP, width 2",
         "Run file: fork of blocksworld, HTP, width 2",
+        "Plan as Markdown: fork of blocksworld, HTP, width 2",
     ]
     labels = downloads(*["plans/claude-travel-1", "plans/claude-travel-2"] * 2)
-    assert len(set(labels)) == len(labels) == 10
+    assert len(set(labels)) == len(labels) == 14
 
 
 def test_the_graph_is_sent_only_when_asked_for_and_stays_for_the_next_example():
