@@ -11,7 +11,7 @@ from htp_core.files import Unusable
 from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.feedback import Checker
 from htp_core.methods.htp.library import RuleLibrary, same_shape
-from htp_core.runs import LIBRARY, Run, Task
+from htp_core.runs import LIBRARY, Question, Run, Task
 from htp_core.runs.events.planning import Checked, Verdict
 
 NO_PLAN = "no plan was read"
@@ -48,12 +48,16 @@ class Leniency(NamedTuple):
     """As a clause."""
 
 
+Generate = Callable[[int, int, int | None], Task]
+"""A task from a seed, its number from 1, and a size (None for the default)."""
+
+
 @dataclass(frozen=True)
 class Benchmark:
     """Where a domain's tasks come from, and how other people's plans for them are read."""
 
-    generate: Callable[[int, int, int | None], Task]
-    """A task from a seed, its number from 1, and a size (None for the default)."""
+    generate: Generate | None
+    """None where tasks come only from files."""
     sizes: range
     size_unit: str
     load: Callable[[Path, Path | None], Sequence[Task | Unusable]]
@@ -76,6 +80,15 @@ class Benchmark:
     leniency: Leniency | None = None
 
 
+class Drafting(NamedTuple):
+    """How one rule library is drafted for all the tasks that share their rules."""
+
+    subject: Callable[[Task], Task]
+    """What a task shares with the others, as the task of the run that drafts."""
+    question: Callable[[str], Question[str]]
+    """It gets that task's query."""
+
+
 @dataclass(frozen=True)
 class Domain:
     title: str
@@ -92,6 +105,8 @@ class Domain:
     """The rule library's file in the first of them. `--rules` stands in for it, even where there is none."""
     understands: Callable[[RuleLibrary, RuleLibrary], bool] = same_shape
     """Whether its guidance and rule-based answers, made for the first library, can work with the second."""
+    drafting: Drafting | None = None
+    """For a domain with no library of its own."""
     benchmark: Benchmark | None = None
     """None where the user brings the problem."""
     draws_steps: bool = False

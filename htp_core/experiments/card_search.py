@@ -11,7 +11,7 @@ from pydantic import Field
 
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.experiments.tasks import benchmark_of, planning_tasks
+from htp_core.experiments.tasks import generator_of, planning_tasks
 from htp_core.methods.hiar_icl import HiarIcl, count_conditions
 from htp_core.methods.hiar_icl.cards import Building, Card, Deck
 from htp_core.methods.hiar_icl.events import ConditionsListed
@@ -39,7 +39,7 @@ class CardSearchSettings(Settings):
 
 def seed_tasks(domain: str, many: int, seed: int, sizes: Sequence[int] = ()) -> list[Task]:
     """They take the sizes in turn. One that by chance is among the first default tasks of `htp plan` is passed over."""
-    generate = benchmark_of(domain).generate
+    generate = generator_of(domain)
     for size in sizes:
         planning_tasks(domain, None, (), 1, seed, size)  # refuses a size that the domain lacks
     held_out = {task.query for task in planning_tasks(domain, None, (), _HELD_OUT, 0)}

@@ -10,7 +10,7 @@ from typing import TypeVar
 from natsort import natsorted
 
 from htp_core.domains import DOMAINS
-from htp_core.domains.domain import Benchmark
+from htp_core.domains.domain import Benchmark, Generate
 from htp_core.errors import InputError
 from htp_core.files import Unusable, read_bytes, read_text, remarks_on, some_usable, usable
 from htp_core.methods.htp import parse_library
@@ -27,6 +27,17 @@ def benchmark_of(domain: str) -> Benchmark:
     if benchmark is None:
         raise InputError(f"The domain '{domain}' has no benchmark tasks and no checker.")
     return benchmark
+
+
+def generator_of(domain: str) -> Generate:
+    if (generate := benchmark_of(domain).generate) is None:
+        raise InputError(f"The domain '{domain}' has no generated tasks. Its tasks come from --tasks PATH.")
+    return generate
+
+
+def generating_domains() -> list[str]:
+    """The benchmarks whose tasks can come from a seed."""
+    return [name for name, domain in DOMAINS.items() if domain.benchmark and domain.benchmark.generate]
 
 
 def planning_tasks(
@@ -49,6 +60,7 @@ def planning_tasks(
         if size is not None:
             raise InputError(f"A size is for generated tasks, and these come from {file.name}.")
         return narrow(benchmark.load(file, database), ids, count, file.name, warn, sample, seed)
+    generate = generator_of(domain)
     if database:
         raise InputError("A database goes with a file of tasks. Generated tasks bring their own knowledge.")
     if size is not None and size not in benchmark.sizes:
@@ -61,9 +73,9 @@ def planning_tasks(
         raise InputError(f"There is no task '{strange[0]}': generated tasks are numbered from 1.")
     if sample:
         sizes_drawn = _evenly([size] if size else benchmark.sizes, sample)
-        return [benchmark.generate(seed, number, each) for number, each in enumerate(sizes_drawn, 1)]
+        return [generate(seed, number, each) for number, each in enumerate(sizes_drawn, 1)]
     numbers = list(dict.fromkeys(map(int, ids)))[:count] or range(1, (count or 1) + 1)
-    return [benchmark.generate(seed, number, size) for number in numbers]
+    return [generate(seed, number, size) for number in numbers]
 
 
 def own_task(query: str, rules: Path | None, knowledge: Sequence[Path]) -> Task:
@@ -76,8 +88,9 @@ def own_task(query: str, rules: Path | None, knowledge: Sequence[Path]) -> Task:
 
 
 def default_model(domain: str) -> str:
-    """No rule knows a user's own problem, so there the user answers."""
-    return "rules" if DOMAINS.named(domain).benchmark else "manual"
+    """No rule knows a user's own problem or domain, so there the user answers."""
+    benchmark = DOMAINS.named(domain).benchmark
+    return "rules" if benchmark and benchmark.generate else "manual"
 
 
 def world_tasks(

@@ -13,6 +13,7 @@ from htp_core.commitment.settings import PlaySettings
 from htp_core.commitment.strategies import STRATEGIES
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
+from htp_core.experiments.tasks import generating_domains
 from htp_core.files import check_length
 from htp_core.lessons.choices import Choice, Strict
 from htp_core.methods.settings import PlanSettings
@@ -186,7 +187,7 @@ def parse_assignment(text: str, name: str) -> Assignment:
 def _exercises() -> list[str]:
     """Those whose tasks come from a seed, and need no outside engine."""
     worlds = [name for name, world in WORLDS.items() if world.generate and not world.engine]
-    return [*(name for name, domain in DOMAINS.items() if domain.benchmark), *worlds]
+    return [*generating_domains(), *worlds]
 
 
 def _toml(fields: dict[str, Any]) -> list[str]:
