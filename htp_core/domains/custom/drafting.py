@@ -27,12 +27,12 @@ def draft_question(query: str, knowledge: KnowledgeBase) -> Question[str]:
         title="Which rules should divide this problem?",
         facts=[query, fingerprint([list(file) for file in knowledge.files])],
         prompt=render(__package__, "htp/draft", query=query, knowledge=known),
-        parse=_read_draft,
+        parse=read_draft,
         form=lambda: Form(_HOW_TO_WRITE, [Blank("The rules, one a line")], lambda texts: texts[0], known),
     )
 
 
-def _read_draft(reply: str) -> str:
+def read_draft(reply: str) -> str:
     """The library, without the fence or the prose around it."""
     fenced = [block for block in _FENCED.findall(reply) if _ARROW.search(block)]
     lines = (line.replace("`", "") for line in (fenced[-1] if fenced else reply).splitlines())
