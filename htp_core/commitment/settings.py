@@ -32,7 +32,8 @@ class PlaySettings(Settings):
     @property
     def traits(self) -> Strategy:
         other = OTHER_AGENTS.get(self.strategy)
-        return STRATEGIES.get(self.strategy, other.traits if other else UNKNOWN)
+        strategy = STRATEGIES.get(self.strategy, other.traits if other else UNKNOWN)
+        return strategy.varied(self) if strategy.varied else strategy
 
     @property
     def has_priors(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from htp_core.commitment import agents
 from htp_core.commitment.situation import Commitment
 from htp_core.registry import Registry
-from htp_core.runs import Options, Session
+from htp_core.runs import Options, Session, Settings
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Strategy:
     """What readers of its figures must know."""
     has_an_edge: bool = False
     """It gets help that the others do not, which its caveat names. It is drawn beside them, and not ranked."""
+    varied: Callable[[Settings], "Strategy"] | None = None
+    """For one whose options change any of this."""
 
     @property
     def asks(self) -> bool:

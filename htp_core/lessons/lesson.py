@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Self
 
+from natsort import natsorted
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from htp_core.errors import InputError
@@ -89,7 +90,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    return natsorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
 
 
 def find_lessons(own: Path | None) -> tuple[dict[str, Lesson], list[str]]:

@@ -46,7 +46,9 @@ def test_every_shipped_setting_ran_the_same_tasks(domain):
 
     assert results.is_rule_based
     assert len({each.tasks for each in results.variants}) == 1
-    assert [list(line) for line in by_pruning(width_sweeps(results)["3 branches"]).values()] == [[1, 2, 4, 8, 16]] * 3
+    lines = {name: list(line) for name, line in by_pruning(width_sweeps(results)["3 branches"]).items()}
+    names = ["width", "probability", "llm", *["llm, repairs 10"] * (domain == "trip")]
+    assert lines == {name: [1, 2, 4, 8, 16] for name in names}
 
 
 @pytest.mark.parametrize("aids", [True, False])

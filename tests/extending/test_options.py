@@ -10,6 +10,7 @@ import htp_core
 from htp_core.cli import app
 from htp_core.locations import SAMPLES
 from htp_core.methods import METHODS
+from htp_core.methods.repair.method import RepairOptions
 from htp_core.runs import KINDS, Options
 from htp_core.runs.reading import find_runs, load_run
 from tests.extending.toys.best_of import BestOf
@@ -17,8 +18,10 @@ from tests.extending.toys.best_of import BestOf
 
 @pytest.fixture(scope="module")
 def columns():
-    """Of the runs that bring no option."""
-    return set(htp_core.results([run for run in find_runs(SAMPLES) if not load_run(run).header.settings.model_extra]))
+    """Of the runs that bring no option, or only HTP's, which every table has."""
+    usual = RepairOptions.model_fields.keys()
+    runs = [run for run in map(load_run, find_runs(SAMPLES)) if (run.header.settings.model_extra or {}).keys() <= usual]
+    return set(htp_core.results(runs)) - usual
 
 
 def clashes(kind, columns):

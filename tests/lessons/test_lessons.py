@@ -25,7 +25,7 @@ ASKED = 'question = "Which?"\noptions = ["A", "B"]'
 
 
 def test_the_shipped_lessons_are_sound_and_each_asks_something():
-    assert (len(LESSONS), PROBLEMS) == (8, [])
+    assert (len(LESSONS), PROBLEMS) == (9, [])
     assert all(any(page.predict for page in lesson.page) for lesson in LESSONS.values())
 
 
@@ -131,8 +131,8 @@ def test_a_run_that_has_not_ended_answers_a_question_or_says_that_it_cannot(name
 @pytest.fixture
 def own(runs, tmp_path, monkeypatch):
     """A teacher's folder with one sound lesson, and three that are broken."""
-    (tmp_path / "9-mine.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
-    (tmp_path / "9-broken.toml").write_text("title = ")
+    (tmp_path / "10-mine.toml").write_bytes(OWN.replace("\n", "\r\n").encode("utf-8-sig"))
+    (tmp_path / "10-broken.toml").write_text("title = ")
     (tmp_path / "astray.toml").write_text(OWN.replace("before prune", "prune 7"))
     (tmp_path / "lost.toml").write_text(OWN.replace("sample/hypertree/rules-blocks", "mine/lost"))
     monkeypatch.setenv("HTP_LESSONS", str(tmp_path))
@@ -148,14 +148,14 @@ def test_a_broken_lesson_stops_no_other_and_students_are_not_told_of_it(own, mon
         sent = lesson_sent(app)
         assert [each["name"] for each in sent["contents"]] == [*LESSONS, "mine"]
         assert (json.loads(sent["lesson"])["title"], list(app.error)) == (shown, [])
-        problems = ["9-broken.toml", "page 1: the run has no step 'prune 7'", "There is no run 'mine/lost'"]
+        problems = ["10-broken.toml", "page 1: the run has no step 'prune 7'", "There is no run 'mine/lost'"]
         assert [problem in said(app.warning) for problem in problems] == [who != "student"] * 3
 
 
 def test_a_lesson_is_made_once_and_again_when_its_file_or_its_run_changes(own, runs):
     first = served_library().lessons["mine"]
     assert served_library().lessons["mine"] is first
-    (own / "9-mine.toml").write_text(OWN.replace("Mine", "Changed"))
+    (own / "10-mine.toml").write_text(OWN.replace("Mine", "Changed"))
     assert served_library().lessons["mine"]["title"] == "Changed"
     runs.mkdir()
     for name in ("rules-blocks", "rules-trip-width-2"):

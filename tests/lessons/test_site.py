@@ -44,7 +44,7 @@ def built(tmp_path_factory):
     """A site with a teacher's lesson, and a run that stopped on a private server."""
     home = tmp_path_factory.mktemp("home")
     (home / "lessons").mkdir()
-    (home / "lessons" / f"9-{NAME}.toml").write_text(LESSON, encoding="utf-8")
+    (home / "lessons" / f"10-{NAME}.toml").write_text(LESSON, encoding="utf-8")
     shutil.copy(SAMPLES / "hypertree" / "rules-blocks.jsonl.gz", home / "lessons" / "blocks.jsonl.gz")
     run, who = (
         sample("hypertree/rules-blocks"),
@@ -56,7 +56,7 @@ def built(tmp_path_factory):
     (home / "runs" / "damaged.jsonl").write_text("{")
     ran = site("-o", home / "course", "--lessons", home / "lessons", "--share", home / "lessons", home / "runs")
     assert (ran.exit_code, "Skipped: damaged.jsonl" in ran.stderr) == (0, True), ran.output
-    assert "Wrote 9 lessons, the glossary and a gallery with 1 run of yours." in ran.stdout
+    assert "Wrote 10 lessons, the glossary and a gallery with 1 run of yours." in ran.stdout
     return home / "course"
 
 

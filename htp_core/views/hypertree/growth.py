@@ -9,7 +9,7 @@ from htp_core import limits
 from htp_core.errors import InputError
 from htp_core.runs.events.planning import Branch, Node
 
-Fate = Literal["expanded", "pruned", "dead end", "not chosen", "reopened"]
+Fate = Literal["expanded", "pruned", "dead end", "not chosen", "reopened", "repeated"]
 Kind = Literal["divisible", "leaf", "step"]
 
 

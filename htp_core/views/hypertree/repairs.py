@@ -23,26 +23,33 @@ class Workings:
         self._before: dict[int, Worked] = {}
 
     def add(self, step: int, node: int, worked: Worked) -> None:
-        self._drop(step, [node] * (node in self.now))
+        """Where the new steps of a part only repeat its earlier ones, they take their place."""
+        new = list(map(self._content, worked.edges))
+        for edge in self.now[node].edges if node in self.now else ():
+            self._growth.unfade(step, edge)
+            self._growth.fade(step, edge, "repeated" if self._content(edge) in new else "reopened")
         self.now[node] = worked
 
     def reopen(self, step: int, nodes: tuple[int, ...]) -> list[int]:
-        """Drop the work at and under the nodes, and that of a sub-task around them. Gives the hyperedges that fade."""
-        self._before, line_of = dict(self.now), self._growth.line_of
-        around = {above for node in nodes for above in line_of(node) if above in self.now and self.now[above].edges}
-        return self._drop(step, [node for node in self.now if node in around or not line_of(node).isdisjoint(nodes)])
+        """Fade the steps at and under the nodes, and give their hyperedges."""
+        self._before, growth = dict(self.now), self._growth
+        edges = (edge for worked in self.now.values() for edge in worked.edges if not growth.is_faded(edge))
+        faded = [edge for edge in edges if not growth.line_of(growth.edges[edge].parent).isdisjoint(nodes)]
+        for edge in faded:
+            growth.fade(step, edge, "reopened")
+        return faded
 
     def restore(self, step: int) -> None:
-        self._drop(step, [node for node, worked in self.now.items() if worked is not self._before.get(node)])
-        self.now = dict(self._before)
-        for edge in (edge for worked in self.now.values() for edge in worked.edges):
-            self._growth.unfade(step, edge)
+        for node, worked in list(self.now.items()):
+            earlier = self._before.get(node, Worked("", []))
+            if worked is not earlier:
+                self.add(step, node, earlier)
+            for edge in earlier.edges:
+                self._growth.unfade(step, edge)
 
-    def _drop(self, step: int, nodes: list[int]) -> list[int]:
-        edges = [edge for node in nodes for edge in self.now.pop(node).edges]
-        for edge in edges:
-            self._growth.fade(step, edge, "reopened")
-        return edges
+    def _content(self, index: int) -> tuple[int, list[str]]:
+        edge = self._growth.edges[index]
+        return edge.parent, [self._growth.nodes[child].label for child in edge.children]
 
 
 def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:

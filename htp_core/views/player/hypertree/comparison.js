@@ -62,7 +62,10 @@ export class Comparison {
     const now = steps[step];
     const rating = now.ratings?.[chain.id];
     const dropped = chain.ended !== null && chain.ended <= step;
-    const chosen = !dropped && this.model.decidedAt(step) >= 0 && this.model.chainsAt(step).filter((other) => other.ended !== step).length === 1;
+    const chosen =
+      !dropped &&
+      this.model.decidedAt(step) >= 0 &&
+      this.model.chainsAt(step).filter((other) => other.ended !== step).length === 1;
     const why = (dropped && chain.why) || rating?.why;
     const heading = h(
       "button",

@@ -23,7 +23,7 @@ export class TreeModel {
   }
 
   edgesAt(node, step) {
-    const isMade = (edge) => edge.born <= step;
+    const isMade = (edge) => edge.born <= step && !(edge.grown && this.fadeAt(edge, step)?.fate === "repeated");
     return node.out.every(isMade) ? node.out : node.out.filter(isMade);
   }
 
@@ -38,7 +38,7 @@ export class TreeModel {
 
   sizeBelow(node, step) {
     let size = 0;
-    for (const edge of node.out) if (edge.born <= step) for (const child of edge.children) size += 1 + this.sizeBelow(child, step);
+    for (const edge of this.edgesAt(node, step)) for (const child of edge.children) size += 1 + this.sizeBelow(child, step);
     return size;
   }
 
