@@ -118,25 +118,29 @@ def _beside_the_paper(sets: Sequence[PlanSet]) -> Iterator[Section]:
 
 def _episodes(sets: Sequence[PlaySet], prices: Prices | None) -> Iterator[Section]:
     for results in sets:
-        every = select(results, results.variants, only_common=False)
-        variants, title = every.variants, f"{results.title}\nMeans per problem, with 95% intervals"
-        figures = tables.figures_table(title, results, variants, SOLVED, CALLS, FAILED, "steps", TOKENS)
-        yield figures.remarking(" ".join(filter(None, [every.remark, findings.untold(variants), *results.notes])))
-        told, causes = by_cause(variants)
-        yield tables.figures_table("Failed attempts by cause", results, [e for e in told if e.failed.value], *causes)
-        title = "Plans that rely on unseen connections and on priors, and direction mismatches"
-        yield tables.figures_table(title, results, variants, ON_UNSEEN, ON_PRIORS, "mismatches")
-        shared = select(results, shown_at_first(results))
-        yield tables.path_length_table(results, shared.variants).remarking(shared.remark)
-        if pair := rivals(variants):
-            shared = select(results, pair)
-            first, second = shared.variants
-            paired = tables.paired_table(findings.contrast(first, second, results.calls_name), results, first, second)
-            yield paired.remarking(shared.remark) if paired.rows else paired.title
-        if len(ranked(variants)) > 1:
-            yield "\n".join(filter(None, _front(results)))
+        yield from (each if isinstance(each, str) else each.of(results) for each in _play_set(results))
     published = {table.title: table for results in sets for table in commitment.tables_beside(results)}
     yield from _under(sets[0].domain, list(published.values()))
+
+
+def _play_set(results: PlaySet) -> Iterator[Section]:
+    every = select(results, results.variants, only_common=False)
+    variants, title = every.variants, f"{results.title}\nMeans per problem, with 95% intervals"
+    figures = tables.figures_table(title, results, variants, SOLVED, CALLS, FAILED, "steps", TOKENS)
+    yield figures.remarking(" ".join(filter(None, [every.remark, findings.untold(variants), *results.notes])))
+    told, causes = by_cause(variants)
+    yield tables.figures_table("Failed attempts by cause", results, [e for e in told if e.failed.value], *causes)
+    title = "Plans that rely on unseen connections and on priors, and direction mismatches"
+    yield tables.figures_table(title, results, variants, ON_UNSEEN, ON_PRIORS, "mismatches")
+    shared = select(results, shown_at_first(results))
+    yield tables.path_length_table(results, shared.variants).remarking(shared.remark)
+    if pair := rivals(variants):
+        shared = select(results, pair)
+        first, second = shared.variants
+        paired = tables.paired_table(findings.contrast(first, second, results.calls_name), results, first, second)
+        yield paired.remarking(shared.remark) if paired.rows else paired.title
+    if len(ranked(variants)) > 1:
+        yield "\n".join(filter(None, _front(results)))
 
 
 def _front(results: PlaySet) -> Iterator[str]:

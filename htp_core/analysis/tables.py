@@ -1,7 +1,9 @@
 """Our results as tables of text, which the pages and `htp report` both show."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from htp_core.analysis.comparisons import gap
@@ -32,6 +34,7 @@ INTERVALS = "Brackets hold 95% intervals, and n counts tasks."
 PAPERS = "The paper's"
 """How the name of a group of published rows begins."""
 _MARKS = "*†‡§"
+_FIGURE = re.compile(r"[-+<≤ $]*\d+(?:[.,]\d+)*%?(?: (?:[\[(]|of |against ).*)?")
 
 Cells = dict[str, str]
 
@@ -46,6 +49,37 @@ class Table:
     """The note of each row's variant, where the rows are variants."""
     groups: Sequence[str] = ()
     """Whose figures each row has, where ours and a paper's share the table."""
+    about: str = ""
+    """Who answered, and on what, where only the text around the table says so."""
+
+    @property
+    def caption(self) -> str:
+        """The title on one line, for a table that stands alone."""
+        return ". ".join(line.rstrip(".") for line in [*self.title.splitlines(), self.about] if line)
+
+    @property
+    def headings(self) -> list[str]:
+        return list(dict.fromkeys(heading for row in self.rows for heading in row))
+
+    @property
+    def cells(self) -> list[list[str]]:
+        headings = self.headings
+        return [[row.get(heading, "") for heading in headings] for row in self.rows]
+
+    @property
+    def figures(self) -> list[bool]:
+        """For each column, whether it holds figures. The first holds names."""
+        columns = enumerate(zip(*self.cells, strict=True))
+        return [at > 0 and any(map(_FIGURE.fullmatch, cells)) for at, cells in columns]
+
+    @property
+    def grouped(self) -> list[tuple[str, list[list[str]]]]:
+        """The cells under each group's name. Without groups, that is empty."""
+        pairs = zip(self.groups or [""] * len(self.rows), self.cells, strict=True)
+        return [(group, [row for _, row in rows]) for group, rows in groupby(pairs, key=lambda pair: pair[0])]
+
+    def of(self, results: ResultSet[Any]) -> "Table":
+        return self if results.who in self.title else replace(self, about=results.title)
 
     def footnoted(self) -> "Table":
         """As it is shown: a row that has a note gets a mark, and the note stands below."""

@@ -9,6 +9,7 @@ from natsort import natsorted
 
 from htp_core.analysis.measures import CALLS, FAILED, SHARES, SOLVED, form_of
 from htp_core.analysis.statistics import Estimate, mean, rate
+from htp_core.phrases import by_ease
 from htp_core.runs import Settings
 
 S = TypeVar("S", bound=Settings, covariant=True)
@@ -89,7 +90,8 @@ class Variant(Generic[S]):
         return {level: self.only(levels == level) for level in natsorted(levels.dropna().unique().tolist())}
 
     def by_difficulty(self) -> dict[str, Self]:
-        return self.split(self.rows["difficulty"].fillna("").replace("", UNRATED))
+        parts = self.split(self.rows["difficulty"].fillna("").replace("", UNRATED))
+        return {level: parts[level] for level in by_ease(parts)}
 
 
 def import_notes(rows: pd.DataFrame, of_calls: bool = True) -> list[str]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import judged_by, takes_checker
 from htp_core.runs import Run
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import Finished
@@ -26,6 +27,10 @@ def as_shown_by_its_steps(run: Run) -> tuple[Run, str]:
     if stored is None:
         return run, ""
     checked = run.last(Checked)
+    if takes_checker(run.header) and run.header.task.hidden and not checked and not judged_by(run):
+        # While a benchmark's plans are unchecked, its runs with no plan would make a rate of 0% by themselves.
+        unchecked = stored.model_copy(update={"success": None})
+        return replace(run, events=tuple(unchecked if each is stored else each for each in run.events)), ""
     if run.header.settings.kind == "play":
         success, reason, source = _of_episode(run, stored), "The last action did not reach the goal.", "its steps say"
     elif run.header.settings.kind != "plan":
@@ -36,7 +41,9 @@ def as_shown_by_its_steps(run: Run) -> tuple[Run, str]:
         success, reason, source = stored.success and False, "No plan was checked.", "its steps say"
     if success == stored.success:
         return run, ""
-    finished = Finished(success=success, reason=f"{_REACHED}." if success and not checked else reason)
+    finished = Finished(
+        success=success, reason=f"{_REACHED}." if success and not checked else reason, judged_by=judged_by(run)
+    )
     events: list[Event] = [each for each in run.events if each.scope or not isinstance(each, Checked | Finished)]
     said = f"The file says {_SAID[stored.success]}, but {source} {_SAID[success]}, and it is counted so."
     return replace(run, events=(*events, *filter(None, [checked]), finished)), said
@@ -49,6 +56,8 @@ def _checked_again(run: Run, stored: Checked | None) -> Checked | None:
         return stored
     if run.plan is None:
         return None
+    if judged_by(run):  # a user's checker is never run from a file
+        return stored
     with suppress(ValueError, LookupError):  # a task that this version cannot read
         return DOMAINS[task.domain].check(task, run.plan)
     return stored

@@ -27,6 +27,7 @@ def amend(
     timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     out: options.Out = options.RUNS,
+    checker: options.Checker = None,
     as_json: options.Json = False,
 ) -> None:
     """Change one part of a finished plan. With only RUN, list its nodes.
@@ -34,7 +35,7 @@ def amend(
     Only what the change touches is asked again. The amended plan is a new run, and the original is kept. The run's own
     model answers unless --model says otherwise. Rules cannot read words, so after them the questions are put to you.
     """
-    from htp_core.cli import endings
+    from htp_core.cli import judging
     from htp_core.experiments import launch
     from htp_core.runs.reading import load_run
 
@@ -46,6 +47,7 @@ def amend(
         return
     if node is None or wish is None:
         raise InputError("Give both --node and --say. With neither, the nodes are listed.")
+    own_checker = judging.checker_for(parent, checker)
     choice = options.going_on(parent, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     number = _node_named(parent, node)
     if model is None and choice.model == "rules":
@@ -53,7 +55,7 @@ def amend(
         note("Rules cannot read words, so the questions are put to you. Name a --model to have it answer.")
     with interruptible() as stop:
         outcome = launch.amend(parent, number, wish, out, choice, stop)
-    endings.tell_outcome(outcome, choice, stop, as_json)
+    judging.tell_outcome(outcome, own_checker, choice, stop, as_json)
 
 
 def _listing(run: "Run") -> str:

@@ -30,7 +30,8 @@ def warn_of_library(file: Path) -> None:
 
 
 def drafts_library(task: Task) -> bool:
-    return "rules" in task.data and not task.data["rules"]
+    """For a single query. A table's tasks draft one each, which stay in their runs."""
+    return "rules" in task.data and not task.data["rules"] and not task.hidden
 
 
 def keep_drafted_library(run: Run) -> None:

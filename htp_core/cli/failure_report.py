@@ -25,7 +25,9 @@ COLUMNS = ("failure_step", "group_failures", "group_runs")
 
 def sections(frame: pd.DataFrame) -> Iterator[Section]:
     for selection in _selections(frame):
-        yield from (each if isinstance(each, str) else each.footnoted() for each in _of_one_set(selection))
+        yield from (
+            each if isinstance(each, str) else each.of(selection.results).footnoted() for each in _of_one_set(selection)
+        )
     yield from remarks(frame)
 
 

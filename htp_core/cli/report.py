@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from htp_core.cli import options
-from htp_core.cli.terminal import harmless, note, say, say_json, say_table
+from htp_core.cli.terminal import harmless, note, say_json
 from htp_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,6 +28,9 @@ def report(
     failures: Annotated[
         bool, Option("--failures", help="Say why runs failed. With --csv or --json, give only the failed runs.")
     ] = False,
+    format: Annotated[
+        Literal["text", "markdown", "latex"], Option(case_sensitive=False, help="How the tables are printed.")
+    ] = "text",
     as_json: options.Json = False,
 ) -> None:
     """Tabulate runs, with n and 95% intervals, beside the papers' figures."""
@@ -36,8 +39,10 @@ def report(
     from htp_core.analysis.report import report as sections
     from htp_core.analysis.rows import frame_of, to_csv
     from htp_core.cli import failure_report
-    from htp_core.cli.grouped_table import say_grouped
+    from htp_core.cli.formats import say_report
 
+    if as_json and format != "text":
+        raise InputError(f"--json prints a line for each run and no tables, so it does not go with --format {format}.")
     token_prices = Prices(*prices) if prices else None
     rows = _read(paths)
     frame = frame_of(rows)
@@ -57,16 +62,7 @@ def report(
         for remark in [*failure_report.remarks(frame), *["No run failed."] * (not added)] if failures else []:
             note(remark)
         return
-    for section in failure_report.sections(frame) if failures else sections(frame, token_prices):
-        if isinstance(section, str):
-            say(f"{section}\n")
-        elif section.rows:
-            say(section.title)
-            if section.groups:
-                say_grouped(section)
-            else:
-                say_table(list(section.rows[0]), [list(row.values()) for row in section.rows])
-            say(section.note and f"{section.note}\n")
+    say_report(failure_report.sections(frame) if failures else sections(frame, token_prices), format)
 
 
 def _read(paths: Sequence[Path]) -> list["Row"]:

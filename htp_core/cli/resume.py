@@ -24,19 +24,21 @@ def resume(
     max_calls: options.MaxCalls = None,
     timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
+    checker: options.Checker = None,
     as_json: options.Json = False,
 ) -> None:
     """Go on with a run that was stopped, or that waits for an answer.
 
     The run's own answerer goes on unless --model says otherwise. No recorded answer is asked for again.
+    With --checker, a custom problem's plan is judged, even if its run is finished.
     """
-    from htp_core.cli import endings
+    from htp_core.cli import judging
     from htp_core.experiments import launch
     from htp_core.models.choice import ModelChoice
     from htp_core.runs.reading import load_run
 
     run, text = load_run(path), _read_reply(reply) if reply else None
-    choice = ModelChoice()
+    choice, own_checker = ModelChoice(), judging.checker_for(run, checker)
     if not run.finished:
         choice = options.going_on(
             run, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by, replying=text is not None
@@ -45,7 +47,7 @@ def resume(
         outcome = launch.resume(path, choice, text, stop)
     if text and outcome.stopped and outcome.run.api_calls != run.api_calls:
         note("Your reply is recorded. Do not send it again.")
-    endings.tell_outcome(outcome, choice, stop, as_json)
+    judging.tell_outcome(outcome, own_checker, choice, stop, as_json)
 
 
 def fork(
@@ -60,21 +62,23 @@ def fork(
     timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
     out: options.Out = options.RUNS,
+    checker: options.Checker = None,
     as_json: options.Json = False,
 ) -> None:
     """Change one answer of a run, and see what follows.
 
     The fork is a new run, and its parent is untouched. Rules go on from the change unless --model says otherwise.
     """
-    from htp_core.cli import endings
+    from htp_core.cli import judging
     from htp_core.experiments import launch
     from htp_core.runs.reading import load_run
 
     parent, text = load_run(path), _read_reply(reply)
+    own_checker = judging.checker_for(parent, checker)
     [choice] = options.choices([model or "rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     with interruptible() as stop:
         outcome = launch.fork(parent, at, text, out, choice, stop)
-    endings.tell_outcome(outcome, choice, stop, as_json)
+    judging.tell_outcome(outcome, own_checker, choice, stop, as_json)
 
 
 def _read_reply(path: Path) -> str:

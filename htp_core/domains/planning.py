@@ -5,7 +5,7 @@ from itertools import takewhile
 from htp_core.domains import DOMAINS
 from htp_core.domains.general import PROMPTS as GENERAL_PROMPTS
 from htp_core.domains.own_library import foreign_library, supports_of
-from htp_core.domains.verdicts import verdict_of
+from htp_core.domains.verdicts import OWN_DOMAIN, judged_by, verdict_of
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
 from htp_core.methods.feedback import CheckerConsulted, FeedbackOptions
@@ -27,6 +27,9 @@ def why_rules_cannot(task: Task, settings: PlanSettings) -> str | None:
 
 def why_unfit(task: Task, settings: PlanSettings) -> str | None:
     domain, method = DOMAINS.named(task.domain), settings.make_method()
+    if _consults_checker(settings) and task.domain == OWN_DOMAIN:
+        why = "a checker of your own sees the hidden columns, and judges only finished plans"
+        return f"“{domain.title}” has no checker to give feedback ({why}), so leave the feedback at 'self'"
     if _consults_checker(settings) and domain.feedback is None:
         return f"“{domain.title}” has no checker to give feedback, so leave the feedback at 'self'"
     return method.why_unfit(lambda: supports_of(domain, task.public(), settings.aids))
@@ -78,7 +81,8 @@ def _figures(run: Run) -> Row:
     own = takewhile(lambda event: not isinstance(event, Amended), run.events)
     may_repair = "repairs" in run.header.settings.chosen_options
     repairs = sum(isinstance(event, Backtracked | Reopened) for event in own) if may_repair else None
-    return {**(verdict.figures if verdict else {}), "checks": checks, "repairs_made": repairs}
+    checker = {"checker": by.label} if (by := judged_by(run)) else {}
+    return {**(verdict.figures if verdict else {}), "checks": checks, "repairs_made": repairs, **checker}
 
 
 PLANNING = Kind(

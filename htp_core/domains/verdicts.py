@@ -4,8 +4,11 @@ from contextlib import suppress
 
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.runs import Run
+from htp_core.runs import Header, Run
+from htp_core.runs.events.common import JudgedBy
 from htp_core.runs.events.planning import Checked, Verdict
+
+OWN_DOMAIN = "custom"
 
 
 def verdict_of(run: Run) -> Verdict | None:
@@ -17,3 +20,12 @@ def verdict_of(run: Run) -> Verdict | None:
         with suppress(InputError, ValueError, LookupError):  # a task that this version cannot read
             return domain.check(run.header.task, "").verdict
     return None
+
+
+def takes_checker(header: Header) -> bool:
+    """Whether the run's verdict is for a checker of the user's own to give."""
+    return header.task.domain == OWN_DOMAIN and not header.imported
+
+
+def judged_by(run: Run) -> JudgedBy | None:
+    return run.finished.judged_by if run.finished and takes_checker(run.header) else None

@@ -11,6 +11,7 @@ from itertools import zip_longest
 from typing import Any, Literal, TypeVar
 
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import judged_by
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments.authorship import Authors, authors_of, is_in_the_rules_words
 from htp_core.experiments.deadline import Overdue, deadline
@@ -50,6 +51,8 @@ def audit(run: Run, older_methods: bool = True, seconds: float = SECONDS) -> Aud
     """`older_methods` lets a run of an earlier release keep the questions that the method had then."""
     if run.header.imported:
         return _unchecked(run, "It was imported, and its log cannot be played again.")
+    if (checker := judged_by(run)) and run.success is not None and run.plan is not None:
+        return _unchecked(run, f"Its verdict is from {checker.name}, a user's checker, which an audit never runs.")
     try:
         with deadline(seconds):
             return _audit(run, older_methods and run.header.product != __version__)

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError
-from htp_core.experiments.tasks import own_task, planning_tasks
+from htp_core.experiments.tasks import narrow, own_task, planning_tasks
 from htp_core.experiments.variants import PromptVariant, read_variant
+from htp_core.files import read_bytes
 from htp_core.runs import Task
+
+if TYPE_CHECKING:
+    from htp_core.domains.custom.checker import OwnChecker
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,14 +50,34 @@ class PlanningRequest:
         """The library of a single query is a part of its task."""
         return read_variant(self.label, self.prompts, self.domain, None if self.query is not None else self.rules)
 
+    def own_checker(self) -> "OwnChecker | None":
+        """This runs the user's file."""
+        if self.checker is None:
+            return None
+        from htp_core.domains.custom.checker import load_checker
+
+        return load_checker(self.checker)
+
     def _own_tasks(self, warn: Callable[[str], None]) -> Sequence[Task]:
         check_domain_takes(self.domain, "--database", self.database, "takes_database")
         check_domain_takes(self.domain, "--domain", self.domain_file, "takes_domain")
-        flags = {"--tasks": self.file, "--task": self.ids or None, "--count": self.count, "--size": self.size}
-        refuse(flags | {"--sample": self.sample}, "is not for a custom problem")
+        refuse({"--size": self.size}, "is not for a custom problem")
+        if self.file:
+            refuse({"--query": self.query}, "does not go with --tasks, whose file holds the queries")
+            return self._table(self.file, warn)
         if self.query is None:
-            raise InputError("A custom problem needs --query TEXT, or --outline FILE.")
+            raise InputError("A custom problem needs --query TEXT, --tasks FILE or --outline FILE.")
+        flags = {"--task": self.ids or None, "--count": self.count, "--sample": self.sample}
+        refuse(flags, "is not for a custom problem with one --query")
         return [own_task(self.query, self.rules, self.knowledge)]
+
+    def _table(self, file: Path, warn: Callable[[str], None]) -> Sequence[Task]:
+        from htp_core.domains.custom import read_knowledge
+        from htp_core.domains.custom.table import read_tasks, with_knowledge
+
+        chosen = narrow(read_tasks(file), self.ids, self.count, file.name, warn, self.sample, self.seed)
+        texts = [read_knowledge(read_bytes(each), each.name) for each in self.knowledge]
+        return [with_knowledge(task, texts) for task in chosen]
 
 
 def refuse(flags: Mapping[str, object], why: str) -> None:

@@ -19,7 +19,7 @@ def is_own_problem(domain: str) -> bool:
 
 def query_words(task: Task, most: int = 60) -> str | None:
     """How the query of a user's own problem begins. None for a task that its id names."""
-    if not is_own_problem(task.domain):
+    if not is_own_problem(task.domain) or task.hidden:
         return None
     sentence = re.split(r"(?<=\w{3})\.\s", shortened(task.query, 2 * most))[0].removesuffix(".")
     words = textwrap.shorten(sentence, most, placeholder="…", break_on_hyphens=False)
@@ -27,7 +27,8 @@ def query_words(task: Task, most: int = 60) -> str | None:
 
 
 def task_name(task: Task) -> str:
-    return query_words(task) or f"{task.domain} {task.id}"
+    """A task of a user's own table is called after its file."""
+    return query_words(task) or f"{task.source if is_own_problem(task.domain) else task.domain} {task.id}"
 
 
 def wish_of(run: Run) -> str | None:

@@ -39,12 +39,12 @@ def plan_markdown(run: Run) -> str:
         *([checked.verdict.summary] if checked else []),
         *run.import_notes,
     ]
-    wishes = [f"{number}. {_line(wish.say)}" for number, wish in enumerate(run.all(Amended), 1)]
+    wishes = [f"{number}. {inert_line(wish.say)}" for number, wish in enumerate(run.all(Amended), 1)]
     with reporting_contradictions(run):
         checklist = list(_steps(run)) or list(_items(run.plan))
     sections = [
-        _heading(1, _line(task_name(task))),
-        "\n".join(f"- {_line(line)}" for line in about),
+        _heading(1, inert_line(task_name(task))),
+        "\n".join(f"- {inert_line(line)}" for line in about),
         "## The task",
         _block(as_written(task.query)),
         *(["## Amendments", "\n".join(wishes)] if wishes else []),
@@ -68,9 +68,11 @@ def _steps(run: Run) -> Iterator[str]:
             above += [(line.depth, line.label)] if line.depth else []
             continue
         for depth, label in above:
-            yield f"\n{_heading(3, _line(label))}\n" if depth == 1 else f"{'  ' * (depth - 2)}- {_line(label)}"
+            yield (
+                f"\n{_heading(3, inert_line(label))}\n" if depth == 1 else f"{'  ' * (depth - 2)}- {inert_line(label)}"
+            )
         above = []
-        yield f"{'  ' * max(line.depth - 2, 0)}- [ ] {_line(line.label)}"
+        yield f"{'  ' * max(line.depth - 2, 0)}- [ ] {inert_line(line.label)}"
 
 
 def _items(plan: str) -> Iterator[str]:
@@ -82,9 +84,9 @@ def _items(plan: str) -> Iterator[str]:
             heading = line.text
         elif line.kind == "item" or not has_items:
             if heading:
-                yield f"\n{_heading(3, _line(heading))}\n"
+                yield f"\n{_heading(3, inert_line(heading))}\n"
             heading, text = None, re.sub(r"^\[[ xX]\] ", "", line.text)
-            yield f"{'  ' * max(line.depth - 1, 0)}- [ ] {_line(text)}"
+            yield f"{'  ' * max(line.depth - 1, 0)}- [ ] {inert_line(text)}"
 
 
 def _block(part: TextPart) -> str:
@@ -129,7 +131,8 @@ def _cell(cell: TextPart) -> str:
     return _inline(without_bars(cell).parts)
 
 
-def _line(text: str) -> str:
+def inert_line(text: str) -> str:
+    """Markdown that shows this text on one line, in a table's cell too."""
     return _STARTS_A_BLOCK.sub(r"\g<0>\\", _escaped(" ".join(text.split())))
 
 

@@ -15,6 +15,10 @@ TRAVEL = "travel"
 TRAVEL_RATES = ("Delivery", "Commonsense, micro", "Commonsense, macro", "Hard, micro", "Hard, macro")
 
 
+def has_figures(domain: str) -> bool:
+    return domain in _TASKS
+
+
 def success(table: int, domain: str) -> dict[str, dict[str, float]]:
     """By model, then by method: Table 1 has the baselines, and Table 3 the ablations."""
     found: dict[str, dict[str, float]] = {}

@@ -9,6 +9,8 @@ from htp_core.methods.htp import parse_library
 from htp_core.runs import Task, fingerprint
 from htp_core.runs.events.base import Frozen
 
+ONE_QUERY = "your own problem"
+"""The source of a task that is from no table."""
 _WITH_AIDS = 24_000
 
 
@@ -43,4 +45,4 @@ def custom_task(query: str, rules: str | None = None, knowledge: Sequence[tuple[
         knowledge=tuple((name, text.strip()) for name, text in knowledge if text.strip()),
     )
     data = materials.model_dump(mode="json")
-    return Task(domain="custom", id=fingerprint([query, data])[:8], query=query, data=data, source="your own problem")
+    return Task(domain="custom", id=fingerprint([query, data])[:8], query=query, data=data, source=ONE_QUERY)

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from htp_core.runs.events.base import Event, Frozen
 
 Limit = Literal["steps", "attempts"]
+BY_HAND = " (manual route)"
 
 
 class Who(Frozen):
@@ -25,7 +26,7 @@ class Who(Frozen):
             return "rule-based"
         if self.kind == "log":
             return self.name or "unknown"
-        return self.name if self.kind == "model" else f"{self.name or 'a person'} (manual route)"
+        return self.name if self.kind == "model" else f"{self.name or 'a person'}{BY_HAND}"
 
 
 RULES = Who(kind="rules")
@@ -87,6 +88,17 @@ class Stopped(Event):
     reason: str
 
 
+class JudgedBy(Frozen):
+    """A user's own checker. The run holds nothing by which it could be found or run."""
+
+    name: str
+    fingerprint: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.fingerprint}"
+
+
 class Finished(Event):
     type: Literal["finished"] = "finished"
     success: bool | None
@@ -94,3 +106,4 @@ class Finished(Event):
     reason: str
     ran_out_of: Limit | None = None
     """For an imported episode that failed: the limit of its agent's loop that it is known to have reached."""
+    judged_by: JudgedBy | None = None

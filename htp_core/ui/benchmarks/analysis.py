@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from htp_core.analysis.beside_paper import BesidePaper
-from htp_core.analysis.commands import SOME_TASKS, plan_command
+from htp_core.analysis.commands import plan_command, task_flags
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import ALL_TOKENS, CALLS, HEADINGS, SPENDING
 from htp_core.analysis.methods import HTP, PlanSet, beams, width_sweeps, with_options
@@ -16,7 +16,7 @@ from htp_core.analysis.selection import Selection
 from htp_core.analysis.spending import spenders
 from htp_core.analysis.tables import Table
 from htp_core.domains import DOMAINS
-from htp_core.experiments.tasks import benchmark_of
+from htp_core.experiments.tasks import benchmark_of, generating_domains
 from htp_core.methods.settings import PlanSettings, ablations, every_variant
 from htp_core.phrases import listed
 from htp_core.ui.results.address import Address
@@ -25,6 +25,7 @@ from htp_core.views.results.plan_choice import PlanChoice
 from htp_core.views.results.view import View
 
 MODELS, METHODS, FAILURES, TRADE_OFF = "Models", "Methods", "Failures", "Trade-off"
+VARIANTS = "Variants"
 _AGAINST = {"calls": CALLS, "tokens": ALL_TOKENS}
 
 
@@ -33,7 +34,8 @@ class Analysis:
     view: View
     command: str
     """It makes these results with a model. It is empty for a benchmark that only imported plans have."""
-    published: Sequence[Table] = ()
+    more_tables: Sequence[Table] = ()
+    """They stand under the view's own, such as the paper's."""
     gaps: Sequence[str] = ()
     """Why rules have no result for some methods."""
     beside_paper: BesidePaper | None = None
@@ -76,11 +78,14 @@ def difficulty(address: Address, choice: PlanChoice) -> Analysis:
         view = plan_models.difficulty(_pick_method(address, choice))
         return Analysis(view, own_command(choice.results), beside_paper=plan_paper.tables_4_to_6(choice))
     choice = _pick_beam(address, choice, every_variant())
-    sizes = benchmark_of(choice.results.domain).sizes
-    shown = sizes[0], sizes[len(sizes) // 2], sizes[-1]
+    command = own_command(choice.results)
+    if choice.results.domain in generating_domains():
+        sizes = benchmark_of(choice.results.domain).sizes
+        shown = sizes[0], sizes[len(sizes) // 2], sizes[-1]
+        command = "\n".join(_command(choice.results, method=["htp", "cot"], size=[size]) for size in shown)
     return Analysis(
         plan_trends.difficulty(choice),
-        "\n".join(_command(choice.results, method=["htp", "cot"], size=[size]) for size in shown),
+        command,
         beside_paper=plan_paper.tables_4_to_6(choice),
     )
 
@@ -147,6 +152,10 @@ def failing(address: Address, choice: PlanChoice) -> Selection[PlanSettings]:
     return _pick_beam(address, choice, every_variant()).select(with_options(choice.results, every_variant()))
 
 
+def variant_command(results: PlanSet) -> str:
+    return _command(results, prompts=["DIR"], label=["NAME"])
+
+
 def own_command(results: PlanSet) -> str:
     return _command(results, method=["htp", "cot"])
 
@@ -156,7 +165,7 @@ def _command(results: PlanSet, **flags: Sequence[object]) -> str:
         return ""
     if results.is_apart and "method" in flags:
         flags |= {"method": list(dict.fromkeys(results.rows["method"])), "feedback": [results.first["feedback"]]}
-    return plan_command(results.domain, SOME_TASKS, **flags) + " --aids" * bool(
+    return plan_command(results.domain, task_flags(results), **flags) + " --aids" * bool(
         results.first["aids"] and not results.is_imported
     )
 
@@ -181,7 +190,7 @@ def _pick_beam(address: Address, choice: PlanChoice, methods: Sequence[PlanSetti
 
 
 def _pick_model(address: Address, choice: PlanChoice, table: int) -> PlanChoice:
-    if choice.results.is_apart:
+    if choice.results.is_apart or not paper.has_figures(choice.results.domain):
         return choice
     domain = choice.results.domain
     models = {model: model for model in paper.success(table, domain)}

@@ -5,6 +5,7 @@ import shlex
 import threading
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 from cachetools import LRUCache, cached
@@ -16,6 +17,8 @@ from htp_core.analysis.public import REPLIES, public_set, with_imported
 from htp_core.analysis.shipped import SHIPPED
 from htp_core.classroom import fetches
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import OWN_DOMAIN
+from htp_core.experiments.tasks import generating_domains
 from htp_core.files import visible_files
 from htp_core.importers.sources import DOWNLOADS
 from htp_core.ui.fetching import offer_fetch
@@ -28,15 +31,34 @@ PUBLIC_NAME = "public"
 _KEPT = 12
 
 
-def benchmarks(listing: Listing) -> dict[str, str]:
-    """By title: our own, and then those that only imported plans have, with their files' verdicts."""
-    imported = {
-        str(row["domain"])
-        for row in listing.rows
-        if row["kind"] == "plan" and row["imported"] and row["success"] is not None
+class Offer(NamedTuple):
+    domain: str
+    source: str | None = None
+    """In a domain whose tasks the user brings, each source is a benchmark of its own."""
+
+    def within(self, listing: Listing) -> Listing:
+        if self.source is None:
+            return listing
+        return replace(listing, rows=[row for row in listing.rows if row["source"] == self.source])
+
+
+def benchmarks(listing: Listing) -> dict[str, Offer]:
+    """By title: our own, those that the user brought, and those that only imported plans have."""
+    ours = generating_domains()
+    judged = [row for row in listing.rows if row["kind"] == "plan" and row["success"] is not None and not row["fork"]]
+    brought = {
+        Offer(str(row["domain"]), str(row["source"]))
+        for row in judged
+        if row["domain"] in DOMAINS
+        and row["domain"] not in ours
+        and (row["domain"] != OWN_DOMAIN or row.get("checker"))
     }
-    own = {domain.title: name for name, domain in DOMAINS.items() if domain.benchmark}
-    return own | {name: name for name in sorted(imported) if name not in DOMAINS and name not in own}
+    imported = {str(row["domain"]) for row in judged if row["imported"] and row["domain"] not in DOMAINS}
+    found = {DOMAINS[name].title: Offer(name) for name in ours}
+    for offer in [*sorted(brought), *map(Offer, sorted(imported))]:
+        title = offer.source or offer.domain
+        found.setdefault(f"{title} ({offer.domain})" if title in found else title, offer)
+    return found
 
 
 def _rows_of(domain: str, listing: Listing) -> Hashable:

@@ -9,25 +9,31 @@ from typing import Any
 import streamlit as st
 
 from htp_core.analysis.beside_paper import NO_REPLICATION, TABLE_1_DOMAINS, TO_FILL, BesidePaper, can_stand_beside
+from htp_core.analysis.flips import flip_tables
 from htp_core.analysis.index import Listing
 from htp_core.analysis.methods import PlanSet
 from htp_core.analysis.models import twin_of
 from htp_core.analysis.public import REPLIES, counts_behind
 from htp_core.analysis.shipped import SHIPPED
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import OWN_DOMAIN
 from htp_core.errors import InputError
+from htp_core.experiments.tasks import generating_domains
 from htp_core.ui.benchmarks.analysis import (
     ANALYSES,
     FAILURES,
     METHODS,
     MODELS,
     TRADE_OFF,
+    VARIANTS,
     Analysis,
     failing,
     own_command,
+    variant_command,
 )
 from htp_core.ui.benchmarks.drilldown import opened_by, runs_behind
-from htp_core.ui.benchmarks.offered import PUBLIC_NAME, benchmarks, offer_runs, plan_sources
+from htp_core.ui.benchmarks.flipped import pick_pair, show_flipped
+from htp_core.ui.benchmarks.offered import PUBLIC_NAME, Offer, benchmarks, offer_runs, plan_sources
 from htp_core.ui.results.address import Address
 from htp_core.ui.results.chart import chart, frame
 from htp_core.ui.results.display import (
@@ -46,6 +52,7 @@ from htp_core.ui.text import plain
 from htp_core.views.charts.plan_overview import FAULT
 from htp_core.views.results.failures import KIND
 from htp_core.views.results.plan_choice import PlanChoice, PlanView
+from htp_core.views.results.plan_variants import variants
 from htp_core.views.results.view import View, grouped_csv
 
 _TABS = list(dict.fromkeys([MODELS, METHODS, "Difficulty", FAILURES, *ANALYSES]))
@@ -69,9 +76,10 @@ def show() -> None:
     address, listing = Address("Benchmarks", _IN_ADDRESS, _LASTING), visible_results()
     toolbar = st.container(key="results_bar", horizontal=True, vertical_alignment="center")
     with toolbar:
-        tab = _pick_view(address)
-        domain = _pick_domain(address, listing, tab)
-        found = plan_sources(domain, listing)
+        tab = _pick_view(address, listing)
+        offer = _pick_benchmark(address, listing, tab)
+        domain = offer.domain
+        found = plan_sources(domain, offer.within(listing))
         if not found.sets:
             raise InputError(f"There are no results yet. Make some with: htp plan {domain} --count 20")
         results = found.pick(address, lambda each: ", ".join([each.who, each.source, *each.terms]))
@@ -82,7 +90,8 @@ def show() -> None:
     elsewhere = tuple(_of_other_benchmarks(results, listing)) if tab == METHODS else ()
     choice = PlanChoice(results, others, only_common(address), frame=frame(), twins=tuple(twins), elsewhere=elsewhere)
     room = lay_out()
-    analysis = _show_failures(address, choice, room) if tab == FAILURES else _show(address, choice, room, tab)
+    special = {FAILURES: _show_failures, VARIANTS: _show_variants}
+    analysis = special.get(tab, partial(_show, tab=tab))(address, choice, room)
     shipped = next((name for name, each in found.sets.items() if each.origin == SHIPPED), None)
     own = next((name for name, each in found.sets.items() if each.is_imported and name != PUBLIC_NAME), None)
     with room[2] if analysis.view.figure else room[1]:
@@ -100,7 +109,7 @@ def show() -> None:
         analysis = replace(analysis, beside_paper=None)
     with toolbar:
         _offer_downloads(analysis, results, tab)
-    _details(analysis)
+    _details(analysis, domain)
     if analysis.beside_paper:
         _show_beside_paper(analysis.beside_paper, results, tab)
 
@@ -121,29 +130,31 @@ def _of_other_benchmarks(results: PlanSet, listing: Listing) -> Iterator[PlanSet
             yield from plan_sources(domain, listing).sets.values()
 
 
-def _pick_view(address: Address) -> str:
+def _pick_view(address: Address, listing: Listing) -> str:
     """A bare address opens on the models. Any other that names no tab was made when Methods came first."""
     if address.is_bare:
         address.assume("view", MODELS)
-    tab = address.one("view", "a tab", _TABS, usual=METHODS)
+    is_named = address.get("view") == VARIANTS or any(row["kind"] == "plan" and row["variant"] for row in listing.rows)
+    tabs = _TABS + [VARIANTS] * is_named
+    tab = address.one("view", "a tab", tabs, usual=METHODS)
     shown = address.widget("view", tab)
-    st.segmented_control("Analysis", _TABS, required=True, label_visibility="collapsed", **shown)
+    st.segmented_control("Analysis", tabs, required=True, label_visibility="collapsed", **shown)
     return tab
 
 
-def _pick_domain(address: Address, listing: Listing, tab: str) -> str:
+def _pick_benchmark(address: Address, listing: Listing, tab: str) -> Offer:
     """Going back to a benchmark brings back the results that were chosen for it. The public counts stay on show."""
     by_title, of_models = benchmarks(listing), tab in (MODELS, FAILURES)
     usual = DOMAINS[_OF_MODELS if of_models else _OF_RULES].title
     address.assume("benchmark", usual)
     title = address.one("benchmark", "a benchmark", by_title, usual=usual)
-    if of_models and by_title[title] in REPLIES:
+    if of_models and by_title[title].domain in REPLIES:
         address.assume("results", PUBLIC_NAME)
     chosen = st.session_state.setdefault("results by benchmark", {})
     chosen[title] = address.get("results")
 
     def results_for(new: str) -> str | None:
-        if chosen[title] == PUBLIC_NAME and by_title.get(new) in REPLIES:
+        if chosen[title] == PUBLIC_NAME and by_title[new].domain in REPLIES:
             return PUBLIC_NAME
         return None if chosen.get(new) == PUBLIC_NAME else chosen.get(new)
 
@@ -176,6 +187,22 @@ def _show(address: Address, choice: PlanChoice, room: Room, tab: str) -> Analysi
     return analysis
 
 
+def _show_variants(address: Address, choice: PlanChoice, room: Room) -> Analysis:
+    (finding, plot, panel), results = room, choice.results
+    with panel:
+        pair = pick_pair(address, results)
+        view = variants(choice, pair)
+        offer_common(address, view, choice.only_common)
+        if pair:
+            show_flipped(results, pair)
+    finding.markdown(plain(view.headline))
+    if view.figure:
+        with plot:
+            chart(view.figure, partial(_clicked, address, view))
+            st.caption(plain(view.full_caption))
+    return Analysis(view, variant_command(results), list(flip_tables(results)) if pair else ())
+
+
 def _clicked(address: Address, view: PlanView, point: Sequence[Any]) -> None:
     if point[0] == FAULT:
         address.change({"view": FAILURES, "by": KIND, "group": point[1]})
@@ -196,7 +223,7 @@ def _show_failures(address: Address, choice: PlanChoice, room: Room) -> Analysis
 
 def _introduce(view: View) -> None:
     for name in dict.fromkeys(part.selection.results.domain for part in view.parts):
-        if name in DOMAINS:
+        if name in DOMAINS and name != OWN_DOMAIN:
             st.caption(f"**{DOMAINS[name].title}.** {DOMAINS[name].about}")
 
 
@@ -211,22 +238,21 @@ def _offer_downloads(analysis: Analysis, results: PlanSet, tab: str) -> None:
         offer_downloads(view, results, tab, domain, lambda: noted_runs(results), f"{domain}-runs.csv", more)
 
 
-def _details(analysis: Analysis) -> None:
+def _details(analysis: Analysis, domain: str) -> None:
     if analysis.command:
         st.markdown("#### Run this with your own model")
         if analysis.gaps:
             st.markdown(plain("\n".join(analysis.gaps)))
         st.code(analysis.command, language=None, wrap_lines=True)
-        st.caption(
-            "Put a model's name for MODEL, and add `--tasks FILE` for a benchmark's own tasks. "
-            "The runs then appear in the list of results."
-        )
+        is_ours = domain in generating_domains()
+        tasks = "add `--tasks FILE` for a benchmark's own tasks" if is_ours else "give the paths of your files"
+        st.caption(f"Put a model's name for MODEL, and {tasks}. The runs then appear in the list of results.")
     for part in analysis.view.parts:
         results, table = part.selection.results, part.table.remarking(part.selection.remark)
         twin = results.domain != analysis.view.parts[0].selection.results.domain
         whose = [results.origin, *([DOMAINS[results.domain].title] if twin else [])]
         show_table(replace(table, title=" · ".join([*whose, table.title])))
-    for table in analysis.published:
+    for table in analysis.more_tables:
         show_table(table)
 
 

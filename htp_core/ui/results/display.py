@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import groupby, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -38,10 +38,15 @@ def lay_out() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
 
 
 def player_link(
-    label: str, results: ResultSet[Any], references: Sequence[str], key: str = "watch", step: int | None = None
+    label: str,
+    results: ResultSet[Any],
+    references: Sequence[str],
+    key: str = "watch",
+    step: int | None = None,
+    width: Literal["stretch", "content"] = "stretch",
 ) -> None:
     """A link names the very runs that were on show, and Back from it returns to the page's address."""
-    with st.container(key=key):
+    with st.container(key=key, width=width):
         query = {"run": references} | ({} if step is None else {"step": [str(step)]})
         link(results.kind.page, f":material/play_arrow: {plain(label)}", query)
 
@@ -52,7 +57,7 @@ def show_table(table: Table) -> None:
     table = table.footnoted()
     if table.title:
         st.markdown(f"##### {plain(table.title)}")
-    headings = list(dict.fromkeys(heading for row in table.rows for heading in row))
+    headings = table.headings
     head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
     bodies = ""
     for group, pairs in groupby(zip_longest(table.rows, table.groups), key=lambda pair: pair[1]):

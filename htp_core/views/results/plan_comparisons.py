@@ -24,7 +24,7 @@ from htp_core.analysis.published import published
 from htp_core.analysis.selection import Selection, on_tasks_of, select
 from htp_core.analysis.statistics import Estimate, mean
 from htp_core.domains.planning import why_rules_cannot, why_unfit
-from htp_core.experiments.tasks import benchmark_of
+from htp_core.experiments.tasks import generating_domains, generator_of
 from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
 from htp_core.views.charts.frame import Frame
 from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels
@@ -48,9 +48,8 @@ def baselines(choice: PlanChoice) -> PlanView:
     methods = with_options(choice.results, whole_methods())
     selection = choice.select(methods)
     headline = plan_findings.on_methods(choice.results, selection.variants, choice.papers_model)
-    return _success(
-        choice, selection, methods, headline, _BARS if choice.results.is_apart else f"{_BARS} {_HATCHED}", table=1
-    )
+    is_beside = paper.has_figures(choice.results.domain) and not choice.results.is_apart
+    return _success(choice, selection, methods, headline, _BARS + f" {_HATCHED}" * is_beside, table=1)
 
 
 def without_modules(choice: PlanChoice) -> PlanView:
@@ -58,7 +57,8 @@ def without_modules(choice: PlanChoice) -> PlanView:
     selection = choice.select(methods)
     headline = plan_findings.on_ablations(choice.results, selection.variants)
     theirs = _HATCHED if paper.success(3, choice.results.domain) else _UNPUBLISHED
-    return _success(choice, selection, methods, headline, f"{_BARS} {theirs}", table=3)
+    caption = _BARS + f" {theirs}" * paper.has_figures(choice.results.domain)
+    return _success(choice, selection, methods, headline, caption, table=3)
 
 
 def cost(choice: PlanChoice) -> PlanView:
@@ -87,19 +87,22 @@ def cost(choice: PlanChoice) -> PlanView:
 def why_a_model_is_needed(results: PlanSet, method: PlanSettings) -> str | None:
     """Why these results, if they are rule-based, can have no run of a method."""
     settings = method.model_copy(update={"aids": results.first["aids"]})
-    return _why_rules_cannot(results.domain, settings) if results.is_rule_based else None
+    can_tell = results.is_rule_based and results.domain in generating_domains()
+    return _why_rules_cannot(results.domain, settings) if can_tell else None
 
 
 @cache
 def methods_for(domain: str) -> list[PlanSettings]:
-    """The whole methods that can plan a benchmark's tasks."""
-    task = benchmark_of(domain).generate(0, 1, None)
+    """The whole methods that can plan a benchmark's tasks. With no task to try them on, it is all of them."""
+    if domain not in generating_domains():
+        return whole_methods()
+    task = generator_of(domain)(0, 1, None)
     return [each for each in whole_methods() if not why_unfit(task, each)]
 
 
 @cache
 def _why_rules_cannot(domain: str, settings: PlanSettings) -> str | None:
-    return why_rules_cannot(benchmark_of(domain).generate(0, 1, None), settings)
+    return why_rules_cannot(generator_of(domain)(0, 1, None), settings)
 
 
 def _success(

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from natsort import natsorted
-
 from htp_core.analysis import model_findings as findings
 from htp_core.analysis import tables
 from htp_core.analysis.failures.groups import Group, by_kind
@@ -14,13 +12,13 @@ from htp_core.analysis.methods import PlanVariant
 from htp_core.analysis.models import ModelSet, in_twin_domain, leniency_in
 from htp_core.analysis.selection import Selection
 from htp_core.analysis.statistics import Estimate, mean
-from htp_core.domains import DOMAINS
 from htp_core.methods.settings import PlanSettings
-from htp_core.phrases import counted
+from htp_core.phrases import by_ease, counted
 from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels
 from htp_core.views.charts.plan_lines import FEW_LINES, Point, success_alone
 from htp_core.views.charts.plan_overview import Faults, Trend, overview_chart
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
+from htp_core.views.results.plan_trends import size_title, size_unit
 from htp_core.views.results.view import Part, domain_title, stamped
 
 _WHISKERS = "Whiskers are 95% intervals."
@@ -133,8 +131,7 @@ def _scores(selection: Selection[PlanSettings], names: Sequence[str], cells: Cel
 
 
 def _trend(selection: Selection[PlanSettings], cells: Cells, title: str) -> Trend:
-    domain = DOMAINS.get(selection.results.domain)
-    unit = domain.benchmark.size_unit if domain and domain.benchmark else ""
+    unit = size_unit(selection.results)
     lines = {
         variant.name: {
             level.removesuffix(f" {unit}"): Point(
@@ -144,8 +141,8 @@ def _trend(selection: Selection[PlanSettings], cells: Cells, title: str) -> Tren
         }
         for variant in selection.variants
     }
-    steps = natsorted({step for line in lines.values() for step in line})
-    return Trend(title, lines, steps, f"{unit.capitalize()} in the task" if unit else "Difficulty")
+    steps = by_ease({step for line in lines.values() for step in line})
+    return Trend(title, lines, steps, size_title(unit))
 
 
 def _faults(groups: Sequence[Group], of: str) -> Faults:

@@ -1,7 +1,5 @@
 """How success changes with the size of the task, and with the width of the beam."""
 
-from natsort import natsorted
-
 from htp_core.analysis import plan_findings, tables
 from htp_core.analysis.measures import CALLS
 from htp_core.analysis.methods import (
@@ -13,9 +11,11 @@ from htp_core.analysis.methods import (
     width_sweeps,
     with_options,
 )
+from htp_core.analysis.published.hypertree import has_figures
 from htp_core.analysis.selection import select
-from htp_core.experiments.tasks import benchmark_of
+from htp_core.domains import DOMAINS
 from htp_core.methods.settings import every_variant
+from htp_core.phrases import by_ease
 from htp_core.views.charts.plan_lines import FEW_LINES, Point, success_lines
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
 from htp_core.views.results.view import Part, stamped
@@ -28,7 +28,7 @@ PRUNINGS = {
 
 
 def difficulty(choice: PlanChoice) -> PlanView:
-    results, benchmark = choice.results, benchmark_of(choice.results.domain)
+    results, unit = choice.results, size_unit(choice.results)
     selection, cells = choice.select(with_options(results, every_variant())), Cells()
     if not (variants := selection.variants):
         return PlanView(plan_findings.NO_METHOD)
@@ -36,7 +36,7 @@ def difficulty(choice: PlanChoice) -> PlanView:
     names = short_names(variants)
 
     def step(level: str) -> str:
-        return level.removesuffix(f" {benchmark.size_unit}")
+        return level.removesuffix(f" {unit}") if unit else level
 
     lines = {
         names[variant]: {
@@ -45,13 +45,12 @@ def difficulty(choice: PlanChoice) -> PlanView:
         }
         for variant in variants
     }
-    steps = natsorted({step for line in lines.values() for step in line})
-    step_title = f"{benchmark.size_unit.capitalize()} in the task"
-    figure = success_lines(choice.frame, lines, steps, step_title, _calls_title(results))
+    steps = by_ease({step for line in lines.values() for step in line})
+    figure = success_lines(choice.frame, lines, steps, size_title(unit), _calls_title(results))
     return PlanView(
         plan_findings.on_difficulty(results, variants[0]),
         stamped(choice.frame, figure, selection, more=[off_defaults(variants)]),
-        _caption(cells, 4, len(lines)),
+        _caption(results, cells, 4, len(lines)),
         [Part(selection, tables.difficulty_table(results, variants))],
         cells,
     )
@@ -76,10 +75,19 @@ def pruning(choice: PlanChoice) -> PlanView:
     return PlanView(
         headline,
         stamped(choice.frame, figure, selection),
-        _caption(cells, 5, len(lines)),
+        _caption(results, cells, 5, len(lines)),
         [Part(selection, tables.pruning_table(results, selection.variants, choice.reach))],
         cells,
     )
+
+
+def size_unit(results: PlanSet) -> str:
+    domain = DOMAINS.get(results.domain)
+    return domain.benchmark.size_unit if domain and domain.benchmark else ""
+
+
+def size_title(unit: str) -> str:
+    return f"{unit.capitalize()} in the task" if unit else "Difficulty"
 
 
 def _point(variant: PlanVariant, cell: int) -> Point:
@@ -90,8 +98,9 @@ def _calls_title(results: PlanSet) -> str:
     return f"{results.headings[CALLS]} a task"
 
 
-def _caption(cells: Cells, figure: int, lines: int) -> str:
+def _caption(results: PlanSet, cells: Cells, figure: int, lines: int) -> str:
     counts = sorted({cell.variant.n for cell in cells})
     n = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
     intervals = "with 95% intervals" + " in the table" * (lines > FEW_LINES)
-    return f"n = {n} a point, {intervals}. The paper's Figure {figure} prints no numbers to set beside these."
+    theirs = f" The paper's Figure {figure} prints no numbers to set beside these."
+    return f"n = {n} a point, {intervals}." + theirs * has_figures(results.domain)

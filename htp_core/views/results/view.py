@@ -14,6 +14,7 @@ from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.tables import Table
 from htp_core.analysis.variants import Variant, import_notes
 from htp_core.domains import DOMAINS
+from htp_core.domains.verdicts import OWN_DOMAIN
 from htp_core.views.charts.frame import Frame
 
 
@@ -77,6 +78,9 @@ def whose(results: ResultSet[Any]) -> str:
 
 
 def domain_title(results: ResultSet[Any]) -> str:
+    """A user's own benchmark is called after its file."""
+    if results.domain == OWN_DOMAIN and results.first["source"]:
+        return str(results.first["source"])
     return DOMAINS[results.domain].title if results.domain in DOMAINS else results.kind.domain_title(results.domain)
 
 
@@ -85,7 +89,8 @@ def stamped(
 ) -> go.Figure:
     """The picture says whose runs it shows, so that it can be quoted without its page."""
     results = selection.results
-    source = " · ".join([whose(results), *results.terms, domain_title(results), results.tasks])
+    domain = [domain_title(results)] * (results.domain != OWN_DOMAIN)
+    source = " · ".join([whose(results), *results.terms, *domain, results.tasks])
     notes = list(dict.fromkeys(each.note for each in selection.variants if each.note))
     imported = import_notes(runs_of(selection.variants), of_calls) if selection.variants else []
     return frame.stamp(figure, source, [*more, *notes, *imported])
