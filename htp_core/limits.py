@@ -27,6 +27,8 @@ CELL_CHARACTERS = 1_000_000
 """A cell of a table that holds a Python literal."""
 
 TASK_CHARACTERS = 100_000
+PDDL_CHARACTERS = 1_000_000
+"""A domain or a problem whose plans are scored. One that is planned is a task."""
 QUERY_CHARACTERS = 20_000
 """The query of a user's own problem, which goes into every prompt."""
 TEMPLATE_CHARACTERS = 100_000
@@ -42,4 +44,4 @@ PROBLEMS = 10_000
 NAMES = 100
 """Of rooms, of receptacles, and of the objects in one receptacle."""
 ACTIONS = 5_000
-"""In one imported episode."""
+"""In one imported episode, and in a plan for a PDDL problem."""

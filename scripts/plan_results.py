@@ -15,7 +15,7 @@ from htp_core.analysis.methods import HTP
 from htp_core.analysis.rows import frame_of, row_of, to_csv
 from htp_core.analysis.shipped import OF_ONE_RUN, table_path
 from htp_core.errors import InputError
-from htp_core.experiments.tasks import benchmark_of
+from htp_core.experiments.tasks import generator_of
 from htp_core.methods.settings import PlanSettings, ablations
 from htp_core.models.rules import Rules
 from htp_core.runs.events.common import RULES
@@ -57,7 +57,7 @@ def rows_of(domain: str, design: Design) -> Iterator[Row]:
         for branches, width in product(design.branches, WIDTHS)
     ]
     for size, number in product(design.sizes, range(1, design.tasks_a_size + 1)):
-        task = benchmark_of(domain).generate(SEED, number, size)
+        task = generator_of(domain)(SEED, number, size)
         for header in _headers(task, [HTP, *ablations(), *sweep]):
             yield row_of(drive(Run(header, ()), engine, Rules()).run) | {"size": size}
 

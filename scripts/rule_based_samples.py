@@ -1,6 +1,6 @@
 """Write the rule-based runs in sample_runs/plans anew: `python scripts/rule_based_samples.py`."""
 
-from htp_core.domains import DOMAINS
+from htp_core.experiments.tasks import generator_of
 from htp_core.locations import SAMPLES
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.manual import manual_answer
@@ -15,9 +15,7 @@ SEED = 0
 
 
 def planned(domain: str, number: int, size: int, settings: PlanSettings) -> Run:
-    benchmark = DOMAINS.named(domain).benchmark
-    assert benchmark is not None
-    header = new_header(benchmark.generate(SEED, number, size), settings, RULES, SEED)
+    header = new_header(generator_of(domain)(SEED, number, size), settings, RULES, SEED)
     return replay.drive(Run(header, ()), engine, Rules()).run
 
 

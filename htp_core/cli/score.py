@@ -14,9 +14,12 @@ _MOST_LISTED = 20
 
 def score(
     domain: Annotated[str, Argument(metavar="DOMAIN", help="One of {benchmarks}.")],
-    file: Annotated[Path, Argument(metavar="FILE", help="The plans, or the text of one.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="The plans, or the text of one. PDDL: also a folder of plans.")
+    ],
     tasks: Annotated[Path | None, Option(metavar="FILE", help="The tasks, if the plans' file lacks them.")] = None,
     database: options.Database = None,
+    domain_file: options.DomainFile = None,
     as_json: options.Json = False,
 ) -> None:
     """Judge plans that were made elsewhere. The output says where a verdict may differ from the benchmark's."""
@@ -27,7 +30,8 @@ def score(
 
     domain = domain.lower()
     check_domain_takes(domain, "--database", database, "takes_database")
-    records = benchmark_of(domain).score(file, tasks, database)
+    check_domain_takes(domain, "--domain", domain_file, "takes_domain")
+    records = benchmark_of(domain).score(file, tasks, database or domain_file)
     plans = usable(records)
     for remark in remarks_on(records):
         note(remark)

@@ -10,6 +10,7 @@ DOMAINS: Registry[Domain] = Registry(
         "mystery": "htp_core.domains.blocksworld:MYSTERY",
         "trip": "htp_core.domains.trip:TRIP",
         "travel": "htp_core.domains.travel:TRAVEL",
+        "pddl": "htp_core.domains.pddl:PDDL",
         "custom": "htp_core.domains.custom:CUSTOM",
     },
 )

@@ -10,6 +10,7 @@ from htp_core.domains.domain import Drafting
 from htp_core.domains.own_library import library_name
 from htp_core.errors import InputError
 from htp_core.experiments import launch
+from htp_core.experiments.batch import choice_for
 from htp_core.methods.htp import parse_library
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
@@ -20,6 +21,7 @@ from htp_core.runs.events.common import Finished, Who
 from htp_core.runs.folders import locate
 from htp_core.runs.kinds import wording_now
 from htp_core.runs.replay import Outcome
+from htp_core.runs.split import read_split
 from htp_core.runs.writing import write_whole
 
 FOLDER = ".libraries"
@@ -32,6 +34,10 @@ class DraftSettings(Settings):
     @property
     def label(self) -> str:
         return "Draft of a rule library"
+
+    @property
+    def question_kinds(self) -> tuple[str, ...]:
+        return ("draft",)
 
 
 class LibraryDrafted(MethodStep):
@@ -59,12 +65,11 @@ def draft_libraries(
     start: Callable[[Header, Path, ModelChoice], Outcome] = launch.start,
 ) -> Drafted:
     """Have each answerer draft the library that its runs lack. A draft that the folder holds is used again."""
-    choice_of = {choice.who: choice for choice in choices}
     libraries, remarks = dict[str, str | None](), list[str]()
-    for draft, path in _drafts(headers, folder):
+    for draft, path in drafts_in(headers, folder):
         launch.check_folder(folder)
         is_reused = path.exists() and bool(load_run(path).finished)
-        outcome = Outcome(load_run(path)) if is_reused else start(draft, path, choice_of[draft.answerer])
+        outcome = Outcome(load_run(path)) if is_reused else start(draft, path, choice_for(draft, choices))
         if not outcome.run.finished:
             return Drafted([], remarks, outcome)
         libraries[draft.key] = _library_in(outcome.run)
@@ -77,7 +82,7 @@ def draft_libraries(
 def as_drafted_so_far(headers: Sequence[Header], folder: Path) -> tuple[list[Header], list[Header]]:
     """The headers with the libraries that the folder holds, and the drafts still to make. It makes no call."""
     libraries, missing = dict[str, str | None](), list[Header]()
-    for draft, path in _drafts(headers, folder):
+    for draft, path in drafts_in(headers, folder):
         if path.exists() and (run := load_run(path)).finished:
             libraries[draft.key] = _library_in(run)
         else:
@@ -85,7 +90,8 @@ def as_drafted_so_far(headers: Sequence[Header], folder: Path) -> tuple[list[Hea
     return _with_libraries(headers, libraries), missing
 
 
-def _drafts(headers: Sequence[Header], folder: Path) -> list[tuple[Header, Path]]:
+def drafts_in(headers: Sequence[Header], folder: Path) -> list[tuple[Header, Path]]:
+    """The drafts that these runs need, each with its file, which may not exist yet."""
     drafts = list({draft.key: draft for draft in map(_draft_for, headers) if draft}.values())
     return list(zip(drafts, locate(drafts, folder / FOLDER), strict=True))
 
@@ -97,7 +103,9 @@ def _draft_for(header: Header) -> Header | None:
         return None
     if library_name(domain) in (header.edits or {}):
         return None
-    draft = header.anew(task=domain.drafting.subject(header.task), settings=DraftSettings(), seed=0, repeat=1)
+    other = read_split(settings.model_for).get("draft")
+    own = DraftSettings(model_for=other and f"draft={other}")
+    draft = header.anew(task=domain.drafting.subject(header.task), settings=own, seed=0, repeat=1)
     return draft.model_copy(update={"wording": wording_now(draft)})
 
 

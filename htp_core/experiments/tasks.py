@@ -7,13 +7,12 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from natsort import natsorted
-
 from htp_core.domains import DOMAINS
 from htp_core.domains.domain import Benchmark, Generate
 from htp_core.errors import InputError
 from htp_core.files import Unusable, read_bytes, read_text, remarks_on, some_usable, usable
 from htp_core.methods.htp import parse_library
+from htp_core.phrases import by_ease
 from htp_core.runs import Task
 from htp_core.worlds import WORLDS
 
@@ -159,7 +158,7 @@ def _sampled(tasks: Sequence[Task], size: int, seed: int) -> list[Task]:
     for index in Random(seed).sample(range(len(tasks)), len(tasks)):
         levels.setdefault(tasks[index].difficulty, []).append(index)
     drawn: list[int] = []
-    while len(drawn) < size and (left := natsorted(level for level in levels if levels[level])):
+    while len(drawn) < size and (left := by_ease(level for level in levels if levels[level])):
         drawn += [levels[level].pop() for level in _evenly(left, min(size - len(drawn), len(left)))]
     return [tasks[index] for index in sorted(drawn)]
 

@@ -16,7 +16,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from htp_core.errors import InputError
-from htp_core.experiments.tasks import generator_of, world_tasks
+from htp_core.experiments.tasks import benchmark_of, generator_of, world_tasks
 from htp_core.homework.assignment import Assignment, Problem
 from htp_core.models.manual import manual_answer
 from htp_core.models.rules import Rules
@@ -152,7 +152,7 @@ def _set_of(world: str, seed: int, size: int) -> list[Task]:
 
 def _size(seed: int, number: int, problem: Problem) -> int:
     if not problem.is_episode:
-        sizes = generator_of(problem.exercise).sizes
+        sizes = benchmark_of(problem.exercise).sizes
         return problem.size or sizes[min(1, len(sizes) - 1)]
     moves = [_moves(task) for task in world_tasks(problem.exercise, None, (), None, _set_seed(seed, number, 0))]
     if problem.size is not None and problem.size not in moves:

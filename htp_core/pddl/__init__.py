@@ -1,1 +1,1 @@
-"""PDDL for domains and formalizers alike: finding it in a reply, and solving it."""
+"""PDDL for domains and formalizers alike: finding it in files and replies, reading it, simulating it and solving it."""

@@ -59,7 +59,7 @@ def judge_entries(
 
     def judged(entry: Entry) -> Judged:
         check_finished(entry.fields, entry.place)
-        _check_kind(entry)
+        check_kind(entry)
         known = tasks if entry.is_plan_file and len(tasks) == 1 else by_number
         task = _task(words, entry) if entry.text("query") else entry.task_in(words.domain, known, tasks_file)
         field = plan_field(entry)
@@ -95,12 +95,12 @@ def _task(words: Vocabulary, entry: Entry) -> Task:
     query = entry.text("query")
     if not query:
         raise InputError(f"{entry.place}: there is no 'query', so this is not a {words.domain} task.")
-    _check_kind(entry)
+    check_kind(entry)
     problem = prompted_problem(words, query, entry.place) or read_problem(words, query, entry.place)
     shortest = read_steps(words, problem.blocks, entry.text("ground_truth_plan"))
     return make_task(words, problem, entry.id, entry.file, len(shortest) or None)
 
 
-def _check_kind(entry: Entry) -> None:
+def check_kind(entry: Entry) -> None:
     if kind := other_kind(entry):
         raise InputError(f"{entry.place}: this is PlanBench's {kind} task. Only plan generation is supported.")

@@ -23,6 +23,33 @@ class BlocksPicture(Frozen):
     goal: tuple[str, ...]
 
 
+class FactsFrame(Frozen):
+    """One action of a PDDL plan. It holds what changes, and never a whole state."""
+
+    action: str
+    """Empty in the first frame, which is the start."""
+    needs: tuple[str, ...] = ()
+    adds: tuple[str, ...] = ()
+    deletes: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    """Those of `needs` that are not true."""
+    fault: str | None = None
+    """Why the action was impossible. Such a frame is the last, and changes nothing."""
+    fault_kind: str | None = None
+
+
+class FactsPicture(Frozen):
+    kind: Literal["facts"] = "facts"
+    frames: tuple[FactsFrame, ...]
+    goal: tuple[str, ...]
+    unmet: tuple[str, ...]
+    """The parts of the goal that are not true at the start."""
+    facts: int
+    """How many are true at the start."""
+    actions: int
+    """How many the plan has, with those after a fault."""
+
+
 class TripStay(Frozen):
     city: str
     first: int
@@ -57,4 +84,4 @@ class ItineraryPicture(Frozen):
     """None for a plan that was imported without its task."""
 
 
-Picture = Annotated[BlocksPicture | TripPicture | ItineraryPicture, Field(discriminator="kind")]
+Picture = Annotated[BlocksPicture | FactsPicture | TripPicture | ItineraryPicture, Field(discriminator="kind")]

@@ -9,7 +9,7 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.runs import Run
 from htp_core.runs.events import Event
 from htp_core.runs.events.base import MethodStep
-from htp_core.runs.events.pictures import BlocksPicture
+from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture, FactsFrame, FactsPicture
 from htp_core.runs.events.planning import (
     Checked,
     Decided,
@@ -266,7 +266,9 @@ class StoryBuilder:
             self.growth.end(now, other, "not chosen")
 
     def _checked(self, event: Checked) -> None:
-        frames = event.picture.frames if isinstance(event.picture, BlocksPicture) else ()
+        frames: tuple[BlocksFrame | FactsFrame, ...] = ()
+        if isinstance(event.picture, BlocksPicture | FactsPicture):
+            frames = event.picture.frames
         for number, frame in enumerate(frames[1:], 1):
             self._add(captions.action(number, frame), "Plan", line="plan", frame=number)
             if frame.fault:

@@ -3,7 +3,7 @@
 import re
 
 from htp_core.phrases import counted, listed, shortened
-from htp_core.runs.events.pictures import BlocksFrame
+from htp_core.runs.events.pictures import BlocksFrame, FactsFrame
 from htp_core.runs.events.planning import Decided, Expanded, Pruned, Rating, Selected, Verdict
 from htp_core.views.hypertree.growth import Growth
 
@@ -112,7 +112,7 @@ def solved(label: str, steps: list[str], result: str) -> str:
     return because(done, told)
 
 
-def action(number: int, frame: BlocksFrame) -> str:
+def action(number: int, frame: BlocksFrame | FactsFrame) -> str:
     caption = f"Action {number}: {frame.action}"
     return because(f"{caption} is impossible", frame.fault) if frame.fault else f"{caption}."
 

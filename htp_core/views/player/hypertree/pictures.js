@@ -1,5 +1,6 @@
 // The final plan as a picture. Each kind gives { element, show(step) }, and destroy() if it needs that.
 import { classes, h, refill } from "../dom.js";
+import { factsPicture } from "./facts.js";
 import { Figure } from "./figure.js";
 import { drawFlights, flightsInWords } from "./flights.js";
 import { bringIntoView } from "./reply.js";
@@ -8,7 +9,7 @@ import { blockColours } from "./towers.js";
 const money = (amount) => `$${Math.round(amount).toLocaleString("en-US")}`;
 
 export function planPicture({ picture, plan, verdict, taskPicture, faultyItems }) {
-  const draw = { blocks: blocksPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
+  const draw = { blocks: blocksPicture, facts: factsPicture, trip: tripPicture, itinerary: itineraryPicture }[picture?.kind];
   if (draw) return draw(picture, { verdict, taskPicture, faultyItems });
   return { element: h("p", { class: classes("picture prose written", { soft: !plan }), tabindex: 0 }, plan || "There is no plan."), show() {} };
 }
