@@ -10,12 +10,14 @@ from htp_core.errors import InputError, RunStopped
 from htp_core.version import __version__
 
 if TYPE_CHECKING:
-    from htp_core.api import load_run, plan, play, results, show, to_networkx, to_pyvis
+    from htp_core.api import amend, batch, load_run, plan, play, results, show, to_networkx, to_pyvis
 
 __all__ = [
     "InputError",
     "RunStopped",
     "__version__",
+    "amend",
+    "batch",
     "load_run",
     "plan",
     "play",

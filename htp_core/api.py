@@ -1,29 +1,45 @@
 """The Python API. docs/python-api.md shows each function at work."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from htp_core.commitment.settings import PlaySettings
-from htp_core.errors import RunStopped
-from htp_core.experiments import card_files, grid, launch
+from htp_core.errors import InputError, RunStopped
+from htp_core.experiments import judging, launch
+from htp_core.experiments.batch import run_batch
 from htp_core.experiments.planning_request import PlanningRequest
-from htp_core.experiments.tasks import default_model, world_tasks
+from htp_core.experiments.study import Study, Terms, Values, planning_study, playing_study
+from htp_core.experiments.summary import summarize
+from htp_core.experiments.tasks import world_tasks
 from htp_core.experiments.variants import read_variant
-from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import Run, S, reading
+from htp_core.models.prices import Pair, PriceList
+from htp_core.phrases import counted
+from htp_core.runs import Run, reading
 from htp_core.runs.folders import locate
+from htp_core.worlds import WORLDS
 
 if TYPE_CHECKING:
     import networkx
     import pandas
 
+    from htp_core.domains.custom.checker import OwnChecker
+
 File = str | Path
+Estimated = dict[str, Any]
+"""What `--dry-run --json` prints."""
+
+_HOW = ("base_url", "api_key", "temperature", "max_tokens", "max_calls", "timeout")
+_HOLD_SEVERAL = ("knowledge", "prices", "prices_for", "model_for")
+_FOR_A_BATCH = ("count", "sample", "repeats", "workers")
 
 
+@overload
+def plan(domain: str, *, dry_run: Literal[True], **options: Any) -> Estimated: ...
+@overload
+def plan(domain: str, *, dry_run: Literal[False] = False, **options: Any) -> Run: ...
 def plan(
     domain: str,
     *,
@@ -53,45 +69,22 @@ def plan(
     max_tokens: int | None = None,
     max_calls: int | None = None,
     timeout: float | None = None,
+    model_for: str | Mapping[str, str] | None = None,
+    prices: Pair | None = None,
+    prices_for: Mapping[str, Pair] | None = None,
+    budget: float | None = None,
+    dry_run: bool = False,
     out: File = launch.RUNS,
     **options: object,
-) -> Run:
+) -> Run | Estimated:
     """Plan one task, as `htp plan` does: the first of the file or of the seed, unless `task` names another."""
-    request = PlanningRequest(
-        domain=domain,
-        file=_path(tasks),
-        ids=_ids(task),
-        count=1 if query is None else None,
-        seed=seed,
-        size=size,
-        database=_path(database),
-        domain_file=_path(domain_file),
-        query=query,
-        knowledge=list(map(Path, [knowledge] if isinstance(knowledge, File) else knowledge)),
-        checker=checker if callable(checker) else _path(checker),
-        rules=_path(rules),
-        prompts=_path(prompts),
-        label=label,
-    )
-    chosen = request.tasks(warnings.warn)
-    if "cards" in options:
-        options["cards"] = card_files.read_cards(options["cards"])
-    settings = _variant(
-        PlanSettings,
-        method=method,
-        width=width,
-        branches=branches,
-        depth=depth,
-        pruning=pruning,
-        without=without,
-        aids=aids,
-        **options,
-    )
-    model = model or default_model(domain)
-    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
-    return _start(grid.make_grid(chosen, settings, choice, seed, own=request.variant()), out, choice)
+    return _one_run(_planning, domain, _keywords(locals(), "domain") | {"count": 1 if query is None else None})
 
 
+@overload
+def play(world: str, strategy: str = ..., *, dry_run: Literal[True], **options: Any) -> Estimated: ...
+@overload
+def play(world: str, strategy: str = ..., *, dry_run: Literal[False] = False, **options: Any) -> Run: ...
 def play(
     world: str,
     strategy: str = "conservative-planner",
@@ -114,23 +107,84 @@ def play(
     max_tokens: int | None = None,
     max_calls: int | None = None,
     timeout: float | None = None,
+    model_for: str | Mapping[str, str] | None = None,
+    prices: Pair | None = None,
+    prices_for: Mapping[str, Pair] | None = None,
+    budget: float | None = None,
+    dry_run: bool = False,
     out: File = launch.RUNS,
     **options: object,
-) -> Run:
+) -> Run | Estimated:
     """Play one episode, as `htp play` does: the first of the file or of the seed, unless `task` names another."""
-    settings = _variant(
-        PlaySettings,
-        strategy=strategy,
-        priors=priors,
-        prior_noise=prior_noise,
-        observability=observability,
-        switch_after=switch_after,
-        threshold=threshold,
-        **options,
-    )
-    chosen = world_tasks(world, _path(tasks), _ids(task), 1, seed, rooms=rooms)
-    choice = ModelChoice(model, base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
-    return _start(grid.make_grid(chosen, settings, choice, seed, own=read_variant(label, _path(prompts))), out, choice)
+    return _one_run(_playing, world, _keywords(locals(), "world") | {"count": 1})
+
+
+@overload
+def batch(name: str, *, dry_run: Literal[True], **options: Any) -> Estimated: ...
+@overload
+def batch(name: str, *, dry_run: Literal[False] = False, **options: Any) -> "pandas.DataFrame": ...
+def batch(name: str, *, dry_run: bool = False, **options: Any) -> "pandas.DataFrame | Estimated":
+    """Run a whole study in a domain or a world, as `htp plan` and `htp play` do, and give its `results`.
+
+    It takes the keywords of `plan` or `play`, and `count`, `sample`, `repeats` and `workers`. A list runs each value.
+    """
+    workers = options.pop("workers", None)
+    if workers is not None and workers < 1:
+        raise InputError("The workers must be at least 1.")
+    study, checker = (_playing if name in WORLDS else _planning)(name, options | {"dry_run": dry_run})
+    if dry_run:
+        return study.estimate(_warn).fields()
+    drafted, folder = study.begin(_warn), study.terms.folder
+    if drafted.unfinished:
+        ended = [summarize(drafted.unfinished)]
+    else:
+        ended = list(run_batch(drafted.headers, folder, study.choices, workers))
+    runs = [_judged_or_told(load_run(each.path), checker) for each in ended if each.path and not drafted.unfinished]
+    for earlier in judging.judged_by_earlier_versions(study.headers, folder, checker) if checker else ():
+        _judged_or_told(earlier, checker)
+    if errors := [f"Error in task {each.fields['task']}: {each.error}" for each in ended if each.error]:
+        if len(errors) == len(drafted.headers):
+            raise InputError(errors[0])
+        _warn(f"{counted(len(errors), 'run')} could not go on. {errors[0]}")
+    _check_not_stopped(study, max(ended, key=lambda each: (each.unavailable, bool(each.stopped))).stopped, folder)
+    if drafted.unfinished:
+        _warn(f"The rule library waits for an answer, which `htp resume` takes: {drafted.unfinished.run.path}")
+    return _table(runs, study.terms.prices)
+
+
+def amend(
+    run: Run | File,
+    node: int | str,
+    say: str,
+    *,
+    model: str | None = None,
+    base_url: str | None = None,
+    api_key: str | None = None,
+    temperature: float | None = None,
+    max_tokens: int | None = None,
+    max_calls: int | None = None,
+    timeout: float | None = None,
+    checker: File | Callable[..., object] | None = None,
+    out: File = launch.RUNS,
+) -> Run:
+    """Change one node of a finished plan, named by its number or its label, as `htp amend` does. It is a new run."""
+    from htp_core.domains.custom.checker import load_checker
+    from htp_core.views.node_names import node_named
+
+    parent = _run(run)
+    if parent.plan is None:
+        raise InputError("This run has no finished plan to amend.")
+    if checker:
+        judging.check_can_judge(parent)
+    own_checker = load_checker(checker if callable(checker) else Path(checker)) if checker else None
+    given = ModelChoice("rules", base_url, api_key, temperature, "", max_calls, max_tokens, "typed-address", timeout)
+    choice = launch.going_on(parent, model, given)
+    if model is None and choice.model == "rules":
+        choice = choice.named("manual")
+    number = node_named(parent, str(node), "`to_networkx` gives its nodes.")
+    outcome = launch.amend(parent, number, say, Path(out), choice)
+    _check_not_stopped(None, outcome.stopped, outcome.run.path)
+    return judging.judged(outcome.run, own_checker)
 
 
 def load_run(path: File) -> Run:
@@ -138,11 +192,11 @@ def load_run(path: File) -> Run:
     return reading.load_run(Path(path))
 
 
-def results(runs: Run | File | Iterable[Run | File]) -> "pandas.DataFrame":
-    """One row a run. It takes runs, run files, and folders of them."""
-    from htp_core.analysis.rows import frame_of, row_of
-
-    return frame_of(map(row_of, _runs([runs] if isinstance(runs, Run | File) else runs)))
+def results(
+    runs: Run | File | Iterable[Run | File], *, prices: Pair | None = None, prices_for: Mapping[str, Pair] | None = None
+) -> "pandas.DataFrame":
+    """One row a run. It takes runs, run files, and folders of them. With prices, it has the column `dollars`."""
+    return _table(_runs([runs] if isinstance(runs, Run | File) else runs), PriceList.given(prices, prices_for))
 
 
 def to_networkx(run: Run | File) -> "networkx.DiGraph[Any]":
@@ -176,17 +230,106 @@ def show(run: Run | File, *others: Run | File) -> Player:
     return Player(tuple(map(_run, (run, *others))))
 
 
-def _start(runs: grid.Grid, out: File, choice: ModelChoice) -> Run:
-    if remark := launch.passed_over(runs.headers, Path(out)):
-        warnings.warn(remark, stacklevel=3)
-    outcome = launch.start(runs.headers[0], locate(runs.headers, Path(out))[0], choice)
-    if outcome.stopped:
-        raise RunStopped(f"{outcome.stopped} The same call again goes on with {outcome.run.path}")
-    return outcome.run
+_Prepared = tuple[Study, "OwnChecker | None"]
 
 
-def _variant(kind: type[S], **values: object) -> list[S]:
-    return grid.variants(kind, {name: [value] for name, value in values.items()})
+def _keywords(given: dict[str, Any], first: str) -> dict[str, Any]:
+    """A function's own keywords together with its `options`."""
+    keywords = {name: value for name, value in given.items() if name not in (first, "options")} | given["options"]
+    several = [
+        name for name, value in keywords.items() if isinstance(value, list | tuple) and name not in _HOLD_SEVERAL
+    ]
+    if for_many := [*several, *(name for name in _FOR_A_BATCH if name in keywords)]:
+        raise InputError(f"This makes one run. For several, give '{for_many[0]}' to `batch`.")
+    return dict(keywords)
+
+
+def _planning(domain: str, given: dict[str, Any]) -> _Prepared:
+    terms, checker = _terms(given), given.pop("checker", None)
+    files: dict[str, Any] = {n: _path(given.pop(n, None)) for n in ("database", "domain_file", "rules", "prompts")}
+    request = PlanningRequest(
+        domain=domain,
+        file=_path(given.pop("tasks", None)),
+        ids=list(map(str, _each(given.pop("task", None)))),
+        seed=terms.seed,
+        knowledge=list(map(Path, _each(given.pop("knowledge", None)))),
+        checker=checker if callable(checker) else _path(checker),
+        **{name: given.pop(name, None) for name in ("count", "sample", "size", "query", "label")},
+        **files,
+    )
+    return planning_study(request, _values(given), terms, _warn), request.own_checker()
+
+
+def _playing(world: str, given: dict[str, Any]) -> _Prepared:
+    terms, file, ids = _terms(given), _path(given.pop("tasks", None)), _each(given.pop("task", None))
+    count, sample, rooms, label, prompts = (
+        given.pop(n, None) for n in ("count", "sample", "rooms", "label", "prompts")
+    )
+    tasks = world_tasks(world, file, list(map(str, ids)), count, terms.seed, _warn, rooms, sample)
+    return playing_study(tasks, _values(given), read_variant(label, _path(prompts)), terms, _warn), None
+
+
+def _terms(given: dict[str, Any]) -> Terms:
+    """It takes its keywords out of `given`."""
+    for name in ("count", "sample"):
+        if given.get(name) is not None and given[name] < 1:
+            raise InputError(f"The {name} must be at least 1.")
+    return Terms(
+        models=_each(given.pop("model", None)),
+        how=ModelChoice(environment_key="typed-address", **{name: given.pop(name) for name in _HOW if name in given}),
+        folder=Path(given.pop("out", launch.RUNS)),
+        prices=PriceList.given(given.pop("prices", None), given.pop("prices_for", None)),
+        **{name: given.pop(name) for name in ("model_for", "seed", "repeats", "budget", "dry_run") if name in given},
+    )
+
+
+def _values(given: dict[str, Any]) -> Values:
+    return {name: _each(value) or [None] for name, value in given.items()}
+
+
+def _each(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple | range) else [value]
+
+
+def _one_run(prepare: Callable[[str, dict[str, Any]], _Prepared], name: str, given: dict[str, Any]) -> Run | Estimated:
+    study, checker = prepare(name, given)
+    if study.terms.dry_run:
+        return study.estimate(_warn).fields()
+    drafted = study.begin(_warn)
+    outcome = drafted.unfinished or launch.start(
+        drafted.headers[0], locate(drafted.headers, study.terms.folder)[0], study.choices[0]
+    )
+    _check_not_stopped(study, outcome.stopped, outcome.run.path)
+    return judging.judged(outcome.run, checker)
+
+
+def _check_not_stopped(study: Study | None, reason: str | None, place: Path | None) -> None:
+    if study and (budget := study.budget):
+        if budget.has_stopped:
+            raise RunStopped(f"{budget.standing} All is kept in {place}. To go on, call again {budget.way_on}.")
+        if budget.uncounted:
+            _warn(budget.standing)
+    if reason:
+        raise RunStopped(f"{reason} The same call again goes on with {place}")
+
+
+def _judged_or_told(run: Run, checker: "OwnChecker | None") -> Run:
+    run, fault = judging.try_judging(run, checker)
+    if fault:
+        _warn(f"Task {run.header.task.id} is left unchecked. {fault}")
+    return run
+
+
+def _table(runs: Iterable[Run], prices: PriceList | None) -> "pandas.DataFrame":
+    from htp_core.analysis.costs import dollars_of
+    from htp_core.analysis.rows import frame_of, row_of
+
+    frame = frame_of(map(row_of, runs))
+    return frame.assign(dollars=dollars_of(frame, prices)) if prices else frame
+
+
+def _warn(remark: str) -> None:
+    warnings.warn(remark, stacklevel=2)
 
 
 def _run(source: Run | File) -> Run:
@@ -203,7 +346,3 @@ def _runs(sources: Iterable[Run | File]) -> Iterable[Run]:
 
 def _path(file: File | None) -> Path | None:
     return None if file is None else Path(file)
-
-
-def _ids(task: str | int | None) -> list[str]:
-    return [] if task is None else [str(task)]

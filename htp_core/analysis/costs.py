@@ -4,37 +4,43 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
+
+import pandas as pd
 
 from htp_core.analysis.comparisons import least
 from htp_core.analysis.measures import CALLS, FAILED, INPUT_TOKENS, OUTPUT_TOKENS
 from htp_core.analysis.notes import noted
+from htp_core.analysis.rows import USAGE, usage_in
 from htp_core.analysis.selection import Selection, on_tasks_of
+from htp_core.analysis.sets import records
 from htp_core.analysis.statistics import equal
 from htp_core.analysis.strategies import PlayVariant, pareto_front, ranked, without_noise
 from htp_core.analysis.variants import S, Variant
 from htp_core.commitment.settings import PlaySettings
-from htp_core.errors import InputError
+from htp_core.models.prices import PriceList
 
 COST = "cost"
 AS_CHOSEN = "As chosen"
-_MILLION = 1_000_000
+_PRICED = ["answered_by", USAGE, CALLS, INPUT_TOKENS, OUTPUT_TOKENS]
 
 
-@dataclass(frozen=True)
-class Prices:
-    """Dollars for a million tokens."""
-
-    input: float
-    output: float
-
-    def __post_init__(self) -> None:
-        if not all(math.isfinite(price) and price >= 0 for price in (self.input, self.output)):
-            raise InputError("A price is a number of dollars for a million tokens, from 0 up.")
-
+class Prices(PriceList):
     def applied(self, variant: Variant[S]) -> Variant[S]:
         """The variant with the dollars that each run cost."""
-        rows = variant.rows
-        return variant.adding(dollars=(rows[INPUT_TOKENS] * self.input + rows[OUTPUT_TOKENS] * self.output) / _MILLION)
+        return variant.adding(dollars=dollars_of(variant.rows, self))
+
+    def said_of(self, variants: Sequence[Variant[Any]]) -> str:
+        """The prices that hold for these runs."""
+        rows = (row for each in variants for row in records(each.rows.drop_duplicates(["answered_by", USAGE])))
+        return self.said(usage["answered_by"] for row in rows for usage in usage_in(row) if usage["is_model"])
+
+
+def dollars_of(rows: pd.DataFrame, prices: PriceList) -> "pd.Series[float]":
+    """What each run cost. It is unknown where no model's tokens are known, as when a person answered."""
+    usages = map(usage_in, records(rows.reindex(columns=_PRICED)))
+    costs = [prices.cost(usage) if any(each["is_model"] for each in usage) else None for usage in usages]
+    return pd.Series(costs, rows.index, dtype=float)
 
 
 @dataclass(frozen=True)

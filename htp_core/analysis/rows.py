@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from htp_core.analysis.cards import CARDS_ORIGIN, card_cells
 from htp_core.analysis.failures import failure, failure_cells
@@ -11,13 +11,16 @@ from htp_core.analysis.measures import CHECKS
 from htp_core.analysis.prompts import AS_WHOLE, KINDS_ASKED, PROMPTS, prompt_cells
 from htp_core.analysis.verdicts import DISPUTED, as_shown_by_its_steps
 from htp_core.runs import KINDS, Cell, Row, Run, Settings, Task, fingerprint
-from htp_core.runs.events.common import Answered
+from htp_core.runs.events.common import BY_HAND, RULES, Answered
 from htp_core.runs.format1 import shortcoming
 from htp_core.runs.settings import SHARED
+from htp_core.runs.usage import Usage
 
 if TYPE_CHECKING:
     import pandas as pd
 
+LED_BY, USAGE = "led_by", "usage"
+"""Only for a run that is split, or that several answered: `Run.led_by`, and `Run.usage` as JSON."""
 LATER_COLUMNS = {
     **dict.fromkeys(("key", "wording", "options"), "str"),
     "aids": "boolean",
@@ -31,6 +34,7 @@ LATER_COLUMNS = {
     "feedback": "str",
     **dict.fromkeys(SHARED, "str"),
     **dict.fromkeys(("repairs", "repairs_made"), "Int64"),
+    **dict.fromkeys((LED_BY, USAGE, "checker"), "str"),
 }
 """They stand after all others, so that the columns of the first release keep their places."""
 _TYPES = {
@@ -69,7 +73,7 @@ def row_of(run: Run) -> Row:
         "label": settings.label,
         **header.setting_cells(),
         "answered_by": run.answered_by,
-        "server": header.answerer.server,
+        "server": header.answerer.server if header.answerer.kind == "model" else None,
         "temperature": None if dropped else header.temperature,
         "max_tokens": header.max_tokens,
         "status": run.status,
@@ -92,6 +96,8 @@ def row_of(run: Run) -> Row:
         name: said or None for name, said in zip(("imported", "calls_from", "credit", "log_notes"), origin, strict=True)
     }
     row |= failure_cells(run) | card_cells(run) | ({DISPUTED: dispute} if dispute else {})
+    usage = run.usage
+    row |= {LED_BY: run.led_by, USAGE: json.dumps(usage)} if settings.model_for or len(usage) > 1 else {}
     row |= {"amendment": header.parent.wish} if header.parent and header.parent.wish else {}
     return row | ({"unknown_events": run.unknown_events} if run.unknown_events else {})
 
@@ -101,6 +107,15 @@ def settings_of(row: Mapping[Any, Any]) -> Settings:
     shape: type[Settings] = KINDS[row["kind"]].settings
     fields = {name: row[name] for name in shape.model_fields if row.get(name) is not None}
     return shape.as_stored(fields | json.loads(row.get("options") or "{}"))
+
+
+def usage_in(row: Mapping[Any, Any]) -> list[Usage]:
+    """`Run.usage`, from a row that has None for what is unknown."""
+    if row.get(USAGE):
+        return list(json.loads(row[USAGE]))
+    name, tokens = row["answered_by"], {name: row[name] for name in ("input_tokens", "output_tokens")}
+    is_model = tokens["input_tokens"] is not None or not (name == RULES.label or name.endswith(BY_HAND))
+    return [cast(Usage, {"answered_by": name, "is_model": is_model, "api_calls": row["api_calls"] or 0, **tokens})]
 
 
 def task_key(task: Task) -> str:

@@ -11,7 +11,7 @@ from typing import Any, Generic
 import pandas as pd
 
 from htp_core.analysis.measures import CALLS, FAILED, HEADINGS, ON_PRIORS, ON_UNSEEN
-from htp_core.analysis.rows import settings_of
+from htp_core.analysis.rows import LED_BY, settings_of
 from htp_core.analysis.variants import S, Variant, import_notes
 from htp_core.analysis.verdicts import DISPUTED
 from htp_core.errors import InputError
@@ -63,7 +63,9 @@ class ResultSet(Generic[S]):
 
     @property
     def is_rule_based(self) -> bool:
-        return bool(self.first["answered_by"] == RULES.label) and not self.is_imported
+        """False too if rules gave some kinds of question to others."""
+        is_alone = self.first["answered_by"] == RULES.label and self.rows["model_for"].isna().all()
+        return bool(is_alone) and not self.is_imported
 
     @property
     def has_outcomes(self) -> bool:
@@ -118,7 +120,8 @@ class ResultSet(Generic[S]):
         """The conditions, and the switches that are off, such as "without aids". Imported runs had no such switches."""
         if self.is_imported:
             return ["no outcome recorded"] * (not self.has_outcomes)
-        return [*self.conditions, *(f"without {name}" for name in self.kind.apart if self.first.get(name) is False)]
+        off = [f"without {name}" for name in self.kind.apart if self.first.get(name) is False]
+        return [*self.conditions, *off, *[f"judged by {self.first['checker']}"] * bool(self.first["checker"])]
 
     @property
     def tasks_and_terms(self) -> str:
@@ -144,9 +147,10 @@ def result_sets(frame: pd.DataFrame, kind: str, origin: str = "") -> list[Result
     """The sets of one kind of run. What `left_out` counts is in none of them."""
     rows = frame[frame["kind"] == kind]
     rows = rows[_in_a_set(rows)]
+    rows = rows.assign(answered_by=rows[LED_BY].fillna(rows["answered_by"]))  # a variant's name tells of the others
     imported, unjudged = rows["imported"].notna(), rows["success"].isna()
     own = rows[~imported]
-    options = _chosen_apart(own, KINDS[kind])
+    options = _chosen_apart(own, KINDS[kind]) + own["checker"].fillna("")
     return [
         *_sets(own[options == ""], kind, origin),
         *(each for mark in sorted({*options} - {""}) for each in _sets(own[options == mark], kind, origin, mark)),
@@ -162,7 +166,7 @@ def _options_apart(kind: Kind[Any]) -> dict[str, Mapping[Cell, str]]:
 
 def _chosen_apart(rows: pd.DataFrame, kind: Kind[Any]) -> "pd.Series[str]":
     """For each row, those of its options that set it apart. Most rows have none."""
-    marks = pd.Series("", rows.index)
+    marks = pd.Series("", rows.index, dtype="str")
     for name, said in _options_apart(kind).items():
         for value in said if name in rows else ():
             marks = marks.mask(rows[name].isin([value]), marks + f"{name}={value};")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from htp_core.commitment.settings import PlaySettings
-from htp_core.experiments.tasks import benchmark_of, world_tasks
+from htp_core.experiments.tasks import generator_of, world_tasks
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs import Header, Run, Settings, Task, engine, new_header, replay
@@ -43,7 +43,7 @@ def exercise_header(name: str, number: int, player: str, games: Sequence[Task] =
     if name in WORLDS:
         task, settings = (games or world_tasks(name, None, (), None, SEED))[number - 1], FREE_PLAY
     else:
-        task, settings = benchmark_of(name).generate(SEED, number, _SIZE), PlanSettings(aids=True)
+        task, settings = generator_of(name)(SEED, number, _SIZE), PlanSettings(aids=True)
     return new_header(task, settings, Who(kind="manual", name=player), SEED)
 
 

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from htp_core.classroom import lending, quotas, references, shares
@@ -42,10 +43,12 @@ def keep(visitor: Visitor, run: Run) -> Path:
 
 def start(visitor: Visitor, path: Path, choice: ModelChoice) -> None:
     """Go on with a run in the background. A quick run is over when this returns."""
-    quotas.check_work(visitor, references.read(path, visitor).header)
+    header = references.read(path, visitor).header
+    quotas.check_work(visitor, header)
     quotas.check_room(visitor, new_runs=0)
-    job, limited = _Job(is_paid=choice.is_model), visitor.in_class
-    answerer = lending.answerer(visitor, choice, job.stop)
+    payer = choice.payer(header)
+    job, limited = _Job(is_paid=payer.is_model), visitor.in_class
+    answerer = choice.answerer_for(header, job.stop, partial(lending.answerer, visitor))
     with _lock:
         running = [other for other in _jobs if is_running(other)]
         if path in running:
@@ -57,9 +60,9 @@ def start(visitor: Visitor, path: Path, choice: ModelChoice) -> None:
         _jobs[path] = job
         for old in [other for other in list(_jobs)[:-_JOBS_KEPT] if not is_running(other)]:
             del _jobs[old]
-    calls, seconds = (quotas.CALLS_A_START, quotas.SECONDS_A_START) if limited else (choice.call_limit, None)
+    calls, seconds = (quotas.CALLS_A_START, quotas.SECONDS_A_START) if limited else (payer.call_limit, None)
     threading.Thread(target=_work, args=(visitor, path, job, answerer, calls, seconds), daemon=True).start()
-    job.done.wait(0 if choice.is_model else _QUICK_SECONDS)
+    job.done.wait(0 if job.is_paid else _QUICK_SECONDS)
 
 
 def is_running(path: Path | None) -> bool:

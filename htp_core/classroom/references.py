@@ -20,6 +20,7 @@ from htp_core.classroom.visitor import Visitor, is_within
 from htp_core.commitment.settings import PlaySettings
 from htp_core.domains import DOMAINS
 from htp_core.errors import InputError, RunStopped
+from htp_core.experiments.tasks import generator_of
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.rules import Rules
 from htp_core.runs import SUFFIXES, Header, Run, Settings, engine, load_run, new_header
@@ -158,7 +159,7 @@ def _header(*parts: str) -> Header:
         case ["plan", domain, seed, number, size, spelt]:
             benchmark, settings = DOMAINS.named(domain).benchmark, PlanSettings.as_stored(_values(spelt))
             if benchmark and int(size) in benchmark.sizes and max(settings.width, settings.branches) <= _WIDEST_ANEW:
-                return new_header(benchmark.generate(int(seed), int(number), int(size)), settings, RULES, int(seed))
+                return new_header(generator_of(domain)(int(seed), int(number), int(size)), settings, RULES, int(seed))
     raise LookupError
 
 

@@ -4,25 +4,29 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
 from htp_core.cli import custom, endings, run_text
+from htp_core.cli.estimates import say_estimate
+from htp_core.cli.judging import Judge
 from htp_core.cli.terminal import BAD_INPUT, Interruption, interruptible, note, say, say_json
 from htp_core.cli.totals import Totals
 from htp_core.errors import InputError
-from htp_core.experiments import launch
-from htp_core.experiments.batch import Progress, dask_executor, run_batch
-from htp_core.experiments.grid import MOST_RUNS, Grid, make_grid
-from htp_core.experiments.summary import Summary
-from htp_core.experiments.variants import PromptVariant
+from htp_core.experiments.batch import Progress, choice_for, dask_executor, run_batch
+from htp_core.experiments.study import Study
+from htp_core.experiments.summary import Summary, cost_fields, summarize
+from htp_core.models.budget import Budget
 from htp_core.models.choice import ModelChoice
-from htp_core.runs import Header, Run, Settings, Task, load_run
+from htp_core.runs import Header, Run, load_run
 from htp_core.runs.folders import locate
-from htp_core.runs.sandbox import BrokenTemplate
 from htp_core.runs.writing import write_whole
+
+if TYPE_CHECKING:
+    from htp_core.domains.custom.checker import OwnChecker
 
 _MOST_ERRORS = 5
 
@@ -49,68 +53,54 @@ class Unfinished:
             self.bad_inputs += summary.bad_input
 
 
-def grid_of(
-    tasks: Sequence[Task],
-    settings: Sequence[Settings],
-    choices: Sequence[ModelChoice],
-    seed: int,
-    repeats: int,
-    own: PromptVariant,
-) -> Grid:
-    """One model's runs after another's. One that can run nothing, as rules with a baseline, is skipped."""
-    if len(tasks) * len(settings) * len(choices) * repeats > MOST_RUNS:
-        raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
-    grids, refusals = [], []
-    for choice in choices:
-        choice.answerer()  # a missing key or a bad address is no reason to skip
-        try:
-            grids.append(make_grid(tasks, settings, choice, seed, repeats, own))
-        except BrokenTemplate:
-            raise
-        except InputError as error:
-            refusals.append(str(error))
-    if not grids:
-        raise InputError(refusals[0])
-    skipped = dict.fromkeys(refusals + [reason for grid in grids for reason in grid.skipped])
-    headers = [header for grid in grids for header in grid.headers]
-    if remark := own.remark(headers):
-        note(remark)
-    return replace(grids[0], headers=headers, skipped=list(skipped))
-
-
 def run(
-    grid: Grid, folder: Path, choices: Sequence[ModelChoice], workers: int | None, dask: str | None, as_json: bool
+    study: Study, workers: int | None, dask: str | None, as_json: bool, checker: "OwnChecker | None" = None
 ) -> None:
-    for reason in grid.skipped:
-        note(f"Skipped: {reason}")
-    if remark := launch.passed_over(grid.headers, folder):
-        note(remark)
-    totals, unfinished, last = Totals(grid.headers), Unfinished(), None
+    folder, prices, choices, budget = study.terms.folder, study.terms.prices, study.choices, study.budget
+    if budget and dask:
+        raise InputError("--budget does not go with --dask, whose workers cannot share the sum. Use --workers.")
+    if study.terms.dry_run:
+        say_estimate(study.estimate(note), as_json, study.terms.budget, study.terms.how)
+        return
+    unfinished, judge, last = Unfinished(), Judge(checker), None
+    with interruptible() as stop:
+        drafted = study.begin(note, stop)
+    if outcome := drafted.unfinished:
+        note("First, one rule library is drafted for the whole batch. When that is done, run this command again.")
+        unfinished.add(outcome.run.header, summary := summarize(outcome))
+        if as_json:
+            say_json(summary.fields)
+        tell_unfinished(unfinished, 1, choices, stop, as_json, budget=budget)
+        return
+    headers = drafted.headers
+    totals = Totals(headers, prices)
     with ExitStack() as stack:
         executor, slots = stack.enter_context(dask_executor(dask)) if dask else (None, None)
-        stop = stack.enter_context(interruptible())
-        report = stack.enter_context(progress_bar(len(grid.headers), choices, as_json))
-        summaries = run_batch(grid.headers, folder, choices, workers or slots, executor, stop, report)
-        for last, header in zip(stack.enter_context(closing(summaries)), grid.headers, strict=False):
+        if not stop.is_set():
+            stop = stack.enter_context(interruptible())
+        report = stack.enter_context(progress_bar(len(headers), choices, as_json))
+        summaries = run_batch(headers, folder, choices, workers or slots, executor, stop, report)
+        for last, header in zip(map(judge, stack.enter_context(closing(summaries))), headers, strict=False):
             totals.add(header, last)
             unfinished.add(header, last)
             if last.path and custom.drafts_library(header.task):
                 custom.keep_drafted_library(load_run(last.path))
             if as_json:
-                say_json(last.fields)
+                say_json(last.fields | cost_fields(last.usage, prices))
 
-    if not as_json and len(grid.headers) == 1 and last and last.finished and last.path:
+    if not as_json and len(headers) == 1 and last and last.finished and last.path:
         only = load_run(last.path)
-        say("\n\n".join(filter(None, [run_text.heading(only), run_text.result(only), totals.figures()])))
+        say("\n\n".join(filter(None, [run_text.heading(only, prices), run_text.result(only), totals.figures()])))
     elif not as_json and totals.finished:
         totals.say()
         say(f"The runs are in {folder}")
-    tell_unfinished(unfinished, len(grid.headers) - totals.finished, choices, stop, as_json)
+    judge.finish(headers, folder)
+    tell_unfinished(unfinished, len(headers) - totals.finished, choices, stop, as_json, checker, budget)
 
 
-def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Run], object]) -> None:
+def write_submission(headers: Sequence[Header], folder: Path, file: Path, line_of: Callable[[Run], object]) -> None:
     lines = []
-    for planned in map(load_run, locate(grid.headers, folder)):
+    for planned in map(load_run, locate(headers, folder)):
         if not planned.finished:
             note(f"{file} will be written when every run is finished: run this command again then.")
             return
@@ -122,27 +112,37 @@ def write_submission(grid: Grid, folder: Path, file: Path, line_of: Callable[[Ru
 
 
 def tell_unfinished(
-    runs: Unfinished, left: int, choices: Sequence[ModelChoice], stop: Interruption, as_json: bool
+    runs: Unfinished,
+    left: int,
+    choices: Sequence[ModelChoice],
+    stop: Interruption,
+    as_json: bool,
+    checker: "OwnChecker | None" = None,
+    budget: Budget | None = None,
 ) -> None:
-    choice_of = {choice.who: choice for choice in choices}
     if runs.first_waiting and not as_json:
         header, summary = runs.first_waiting
         assert summary.waiting and summary.path
         if runs.waiting > 1:
             say(f"{runs.waiting} runs wait for an answer. When this one is finished, the same command shows the next.")
-        say(endings.waiting_text(summary.waiting, summary.path, header, choice_of[header.answerer]))
+        say(endings.waiting_text(summary.waiting, summary.path, header, choice_for(header, choices), checker))
     for error in runs.errors[:_MOST_ERRORS]:
         note(error)
     if len(runs.errors) > _MOST_ERRORS:
         note(f"... and {len(runs.errors) - _MOST_ERRORS} more errors. --json lists them all.")
-    if runs.stopped:
-        header, summary = runs.stopped
-        assert summary.stopped
-        choice = choice_of[header.answerer]
-        note(endings.stopped_text(summary.stopped, summary.path, header, choice) if summary.path else summary.stopped)
     resumable = left - runs.waiting - len(runs.errors)
-    if resumable > 1 or (resumable and not runs.stopped):
-        note(f"Unfinished runs: {resumable}. The same command again finishes them all.")
+    if budget:
+        note(budget.standing)
+    if budget and budget.has_stopped:
+        note(f"Unfinished runs: {resumable}. All is kept. To go on, run the same command again {budget.way_on}.")
+    else:
+        if runs.stopped:
+            header, summary = runs.stopped
+            assert summary.stopped
+            choice, path = choice_for(header, choices), summary.path
+            note(endings.stopped_text(summary.stopped, path, header, choice, checker) if path else summary.stopped)
+        if resumable > 1 or (resumable and not runs.stopped):
+            note(f"Unfinished runs: {resumable}. The same command again finishes them all.")
     if left > runs.waiting:
         raise typer.Exit(BAD_INPUT if runs.bad_inputs == left - runs.waiting else stop.exit_code)
 

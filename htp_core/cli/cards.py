@@ -47,15 +47,16 @@ def cards(
     Each seed task is searched in a run of its own. The same command again finishes what is unfinished, and pays for
     no call twice.
     """
-    from htp_core.cli import batches
     from htp_core.experiments import card_files, card_search
+    from htp_core.experiments.study import Terms, make_study
     from htp_core.experiments.variants import PromptVariant
 
     _check_output(output)
     tasks = card_search.seed_tasks(domain.lower(), count, seed, size or ())
     settings = card_search.CardSearchSettings(rollouts=rollouts, votes=votes, aids=aids)
-    choices = options.choices([model], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    runs = _search(batches.grid_of(tasks, [settings], choices, seed, 1, PromptVariant()).headers, out, choices, workers)
+    how = options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    study = make_study(tasks, [settings], PromptVariant(), Terms(models=[model], how=how, seed=seed), note)
+    runs = _search(study.headers, out, study.choices, workers)
     if runs is None:
         note(f"{output} will be written when every seed task is searched: run this command again then.")
         return

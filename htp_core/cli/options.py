@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,13 +32,13 @@ RunFile = Annotated[Path, Argument(metavar="RUN", parser=run_path, help="A run f
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Out = Annotated[Path, Option(metavar="DIR", help="The folder for new runs.")]
 
-Tasks = Annotated[Path | None, Option(metavar="FILE", help="Take the tasks from this file, not from the seed.")]
+Tasks = Annotated[Path | None, Option(metavar="PATH", help="Take the tasks from this file, or PDDL from a folder.")]
 TaskIds = Annotated[list[str] | None, Option("--task", metavar="ID", help="Only this task. May be repeated.")]
 Seed = Annotated[int, Option(metavar="N", min=0, max=2**32 - 1, help="The seed of generated tasks.")]
 Database = Annotated[Path | None, Option(metavar="DIR", help="Travel: the benchmark's database folder.")]
 DomainFile = Annotated[Path | None, Option("--domain", metavar="FILE", help="PDDL: the domain file.")]
 Checker = Annotated[
-    Path | None, Option(metavar="FILE.py", help="Custom: your function that judges a plan. This file is run.")
+    Path | None, Option(metavar="FILE.py", help="Custom: a file whose check(task, plan) judges each plan. It is run.")
 ]
 Sample = Annotated[int | None, Option(metavar="N", min=1, help="N tasks, drawn evenly over difficulty by the seed.")]
 
@@ -64,6 +63,22 @@ MaxCalls = Annotated[
 Timeout = Annotated[float | None, Option(metavar="S", help="Seconds to wait for a reply.  [default: 300]")]
 AnsweredBy = Annotated[str | None, Option(metavar="NAME", help="Who is behind manual answers.")]
 
+ModelFor = Annotated[
+    list[str] | None,
+    Option(
+        metavar="KIND,...=NAME", help="Give kinds of question to another, as in prune,decide=NAME. May be repeated."
+    ),
+]
+Prices = Annotated[
+    tuple[float, float] | None, Option(metavar="IN OUT", help="Dollars for a million tokens in and out, for any model.")
+]
+PricesFor = Annotated[list[str] | None, Option(metavar="NAME=IN,OUT", help="One model's own prices. May be repeated.")]
+Budget = Annotated[
+    float | None,
+    Option(metavar="DOLLARS", help="Stop once the batch has cost this, earlier starts included. Needs --prices."),
+]
+DryRun = Annotated[bool, Option("--dry-run", help="Estimate the calls, tokens and dollars, and run nothing.")]
+
 Repeats = Annotated[int, Option(metavar="N", min=1, help="Run everything N times.")]
 Workers = Annotated[
     int | None, Option(metavar="N", min=1, max=256, help="Runs at once.  [default: 4 for a model, else 1]")
@@ -84,21 +99,24 @@ def going_on(
 ) -> "ModelChoice":
     """Who goes on with a run: its own answerer, as far as the flags do not say otherwise."""
     from htp_core.experiments import launch
+
+    given = answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    return launch.going_on(run, model, given, replying)
+
+
+def answering(
+    base_url: str | None,
+    temperature: float | None,
+    max_tokens: int | None,
+    max_calls: int | None,
+    timeout: float | None,
+    answered_by: str | None,
+) -> "ModelChoice":
+    """The flags that hold for whichever model is named."""
     from htp_core.models.choice import ModelChoice
 
-    own = run.header.answerer
-    if model is None or (not replying and (own.kind, own.name) == ("model", model)):
-        choice = launch.own_choice(run, replying, base_url)
-    else:
-        choice = ModelChoice(model, base_url, answered_by=launch.manual_name(run), environment_key="typed-address")
-    return replace(
-        choice,
-        temperature=choice.temperature if temperature is None else temperature,
-        max_tokens=choice.max_tokens if max_tokens is None else max_tokens,
-        max_calls=max_calls,
-        timeout=timeout,
-        answered_by=choice.answered_by if answered_by is None else answered_by,
-    )
+    name = answered_by or ""
+    return ModelChoice("rules", base_url, None, temperature, name, max_calls, max_tokens, "typed-address", timeout)
 
 
 def choices(
@@ -111,11 +129,5 @@ def choices(
     answered_by: str | None,
 ) -> list["ModelChoice"]:
     """One for each model, however often it is named."""
-    from htp_core.models.choice import ModelChoice
-
-    name = answered_by or ""
-    made = (
-        ModelChoice(model, base_url, None, temperature, name, max_calls, max_tokens, "typed-address", timeout)
-        for model in models
-    )
-    return list(dict.fromkeys(made))
+    given = answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    return list(dict.fromkeys(map(given.named, models)))

@@ -53,12 +53,17 @@ def plan(
     prompts: options.Prompts = None,
     label: options.Label = None,
     model: options.Models = None,
+    model_for: options.ModelFor = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
     timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
+    prices: options.Prices = None,
+    prices_for: options.PricesFor = None,
+    budget: options.Budget = None,
+    dry_run: options.DryRun = False,
     repeats: options.Repeats = 1,
     workers: options.Workers = None,
     dask: options.Dask = None,
@@ -67,16 +72,18 @@ def plan(
 ) -> None:
     """Plan tasks with HyperTree Planning or a baseline.
 
-    Rules answer unless --model says otherwise; in a custom problem, you do. Repeat --method, --width, --branches,
-    --pruning, --without or --model to run every combination. The same command again finishes what is unfinished.
+    Rules answer unless --model says otherwise; in a custom problem or PDDL, you do. Repeat --method, --width,
+    --branches, --pruning, --without or --model to run every combination. The same command again finishes what is
+    unfinished.
+
+    Before you pay, see an estimate with --dry-run, and set a limit with --budget.
     """
     from htp_core.cli import batches, cards, custom
     from htp_core.domains import DOMAINS
-    from htp_core.experiments import card_files, grid
     from htp_core.experiments.planning_request import PlanningRequest, check_domain_takes, refuse
-    from htp_core.experiments.tasks import default_model
+    from htp_core.experiments.study import Terms, planning_study
     from htp_core.files import decode
-    from htp_core.methods.settings import PlanSettings
+    from htp_core.models.prices import PriceList
 
     domain = domain.lower()
     benchmark = DOMAINS.named(domain).benchmark
@@ -84,7 +91,10 @@ def plan(
     if outline:
         others = {"--query": query, "--tasks": tasks, "--rules": rules, "--knowledge": knowledge, "--model": model}
         refuse({"--outline": benchmark}, "goes with the domain custom only")
-        refuse(others, "does not go with --outline, which is opened as it is")
+        refuse(
+            others | {"--checker": checker, "--dry-run": dry_run or None, "--model-for": model_for},
+            "does not go with --outline, which is opened as it is",
+        )
         custom.open_outline(outline, out, as_json)
         return
     request = PlanningRequest(
@@ -104,22 +114,30 @@ def plan(
         prompts=prompts,
         label=label,
     )
-    chosen, own = request.tasks(note), request.variant()
-    if rules:
-        custom.warn_of_library(rules)
-
+    terms = Terms(
+        models=model or (),
+        how=options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by),
+        model_for=model_for,
+        seed=seed,
+        repeats=repeats,
+        folder=out,
+        prices=PriceList.given(prices, prices_for),
+        budget=budget,
+        dry_run=dry_run,
+    )
     modules = [None if module == _NOTHING else module for module in without or ()]
     values = {"method": method, "width": width, "branches": branches, "pruning": pruning, "without": modules}
-    given = context.meta["options"] | {"cards": [*map(card_files.read_cards, context.meta["options"]["cards"] or ())]}
-    settings = grid.variants(PlanSettings, {**values, "depth": [depth], "aids": [aids], **given})
-    models = model or [default_model(domain)]
-    choices = options.choices(models, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    runs = batches.grid_of(chosen, settings, choices, seed, repeats, own)
-    if submission and len(runs.headers) != len(chosen):
+    study = planning_study(
+        request, {**values, "depth": [depth], "aids": [aids], **context.meta["options"]}, terms, note
+    )
+    own_checker = request.own_checker()
+    if rules:
+        custom.warn_of_library(rules)
+    if submission and len(study.headers) != study.tasks:
         raise InputError(
             "A submission holds one plan for each task, so it needs one model, one setting and no repeats."
         )
-    cards.tell_which(runs.headers)
-    batches.run(runs, out, choices, workers, dask, as_json)
-    if submission and benchmark and benchmark.submission:
-        batches.write_submission(runs, out, submission, benchmark.submission)
+    cards.tell_which(study.headers)
+    batches.run(study, workers, dask, as_json, own_checker)
+    if submission and benchmark and benchmark.submission and not dry_run:
+        batches.write_submission(study.headers, out, submission, benchmark.submission)

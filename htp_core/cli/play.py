@@ -39,12 +39,17 @@ def play(
     prompts: options.Prompts = None,
     label: options.Label = None,
     model: options.Models = None,
+    model_for: options.ModelFor = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,
     max_calls: options.MaxCalls = None,
     timeout: options.Timeout = None,
     answered_by: options.AnsweredBy = None,
+    prices: options.Prices = None,
+    prices_for: options.PricesFor = None,
+    budget: options.Budget = None,
+    dry_run: options.DryRun = False,
     repeats: options.Repeats = 1,
     workers: options.Workers = None,
     dask: options.Dask = None,
@@ -54,7 +59,7 @@ def play(
     """Play episodes in a world that the agent cannot fully see.
 
     Rules answer unless --model says otherwise. A seed fixes a set of 100 problems and its priors. The same command
-    again finishes what is unfinished.
+    again finishes what is unfinished. Before you pay, see an estimate with --dry-run, and set a limit with --budget.
 
     coin and household are our simulators of the paper's worlds. alfworld and textworld-coin are the real benchmarks,
     whose engines are optional: see `htp setup`.
@@ -64,28 +69,34 @@ def play(
     {strategies}
     """
     from htp_core.cli import batches
-    from htp_core.commitment.settings import PlaySettings
-    from htp_core.commitment.strategies import MAIN
-    from htp_core.experiments import grid
+    from htp_core.experiments.study import Terms, playing_study
     from htp_core.experiments.tasks import world_tasks
     from htp_core.experiments.variants import read_variant
+    from htp_core.models.prices import PriceList
     from htp_core.worlds import WORLDS
 
-    settings = grid.variants(
-        PlaySettings,
-        {
-            "strategy": strategy or MAIN,
-            "priors": [priors],
-            "prior_noise": prior_noise,
-            "observability": [observability],
-            "switch_after": None if switch_after is None else [switch_after],
-            "threshold": None if threshold is None else [threshold],
-            **context.meta["options"],
-        },
+    values = {
+        "strategy": strategy,
+        "priors": [priors],
+        "prior_noise": prior_noise,
+        "observability": [observability],
+        "switch_after": None if switch_after is None else [switch_after],
+        "threshold": None if threshold is None else [threshold],
+        **context.meta["options"],
+    }
+    terms = Terms(
+        models=model or (),
+        how=options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by),
+        model_for=model_for,
+        seed=seed,
+        repeats=repeats,
+        folder=out,
+        prices=PriceList.given(prices, prices_for),
+        budget=budget,
+        dry_run=dry_run,
     )
-    choices = options.choices(model or ["rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
     chosen = world_tasks(world.lower(), tasks, task or (), count, seed, note, rooms, sample)
-    runs = batches.grid_of(chosen, settings, choices, seed, repeats, read_variant(label, prompts))
+    study = playing_study(chosen, values, read_variant(label, prompts), terms, note)
     if (engine := WORLDS[world.lower()].engine) and not dask:
         engine.start()  # one that is installed and broken leaves no run file either
-    batches.run(runs, out, choices, workers, dask, as_json)
+    batches.run(study, workers, dask, as_json)

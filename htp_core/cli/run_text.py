@@ -10,6 +10,7 @@ from htp_core.commitment.caveats import caveat
 from htp_core.commitment.diagnosis import cause_name
 from htp_core.errors import InputError
 from htp_core.methods.settings import PlanSettings
+from htp_core.models.prices import PriceList, in_dollars
 from htp_core.phrases import counted
 from htp_core.runs import Run
 from htp_core.runs.events.base import MethodStep
@@ -21,7 +22,7 @@ from htp_core.runs.events.repairs import Amended, Backtracked, Restored, Reviewe
 from htp_core.views.names import task_name
 
 
-def heading(run: Run) -> str:
+def heading(run: Run, prices: PriceList | None = None) -> str:
     header, task = run.header, run.header.task
     noun = "planning call" if run.answered_by == "rule-based" else "call"
     calls = "calls unknown" if run.api_calls is None else counted(run.api_calls, noun)
@@ -33,7 +34,7 @@ def heading(run: Run) -> str:
         f"Setting:     {header.settings.description}",
         f"Answered by: {run.answered_by}; {calls}",
     ]
-    lines += run.import_notes
+    lines += [*_each_answerer(run, prices), *run.import_notes]
     if header.parent and header.parent.wish:
         lines.append(f"Amends:      {header.parent.name}, on the wish “{header.parent.wish}”")
     elif header.parent:
@@ -45,6 +46,23 @@ def heading(run: Run) -> str:
     if run.unknown_events:
         lines.append(run.unknown_events)
     return "\n".join(lines)
+
+
+def _each_answerer(run: Run, prices: PriceList | None) -> Iterator[str]:
+    usage = run.usage
+    for each in usage if len(usage) > 1 else ():
+        kinds = dict.fromkeys(
+            asked.kind
+            for asked in run.questions
+            if any(answer.by.label == each["answered_by"] for answer in run.answers.get(asked.question, ()))
+        )
+        parts = [counted(each["api_calls"], "call")]
+        if each["input_tokens"] is not None and each["output_tokens"] is not None:
+            parts.append(f"{each['input_tokens']:,} tokens in and {each['output_tokens']:,} out")
+            parts += [in_dollars(prices.cost([each]))] if prices and prices.of(each["answered_by"]) else []
+        yield f"             {each['answered_by']} ({', '.join(kinds)}): {', '.join(parts)}"
+    if prices and (models := [each["answered_by"] for each in usage if each["is_model"]]):
+        yield f"Cost:        {in_dollars(prices.cost(usage))}. {prices.said(models)}"
 
 
 def question_list(run: Run) -> str:

@@ -8,10 +8,12 @@ from pathlib import Path
 from htp_core.cli.terminal import say, say_table, share
 from htp_core.commitment.caveats import caveat
 from htp_core.domains import DOMAINS
-from htp_core.experiments.summary import Summary
+from htp_core.experiments.summary import Summary, usage_cells
 from htp_core.methods.settings import PlanSettings
+from htp_core.models.prices import PriceList, in_dollars
 from htp_core.runs import KINDS, Header, load_run
 from htp_core.runs.events.planning import Verdict
+from htp_core.runs.usage import Usage, summed
 from htp_core.views.names import query_words
 
 _MOST_LISTED = 20
@@ -34,12 +36,14 @@ class _Group:
 
 
 class Totals:
-    def __init__(self, headers: Sequence[Header]) -> None:
+    def __init__(self, headers: Sequence[Header], prices: PriceList | None = None) -> None:
+        self._prices = prices
+        self._usage: list[Usage] = []
         self.finished = 0
         self._domain = headers[0].task.domain
         self._means = {**KINDS[headers[0].settings.kind].means, **_MEANS}
         self._listing = len(headers) <= _MOST_LISTED
-        self._several = len({header.answerer for header in headers}) > 1
+        self._several = len({header.answerer.label for header in headers}) > 1
         self._caveats: dict[str, None] = {}
         self._ablates = any(header.settings.cells().get("without") for header in headers)
         self._paths: list[Path] = []
@@ -48,6 +52,7 @@ class Totals:
 
     def add(self, header: Header, summary: Summary) -> None:
         fields, name = summary.fields, summary.settings.description
+        self._usage = summed([*self._usage, *summary.usage])
         if self._listing:
             who = [header.answerer.label] if self._several else []
             task = query_words(header.task, 30) or fields["task"]
@@ -59,7 +64,7 @@ class Totals:
         self._caveats[caveat(summary.settings, str(fields["answered_by"]))] = None
         if isinstance(summary.settings, PlanSettings):
             self._caveats[summary.settings.make_method().caveat] = None
-        group = self._groups[name, str(fields["answered_by"])]
+        group = self._groups[name, summary.led_by]
         group.statuses[str(fields["status"])] += 1
         for key in self._means:
             if isinstance(count := fields[key], int):
@@ -78,6 +83,15 @@ class Totals:
         )
         remarks = ["Counts are means over the finished runs.", *self._caveats, *self._idle_ablations(), self.figures()]
         say("\n\n".join(filter(None, remarks)))
+        models = [each["answered_by"] for each in self._usage if each["is_model"]]
+        if models and (self._prices or len(self._usage) > 1):
+            rows = [usage_cells(each, self._prices) for each in self._usage]
+            say()
+            say_table(list(rows[0]), [list(row.values()) for row in rows])
+            said = ["These are sums over all that the runs hold, finished or not."]
+            if self._prices:
+                said += [self._prices.said(models), f"In all: {in_dollars(self._prices.cost(self._usage))}."]
+            say(" ".join(said))
 
     def _idle_ablations(self) -> list[str]:
         """Only the runs' prompts can tell, so their files are read again."""

@@ -8,12 +8,16 @@ from pydantic import JsonValue
 from htp_core.commitment.questions import Draft, pddl_question, plan_question
 from htp_core.commitment.situation import Proposal, Situation
 from htp_core.pddl import solver
-from htp_core.runs import Session
+from htp_core.runs import Calls, Session
 from htp_core.runs.events.episodes import Formalized
 
 Agent = Callable[[Situation, Session], Proposal]
 
 REVISIONS = 3
+CALLS = {
+    "planner": {"plan": Calls(1, 1, quotes=1)},
+    "formalizer": {"formalize": Calls(1, 1, long=True, quotes=2), "revise": Calls(0, REVISIONS, long=True, quotes=2)},
+}
 
 
 def planner(now: Situation, session: Session) -> Proposal:

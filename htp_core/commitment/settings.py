@@ -1,6 +1,6 @@
 """The settings of an episode."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field
@@ -73,6 +73,10 @@ class PlaySettings(Settings):
     @property
     def order(self) -> tuple[int, ...]:
         return [*STRATEGIES, self.strategy].index(self.strategy), self.has_priors
+
+    @property
+    def question_kinds(self) -> Collection[str]:
+        return list(self.traits.calls_a_round)
 
     def yardsticks(self) -> list["PlaySettings"]:
         return [self.model_validate(self.model_dump() | {"strategy": name}) for name in YARDSTICKS]

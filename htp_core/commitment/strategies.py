@@ -1,13 +1,13 @@
 """The strategies: who writes the plan, and how far it may commit to what has not been seen."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from htp_core.commitment import agents
 from htp_core.commitment.situation import Commitment
 from htp_core.registry import Registry
-from htp_core.runs import Options, Session, Settings
+from htp_core.runs import Calls, Options, Session, Settings
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Strategy:
     options: type[Options] = Options
     """Its own settings, which become flags, fields on New run, and columns."""
     prompts: tuple[str, ...] = (__package__,)
+    questions: Mapping[str, Calls] = field(default_factory=dict, hash=False)
+    """Its kinds of question for one plan, if they are not those of every planner or formalizer."""
     caveat: str = ""
     """What readers of its figures must know."""
     has_an_edge: bool = False
@@ -35,6 +37,10 @@ class Strategy:
     @property
     def asks(self) -> bool:
         return self.method != "baseline"
+
+    @property
+    def calls_a_round(self) -> Mapping[str, Calls]:
+        return self.questions or agents.CALLS.get(self.method, {})
 
     @property
     def takes_priors(self) -> bool:

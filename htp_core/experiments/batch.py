@@ -16,6 +16,7 @@ from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered
 from htp_core.runs.folders import locate
 from htp_core.runs.replay import Outcome
+from htp_core.runs.split import name_of
 
 MODEL_WORKERS = 4
 _WAKE_SECONDS = 0.25
@@ -62,19 +63,19 @@ def run_batch(
     Each run gets the choice that its header names. It runs on threads, or on `executor`, whose workers may be other
     processes that see the same folder.
     """
-    choice_of = {choice.who: choice for choice in ([choices] if isinstance(choices, ModelChoice) else choices)}
+    choices = [choices] if isinstance(choices, ModelChoice) else choices
     # Threads do not speed up rules, which only compute.
-    workers = workers or (MODEL_WORKERS if any(who.kind == "model" for who in choice_of) else 1)
+    workers = workers or (MODEL_WORKERS if any(map(launch.models_of, headers)) else 1)
     stop, meter = stop or threading.Event(), _Meter(report)
     launch.check_folder(folder)
-    for each in choice_of.values():
+    for each in choices:
         each.answerer()  # a missing key is one message, and not one a run
     paths = locate(headers, folder)
 
     with ThreadPoolExecutor(workers) as threads:
 
         def submit(header: Header, path: Path) -> Future[tuple[Summary, Progress]]:
-            choice = choice_of[header.answerer]
+            choice = choice_for(header, choices)
             if executor:
                 return executor.submit(_work_elsewhere, header, path.absolute(), choice)
             return threads.submit(lambda: (_work(header, path, choice, stop, meter), Progress()))
@@ -101,6 +102,11 @@ def run_batch(
         except BaseException:
             stop.set()  # calls under way are still recorded; no new one starts
             raise
+
+
+def choice_for(header: Header, choices: Sequence[ModelChoice]) -> ModelChoice:
+    """A strategy that asks nobody is rule-based, whoever was chosen."""
+    return next((each for each in choices if each.model == name_of(header.answerer)), ModelChoice())
 
 
 @contextmanager

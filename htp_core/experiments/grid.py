@@ -8,11 +8,13 @@ from pydantic import ValidationError
 
 from htp_core.errors import InputError
 from htp_core.experiments.launch import with_sampling
+from htp_core.experiments.splitting import Splitter
 from htp_core.experiments.variants import PromptVariant, rehearse
 from htp_core.models.choice import ModelChoice
 from htp_core.phrases import listed
 from htp_core.runs import Header, S, Settings, Task, describe
 from htp_core.runs.sandbox import BrokenTemplate
+from htp_core.runs.settings import SHARED
 
 MOST_RUNS = 200_000
 
@@ -28,7 +30,7 @@ class Grid:
 def variants(shape: type[S], values: Mapping[str, Sequence[object] | None]) -> list[S]:
     """Every combination of the settings' values. A setting with no values keeps its default."""
     given = {name: options for name, options in values.items() if options}
-    if strange := given.keys() - shape.model_fields.keys() - shape.all_options().keys():
+    if strange := given.keys() - (shape.model_fields.keys() - {*SHARED}) - shape.all_options().keys():
         raise InputError(f"There is no setting '{min(strange)}'.")
     made = shape.in_one_batch(
         [variant(shape, dict(zip(given, picks, strict=True))) for picks in product(*given.values())]
@@ -49,6 +51,35 @@ def variant(shape: type[S], values: Mapping[str, object]) -> S:
         raise InputError(f"Not a valid setting for {describe(error)}.") from error
 
 
+def grid_of(
+    tasks: Sequence[Task],
+    settings: Sequence[Settings],
+    choices: Sequence[ModelChoice],
+    seed: int,
+    repeats: int,
+    own: PromptVariant,
+    splitter: Splitter,
+) -> Grid:
+    """One model's runs after another's. One that can run nothing, as rules with a baseline, is skipped."""
+    if repeats < 1:
+        raise InputError("The repeats must be at least 1.")
+    if len(tasks) * len(settings) * len(choices) * repeats > MOST_RUNS:
+        raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
+    grids, refusals = [], []
+    for choice in choices:
+        try:
+            grids.append(make_grid(tasks, settings, choice, seed, repeats, own, splitter))
+        except BrokenTemplate:
+            raise
+        except InputError as error:
+            refusals.append(str(error))
+    splitter.check()
+    if not grids:
+        raise InputError(refusals[0])
+    skipped = dict.fromkeys(refusals + [reason for grid in grids for reason in grid.skipped])
+    return Grid([header for grid in grids for header in grid.headers], list(skipped))
+
+
 def make_grid(
     tasks: Sequence[Task],
     settings: Sequence[Settings],
@@ -56,16 +87,15 @@ def make_grid(
     seed: int,
     repeats: int = 1,
     own: PromptVariant | None = None,
+    splitter: Splitter | None = None,
 ) -> Grid:
-    if len(tasks) * len(settings) * repeats > MOST_RUNS:
-        raise InputError(f"That is more than the limit of {MOST_RUNS:,} runs in one batch.")
-    who, own, skipped = choice.who, own or PromptVariant(), dict[str, None]()
+    who, own, split, skipped = choice.who, own or PromptVariant(), (splitter or Splitter()).split, dict[str, None]()
 
     def headers_of(task: Task) -> Iterator[Header]:
         seen = set()
         for variant in settings:
             try:
-                header = with_sampling(own.header(task, variant, who, seed), choice)
+                header = with_sampling(split(own.header(task, variant, who, seed), choice), choice)
             except BrokenTemplate:
                 raise
             except InputError as error:

@@ -10,11 +10,12 @@ from htp_core.locations import SAMPLES
 from htp_core.models.choice import ModelChoice, recorded_address
 from htp_core.models.manual import Manual, manual_answer
 from htp_core.phrases import counted
-from htp_core.runs import Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
+from htp_core.runs import Edits, Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Who
 from htp_core.runs.kinds import wording_now
 from htp_core.runs.replay import Outcome
+from htp_core.runs.split import is_model, name_of, read_split
 from htp_core.runs.writing import RunBusy
 from htp_core.worlds import WORLDS
 
@@ -31,12 +32,12 @@ def start(
 ) -> Outcome:
     """Take a run as far as it goes, from where its file has it. If another process is at it, wait for that."""
     stop = stop or threading.Event()
-    answerer = choice.answerer(stop)
+    answerer, limit = choice.answerer_for(header, stop), choice.payer(header).call_limit
     check_folder(path.parent)
     folders.create_at(Run(header, ()), path)
     while True:
         try:
-            return replay.advance(path, engine, answerer, choice.call_limit, stop, listen=listen)
+            return replay.advance(path, engine, answerer, limit, stop, listen=listen)
         except RunBusy:
             if stop.wait(_POLL_SECONDS):
                 raise
@@ -61,12 +62,10 @@ def resume(
     if reply is not None and not reply.strip():
         raise InputError("The reply is empty.")
     choice = choice or own_choice(run, replying=reply is not None)
-    answerer = choice.answerer(stop)
+    answerer, limit = choice.answerer_for(run.header, stop), choice.payer(run.header).call_limit
     if reply is not None:
         answerer = Manual(choice.answered_by, reply, then=answerer)
-    return replay.advance(
-        put(copy_of(run), folder) if is_shipped(path) else path, engine, answerer, choice.call_limit, stop
-    )
+    return replay.advance(put(copy_of(run), folder) if is_shipped(path) else path, engine, answerer, limit, stop)
 
 
 def fork(
@@ -79,38 +78,44 @@ def fork(
 ) -> Outcome:
     """A new run with another answer to the Nth question, taken as far as `choice` (by default, rules) takes it."""
     choice = choice or ModelChoice()
-    answerer = choice.answerer(stop)
-    return replay.advance(
-        put(forked(parent, at, reply, choice, choice.who), folder), engine, answerer, choice.call_limit, stop
-    )
+    return _go_on(forked(parent, at, reply, choice, choice.who), folder, choice, stop)
+
+
+def _go_on(run: Run, folder: Path, choice: ModelChoice, stop: threading.Event | None) -> Outcome:
+    answerer = choice.answerer_for(run.header, stop)  # a missing key leaves no file
+    return replay.advance(put(run, folder), engine, answerer, choice.call_limit, stop)
 
 
 def forked(parent: Run, at: int, reply: str, choice: ModelChoice, then: Who) -> Run:
     """A fork that ends on the changed answer. That is recorded as manual, under `choice.answered_by`."""
     if not reply.strip():
         raise InputError("The reply is empty.")
-    return _worded_anew(replay.fork(parent, engine, at, manual_answer("", reply, choice.answered_by), then), choice)
+    answer = manual_answer("", reply, choice.answered_by)
+    return _worded_anew(replay.fork(parent, engine, at, answer, then), parent, choice)
 
 
 def amend(
     parent: Run, node: int, say: str, folder: Path, choice: ModelChoice, stop: threading.Event | None = None
 ) -> Outcome:
     """A new run in which a node of a finished plan is reopened with a wish, taken as far as `choice` takes it."""
-    run, answerer = amended(parent, node, say, choice, choice.who), choice.answerer(stop)
-    return replay.advance(put(run, folder), engine, answerer, choice.call_limit, stop)
+    return _go_on(amended(parent, node, say, choice, choice.who), folder, choice, stop)
 
 
 def amended(parent: Run, node: int, say: str, choice: ModelChoice, then: Who) -> Run:
     """An amendment that ends on the wish."""
     if then.kind == "rules":
         raise InputError("Rules cannot read a wish. Amending needs a model or manual answers.")
-    return _worded_anew(replay.amend(parent, engine, node, say, then), choice)
+    return _worded_anew(replay.amend(parent, engine, node, say, then), parent, choice)
 
 
-def _worded_anew(run: Run, choice: ModelChoice) -> Run:
+def _worded_anew(run: Run, parent: Run, choice: ModelChoice) -> Run:
+    """It keeps its parent's `model_for` only if its parent's own model goes on."""
     if world := WORLDS.get(run.header.task.domain):
         world.check_engine()
-    header = run.header.anew(wording=wording_now(run.header))
+    settings = run.header.settings
+    if not (choice.is_model and choice.model == name_of(parent.header.answerer)):
+        settings = settings.model_copy(update={"model_for": None})
+    header = run.header.anew(wording=wording_now(run.header), settings=settings)
     return replace(run, header=with_sampling(header, choice))
 
 
@@ -121,14 +126,26 @@ def copy_of(run: Run) -> Run:
 
 def with_sampling(header: Header, choice: ModelChoice) -> Header:
     """The header with the settings that shape a model's replies. They mean nothing to any other answerer."""
-    if header.answerer.kind != "model":
+    if not models_of(header):
         return header
     return header.model_copy(update={"temperature": choice.temperature, "max_tokens": choice.max_tokens})
 
 
-def rules_can_answer(task: Task, settings: Settings) -> bool:
+def models_of(header: Header) -> list[str]:
+    """The names of the models that a run is to ask."""
+    names = [name_of(header.answerer), *read_split(header.settings.model_for).values()]
+    return list(dict.fromkeys(filter(is_model, names)))
+
+
+def takes_replies(header: Header) -> bool:
+    """Whether a run is to go on with its own answerers after a manual reply."""
+    names = [name_of(header.answerer), *read_split(header.settings.model_for).values()]
+    return "manual" in names or not models_of(header)
+
+
+def rules_can_answer(task: Task, settings: Settings, edits: Edits | None = None) -> bool:
     try:
-        new_header(task, settings, RULES)
+        new_header(task, settings, RULES, edits=edits)
     except (InputError, ValueError):  # the task of an edited run file may be damaged
         return False
     return True
@@ -137,14 +154,17 @@ def rules_can_answer(task: Task, settings: Settings) -> bool:
 def own_choice(run: Run, replying: bool = False, base_url: str | None = None) -> ModelChoice:
     """The answerer that a run was begun with, at `base_url` if the user typed one.
 
-    After a manual reply a model's run pauses again, so that answering by hand never starts paid calls.
+    After a manual reply a model's run pauses again, so that answering by hand never starts paid calls. One that was
+    begun with a person beside the model goes on.
     """
     header, who = run.header, run.header.answerer
     name = manual_name(run)
-    if who.kind != "model" or replying:
+    if replying and not takes_replies(header):
+        return ModelChoice("manual", answered_by=name)
+    if not models_of(header):
         return ModelChoice("rules" if who.kind == "rules" else "manual", answered_by=name)
     return ModelChoice(
-        who.name,
+        name_of(who),
         base_url or recorded_address(who, run.path.name if run.path else "This run"),
         temperature=header.temperature,
         answered_by=name,
@@ -153,10 +173,29 @@ def own_choice(run: Run, replying: bool = False, base_url: str | None = None) ->
     )
 
 
+def going_on(run: Run, model: str | None, given: ModelChoice, replying: bool = False) -> ModelChoice:
+    """Who goes on with a run: its own answerer, as far as `model` and the rest that is `given` do not say otherwise."""
+    own = run.header.answerer
+    if model is None or (not replying and (own.kind, own.name) == ("model", model)):
+        choice = own_choice(run, replying, given.base_url)
+    else:
+        choice = replace(given, model=model, answered_by=manual_name(run))
+    return replace(
+        choice,
+        api_key=given.api_key,
+        temperature=choice.temperature if given.temperature is None else given.temperature,
+        max_tokens=given.max_tokens or choice.max_tokens,
+        max_calls=given.max_calls,
+        timeout=given.timeout,
+        answered_by=given.answered_by or choice.answered_by,
+    )
+
+
 def latest_model(run: Run) -> tuple[Who, float | None, int | None] | None:
     """The model that answered a run last, or was to answer it first, with its temperature and its limit on tokens."""
     header = run.header
-    last = next((answer for answer in reversed(run.all(Answered)) if answer.by.kind == "model"), None)
+    others = read_split(header.settings.model_for).values()
+    last = next((a for a in reversed(run.all(Answered)) if a.by.kind == "model" and a.by.name not in others), None)
     if last is None or last.by == header.answerer or header.parent:  # a fork holds its parent's answers too
         return (header.answerer, header.temperature, header.max_tokens) if header.answerer.kind == "model" else None
     temperature = (last.sent or {}).get("temperature")

@@ -1,15 +1,20 @@
 """How far a run got, in a form that is small enough to keep for thousands and to send between processes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import cast
 
 from pydantic import JsonValue
 
 from htp_core.domains.verdicts import verdict_of
 from htp_core.errors import InputError
+from htp_core.models.prices import PriceList, in_dollars
 from htp_core.runs import KINDS, Run, Settings
+from htp_core.runs.events.common import RULES
 from htp_core.runs.events.planning import Verdict
 from htp_core.runs.replay import Outcome
+from htp_core.runs.usage import Usage
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Summary:
     error: str | None = None
     """Why the run cannot go on at all."""
     bad_input: bool = False
+    usage: list[Usage] = field(default_factory=list)
+    led_by: str = ""
 
     @property
     def finished(self) -> bool:
@@ -34,7 +41,7 @@ class Summary:
 
 def summarize(outcome: Outcome) -> Summary:
     run, paused = outcome.run, outcome.paused
-    summary = Summary(run.path, run.header.settings, _fields(run), verdict_of(run))
+    summary = Summary(run.path, run.header.settings, _fields(run), verdict_of(run), usage=run.usage, led_by=run.led_by)
     if paused:
         fields = dict(summary.fields, status="waiting", question=paused.number, prompt=paused.prompt)
         return replace(summary, fields=fields, waiting=(paused.number, paused.prompt, paused.problem))
@@ -47,6 +54,24 @@ def summarize(outcome: Outcome) -> Summary:
 def shown_fields(outcome: Outcome) -> dict[str, JsonValue]:
     """The keys of `htp show --json`."""
     return summarize(outcome).fields | {"questions": len(outcome.run.questions)}
+
+
+def cost_fields(usage: Sequence[Usage], prices: PriceList | None = None) -> dict[str, JsonValue]:
+    """The key `usage`, and with prices the `dollars` of each answerer and of all."""
+
+    def dollars(parts: Sequence[Usage]) -> dict[str, JsonValue]:
+        return {"dollars": prices.cost(parts)} if prices else {}
+
+    return {"usage": [cast(dict[str, JsonValue], each) | dollars([each]) for each in usage], **dollars(usage)}
+
+
+def usage_cells(usage: Usage, prices: PriceList | None) -> dict[str, str]:
+    """One answerer's row in a table."""
+    unknown = "none" if usage["answered_by"] == RULES.label else "unknown"
+    counts = {"Calls": usage["api_calls"], "Tokens in": usage["input_tokens"], "Tokens out": usage["output_tokens"]}
+    cells = {heading: unknown if count is None else f"{count:,}" for heading, count in counts.items()}
+    dollars = {"Dollars": in_dollars(prices.cost([usage])) if usage["is_model"] else "none"} if prices else {}
+    return {"Answered by": usage["answered_by"], **cells, **dollars}
 
 
 def summarize_error(run: Run, error: Exception) -> Summary:
@@ -70,6 +95,7 @@ def _fields(run: Run) -> dict[str, JsonValue]:
         "api_calls": run.api_calls,
         "input_tokens": run.input_tokens,
         "output_tokens": run.output_tokens,
+        **cost_fields(run.usage),
     }
     if header.imported:
         fields |= {"imported": header.imported.format, "notes": " ".join(run.import_notes)}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from htp_core.errors import InputError
 from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.feedback import Checker
-from htp_core.runs import Options, Session, render
+from htp_core.runs import Calls, Options, Session, render
 from htp_core.runs.events.planning import Check
 from htp_core.runs.events.repairs import Amended
 
@@ -90,6 +90,10 @@ class Method:
         return self.settings.model_validate(
             self.settings.model_dump() | {"method": name, "without": None}
         ).make_method()
+
+    def calls(self, briefing: Briefing) -> Mapping[str, Calls]:
+        """Each kind of question that it may ask, and how often. `--model-for` and `--dry-run` go by this."""
+        return {"plan": Calls(1, 1, long=True)}
 
     def pseudocode(self) -> Pseudocode:
         return LAST_LINES

@@ -1,12 +1,13 @@
 """The settings of a planning run."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
 from htp_core.errors import InputError
 from htp_core.methods import METHODS
+from htp_core.methods.briefing import Briefing
 from htp_core.methods.method import Method
 from htp_core.runs import Options, Settings
 from htp_core.runs.events.planning import Pruning
@@ -96,6 +97,10 @@ class PlanSettings(Settings):
     def order(self) -> tuple[int, ...]:
         labels = [each.method_label for each in every_variant()]
         return ([*labels, self.method_label].index(self.method_label),)
+
+    @property
+    def question_kinds(self) -> Collection[str]:
+        return list(self.make_method().calls(Briefing(query="", plan_format="", example="", read_plan=str)))
 
     def yardsticks(self) -> list["PlanSettings"]:
         return [PlanSettings(width=width, branches=branches, aids=self.aids) for width, branches in _YARDSTICKS]

@@ -2,15 +2,18 @@
 
 import os
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from htp_core.errors import InputError
 from htp_core.models import addresses
+from htp_core.models.budget import Budget
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
-from htp_core.runs import Answerer
+from htp_core.runs import Answerer, Header
 from htp_core.runs.events.common import RULES, Who
+from htp_core.runs.split import Split, is_model, name_of, read_split
 
 MODEL_CALLS = 200
 """How many new calls a run makes to a model, unless the user allows another number."""
@@ -35,6 +38,7 @@ class ModelChoice:
     owner typed the address. With `never`, the environment is not read at all."""
     timeout: float | None = None
     """The seconds to wait for a reply. It shapes no reply, so no run records it."""
+    budget: Budget | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         name = self.model.strip()
@@ -52,7 +56,7 @@ class ModelChoice:
 
     @property
     def is_model(self) -> bool:
-        return self.model not in ("rules", "manual")
+        return is_model(self.model)
 
     @property
     def who(self) -> Who:
@@ -63,6 +67,41 @@ class ModelChoice:
     @property
     def call_limit(self) -> int | None:
         return MODEL_CALLS if self.max_calls is None and self.is_model else self.max_calls
+
+    def named(self, model: str) -> "ModelChoice":
+        """Another answerer, with the same server and flags."""
+        return replace(self, model=model)
+
+    def others(self, header: Header) -> dict[str, "ModelChoice"]:
+        """Who answers the kinds of question that a run gives away. Someone who takes the run over answers them all."""
+        names = read_split(header.settings.model_for) if self.model == name_of(header.answerer) else {}
+        like = self
+        if not self.is_model and any(map(is_model, names.values())):
+            like = replace(
+                self,
+                temperature=header.temperature if self.temperature is None else self.temperature,
+                max_tokens=self.max_tokens or header.max_tokens,
+            )
+            if not self.base_url and self.environment_key != "never":
+                like = replace(
+                    like, base_url=recorded_address(header.answerer, "This run"), environment_key="own-server"
+                )
+        return {kind: like.named(name) for kind, name in names.items()}
+
+    def payer(self, header: Header) -> "ModelChoice":
+        """A model that a run would ask, if there is one. Its limit on calls is the run's."""
+        return next((each for each in (self, *self.others(header).values()) if each.is_model), self)
+
+    def answerer_for(
+        self,
+        header: Header,
+        stop: threading.Event | None = None,
+        make: Callable[["ModelChoice", threading.Event | None], Answerer] | None = None,
+    ) -> Answerer:
+        """For all the questions of a run. `make` stands in for `answerer`."""
+        make = make or ModelChoice.answerer
+        main, others = make(self, stop), {kind: make(each, stop) for kind, each in self.others(header).items()}
+        return Split(main, others) if others else main
 
     def answerer(self, stop: threading.Event | None = None) -> Answerer:
         """It makes no request until it is asked a question. `stop` cuts short a wait for a busy server."""
@@ -81,7 +120,7 @@ class ModelChoice:
         from htp_core.models.server import ServerModel, shared_endpoint  # the SDK takes a second to import
 
         endpoint = shared_endpoint(self.model, address, key, self._is_environments())
-        return ServerModel(endpoint, self.temperature, self.max_tokens, self.timeout or TIMEOUT, stop)
+        return ServerModel(endpoint, self.temperature, self.max_tokens, self.timeout or TIMEOUT, stop, self.budget)
 
     def _address(self) -> str:
         inherited = None if self.environment_key == "never" else addresses.environment_address()

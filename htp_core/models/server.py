@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from htp_core.errors import RunStopped
+from htp_core.models.budget import Budget
 from htp_core.models.completions import Completion, read_completion
 from htp_core.models.connection import Connection
 from htp_core.models.refusals import LEAST_TOKENS, Refused
@@ -57,6 +58,7 @@ class ServerModel:
         max_tokens: int | None,
         timeout: float,
         stop: threading.Event | None,
+        budget: Budget | None = None,
     ) -> None:
         self.who = Who(kind="model", name=endpoint.model, server=endpoint.connection.address)
         self._endpoint = endpoint
@@ -65,6 +67,7 @@ class ServerModel:
         self._max_tokens = max_tokens
         self._timeout = timeout
         self._stop = stop or threading.Event()
+        self._budget = budget
 
     def answer(self, question: Question[Any], prompt: str) -> Answered:
         retries, waits = 0, 0
@@ -118,15 +121,26 @@ class ServerModel:
 
     def _complete(self, sent: dict[str, JsonValue], prompt: str) -> Completion:
         connection = self._endpoint.connection
+        if self._budget:
+            self._budget.check()
         body = connection.complete({**sent, "messages": [{"role": "user", "content": prompt}]}, self._timeout)
         completion = read_completion(body)
         if completion is None:
             raise RunStopped(f"{self._address} answered without a reply: {connection.complaint(body)}.")
+        self._charge(completion)
         if completion.ending == "filtered":
             raise self._filtered(connection.complaint(completion.cause))
         if completion.ending == "broken":
             raise Refused(200, f"the reply broke off ({connection.complaint(completion.cause)})")
         return completion
+
+    def _charge(self, completion: Completion) -> None:
+        """Even for a reply that cannot be used. One that never came about need not tell its tokens."""
+        tokens = completion.input_tokens, completion.output_tokens
+        if self._budget and completion.ending in ("filtered", "broken"):
+            self._budget.charge(self.who.name, tokens[0] or 0, tokens[1] or 0)
+        elif self._budget:
+            self._budget.charge(self.who.name, *tokens)
 
     def _filtered(self, cause: str) -> RunStopped:
         return RunStopped(f"The content filter of {self._address} withheld the reply: {cause}. {_PAST_A_FILTER}")

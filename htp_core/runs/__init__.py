@@ -1,5 +1,6 @@
 """A run is a log of answered questions. These are the names that methods, domains, worlds and views build on."""
 
+from htp_core.runs.calls import Calls
 from htp_core.runs.header import Header, Task
 from htp_core.runs.kinds import Cell, Kind, Row, S, engine, new_header
 from htp_core.runs.prompts import LIBRARY, Edits, edited, prompt_files, render, wording_of

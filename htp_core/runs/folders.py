@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from htp_core.errors import InputError
+from htp_core.runs.events.common import Finished
 from htp_core.runs.header import Header
 from htp_core.runs.questions import fingerprint
 from htp_core.runs.reading import load_run, parse_run
 from htp_core.runs.run import Run
 from htp_core.runs.writing import claim, save_run
+
+_TAIL_BYTES = 64 * 1024
 
 
 class _Begun(NamedTuple):
@@ -61,6 +64,14 @@ def count_earlier_imports(headers: Sequence[Header], folder: Path) -> int:
 def _origin(header: Header) -> tuple[str, ...]:
     log = header.imported
     return (log.file, header.answerer.name, header.task.id, header.stem) if log else ()
+
+
+def is_finished(path: Path) -> bool:
+    """By the file's last event, so that thousands can be asked."""
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+        return not Finished.model_validate_json(file.read().rstrip().rpartition(b"\n")[2]).scope
+    return False
 
 
 def create_at(run: Run, path: Path) -> Path:

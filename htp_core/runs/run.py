@@ -12,6 +12,8 @@ from htp_core.runs.events.base import UnknownEvent
 from htp_core.runs.events.common import Answered, Asked, Finished, Stopped
 from htp_core.runs.events.planning import PlanWritten
 from htp_core.runs.header import Header
+from htp_core.runs.split import name_of, read_split
+from htp_core.runs.usage import Usage, total, usage_of
 
 E = TypeVar("E", bound=Event)
 
@@ -87,6 +89,22 @@ class Run:
         return " + ".join(labels) or self.header.answerer.label
 
     @property
+    def led_by(self) -> str:
+        """Whose results it stands among. If each answer came from whom `model_for` names, that is its own answerer."""
+        own, others = self.header.answerer, read_split(self.header.settings.model_for)
+        if not others:
+            return self.answered_by
+        meant = {asked.question: others.get(asked.kind, name_of(own)) for asked in self.questions}
+        if any(name_of(answer.by) != meant.get(answer.question) for answer in self.all(Answered)):
+            return self.answered_by
+        return " + ".join({a.by.label: 0 for a in self.all(Answered) if name_of(a.by) == name_of(own)}) or own.label
+
+    @property
+    def usage(self) -> list[Usage]:
+        """The calls and tokens of each answerer. A log may hold only some of its run's calls, so it has none."""
+        return [] if self.header.imported else usage_of(self.all(Answered))
+
+    @property
     def api_calls(self) -> int | None:
         """None only for an imported run whose log does not tell."""
         return self.header.imported.calls if self.header.imported else len(self.all(Answered))
@@ -101,14 +119,13 @@ class Run:
 
     @property
     def input_tokens(self) -> int | None:
-        return _total([answer.input_tokens for answer in self.all(Answered)])
+        return total([answer.input_tokens for answer in self._with_tokens])
 
     @property
     def output_tokens(self) -> int | None:
-        return _total([answer.output_tokens for answer in self.all(Answered)])
+        return total([answer.output_tokens for answer in self._with_tokens])
 
-
-def _total(counts: list[int | None]) -> int | None:
-    """Unknown if any part is: a partial sum would pass for the whole."""
-    known = [count for count in counts if count is not None]
-    return sum(known) if known and len(known) == len(counts) else None
+    @property
+    def _with_tokens(self) -> list[Answered]:
+        """Rules use none, and so do not make those of a split run unknown."""
+        return [each for each in self.all(Answered) if each.by.kind != "rules" or not self.header.settings.model_for]

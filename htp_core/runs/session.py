@@ -21,6 +21,7 @@ from htp_core.runs.events.common import Answered, Asked, Computed, Stopped
 from htp_core.runs.pacing import checkpoint, paced_by
 from htp_core.runs.questions import Answerer, Question, Unavailable, Unreadable, fingerprint
 from htp_core.runs.run import Run
+from htp_core.runs.split import Split
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -163,7 +164,7 @@ class Session:
             )
         if self._prefix:
             questions = [replace(q, id=self._prefix + q.id) for q in questions]
-        workers = min(self._answerer.concurrency, len(questions))
+        workers = min([len(questions), *(self._answerer_of(question).concurrency for question in questions)])
         if workers <= 1:
             return [settle(question) for question in questions]
         with ThreadPoolExecutor(workers) as pool:
@@ -176,6 +177,9 @@ class Session:
         if errors:
             raise min(errors, key=lambda error: (isinstance(error, _Skipped), not isinstance(error, Unavailable)))
         return [future.result() for future in futures]
+
+    def _answerer_of(self, question: Question[Any]) -> Answerer:
+        return self._answerer.of(question) if isinstance(self._answerer, Split) else self._answerer
 
     def answer_to(self, question: Question[Any]) -> Answered:
         """The call that settled a question."""
@@ -209,10 +213,11 @@ class Session:
         number, asked = self._asked[question.id]
         prompt = _with_reason(question.prompt, last) if last else question.prompt
         other_prompt = None if prompt == asked.prompt else prompt
+        by_rules = self._answerer_of(question).who.kind == "rules"
         self._count_call()
         try:
             # Nothing may come between an answer that someone paid for and its file.
-            with self._room(other_prompt), nullcontext() if self._answerer.who.kind == "rules" else paced_by(None):
+            with self._room(other_prompt), nullcontext() if by_rules else paced_by(None):
                 answer = self._answerer.answer(question, prompt)
                 if answer is None:
                     raise Paused(question, number, prompt, last.problem if last else None)

@@ -8,6 +8,7 @@ from pydantic.fields import FieldInfo
 
 from htp_core.registry import Registry
 from htp_core.runs.events.base import Frozen
+from htp_core.runs.split import SPELLING, split_in_words
 
 if TYPE_CHECKING:
     from htp_core.runs.kinds import Kind
@@ -18,10 +19,11 @@ KINDS: Registry["Kind[Any]"] = Registry(
         "plan": "htp_core.domains.planning:PLANNING",
         "play": "htp_core.worlds.playing:PLAYING",
         "cards": "htp_core.experiments.card_search:CARD_SEARCH",
+        "library": "htp_core.experiments.drafting:LIBRARY_DRAFT",
     },
 )
 
-SHARED = ("variant",)
+SHARED = ("variant", "model_for")
 """The settings of every kind of run. Labels and results treat them as they do a method's own options."""
 
 
@@ -49,6 +51,8 @@ class Settings(Frozen):
     kind: str
     variant: str | None = Field(default=None, min_length=1, max_length=60, pattern=r"^[^\x00-\x1f]+$")
     """The user's name for these runs, which usually have prompts or a library of the user's own."""
+    model_for: str | None = Field(default=None, max_length=2_000, pattern=SPELLING)
+    """The kinds of question that go to others than the run's own answerer."""
     method_field: ClassVar[str] = "kind"
     """The field that names the method or the strategy."""
     assumed: ClassVar[Mapping[str, object]] = {}
@@ -112,6 +116,11 @@ class Settings(Frozen):
         """Where they stand among others in results."""
         return ()
 
+    @property
+    def question_kinds(self) -> Collection[str]:
+        """All that the method may ask with these settings."""
+        return ()
+
     def yardsticks(self) -> Sequence[Self]:
         """The settings that rules plan the same task with, for a student to compare with."""
         return []
@@ -130,7 +139,7 @@ class Settings(Frozen):
 
     @property
     def options_text(self) -> str:
-        return "".join(f", {name.replace('_', ' ')} {value}" for name, value in self.chosen_options.items())
+        return "".join(f", {_in_words(name, value)}" for name, value in self.chosen_options.items())
 
     @property
     def unknown(self) -> list[str]:
@@ -163,3 +172,10 @@ class Settings(Frozen):
     @property
     def _options(self) -> type[Options]:
         return self.options_by_method().get(self.method_name, Options)
+
+
+def _in_words(option: str, value: object) -> str:
+    name = option.replace("_", " ")
+    if isinstance(value, bool):
+        return name if value else f"no {name}"
+    return split_in_words(str(value)) if option == "model_for" else f"{name} {value}"

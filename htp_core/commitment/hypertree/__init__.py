@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from htp_core.commitment.hypertree.agent import HypertreeAgent
+from htp_core.commitment.hypertree.agent import CALLS_IN_A_ROUND, HypertreeAgent
 from htp_core.commitment.hypertree.options import HypertreeOptions
 from htp_core.commitment.strategies import Strategy
+from htp_core.runs import Calls
 
 _BEYOND = "The hypertree planner goes beyond both papers."
 
@@ -15,8 +16,9 @@ STRATEGY: Strategy = Strategy(
     new_agent=HypertreeAgent,
     options=HypertreeOptions,
     prompts=(__package__,),
+    questions={"divide": Calls(1, CALLS_IN_A_ROUND, quotes=1), "reopen": Calls(0, CALLS_IN_A_ROUND, quotes=1)},
     caveat=f"{_BEYOND} It is not ranked, since only it may drop a plan that it sees will fail.",
     has_an_edge=True,
     varied=lambda settings: STRATEGY if settings.options(HypertreeOptions).break_off else _RUNNING_ON,
 )
-_RUNNING_ON = replace(STRATEGY, caveat=_BEYOND, has_an_edge=False)
+_RUNNING_ON: Strategy = replace(STRATEGY, caveat=_BEYOND, has_an_edge=False)

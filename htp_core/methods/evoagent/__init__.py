@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from pydantic import Field
 
+from htp_core.methods.briefing import Briefing
 from htp_core.methods.evoagent import questions
 from htp_core.methods.evoagent.events import (
     FirstPlanWritten,
@@ -14,7 +15,7 @@ from htp_core.methods.evoagent.events import (
     SpecialistScreened,
 )
 from htp_core.methods.method import Context, Method, Plan, Pseudocode
-from htp_core.runs import NoReadableReply, Options, Question, Session
+from htp_core.runs import Calls, NoReadableReply, Options, Question, Session
 
 T = TypeVar("T")
 
@@ -32,6 +33,16 @@ class EvoAgent(Method):
     prompts = (__name__,)
     board = "hypertree"
     diagram = "versions"
+
+    def calls(self, briefing: Briefing) -> dict[str, Calls]:
+        rounds = self.settings.options(EvoAgentOptions).specialists
+        return {
+            "draft": Calls(1, 1, long=True),
+            "invent": Calls(rounds, rounds * TRIES_A_ROUND, quotes=1),
+            "screen": Calls(rounds, rounds * TRIES_A_ROUND, quotes=1),
+            "propose": Calls(rounds, rounds, long=True),
+            "merge": Calls(rounds, rounds, long=True, quotes=2),
+        }
 
     def pseudocode(self) -> Pseudocode:
         return [

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from pydantic import Field, field_validator
 
 from htp_core.errors import InputError
-from htp_core.methods.briefing import Support
+from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.hiar_icl import questions
-from htp_core.methods.hiar_icl.cards import STARTER, Deck, deck_of, is_name
+from htp_core.methods.hiar_icl.cards import MOST_ACTIONS, STARTER, Deck, deck_of, is_name
 from htp_core.methods.hiar_icl.events import CardsChosen, ConditionsListed, LaneAgreed, PlansVoted
 from htp_core.methods.hiar_icl.lanes import Lanes
 from htp_core.methods.method import Context, Method, Plan, Pseudocode
-from htp_core.runs import GaveUp, NoReadableReply, Options
+from htp_core.runs import Calls, GaveUp, NoReadableReply, Options
 
 ENOUGH_AGREEMENT = 0.93
 
@@ -44,6 +44,14 @@ class HiarIcl(Method):
     prompts = (__name__,)
     board = "hypertree"
     diagram = "cards"
+
+    def calls(self, briefing: Briefing) -> dict[str, Calls]:
+        options = self.settings.options(HiarOptions)
+        return {
+            "conditions": Calls(1, 1),
+            "act": Calls(0, options.lanes * (MOST_ACTIONS - 1), long=True, quotes=MOST_ACTIONS - 2),
+            "conclude": Calls(options.votes, options.lanes * options.votes, long=True, quotes=MOST_ACTIONS - 1),
+        }
 
     def pseudocode(self) -> Pseudocode:
         return [

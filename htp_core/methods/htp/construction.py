@@ -8,7 +8,7 @@ from htp_core.methods.htp.pruning import decide, prune
 from htp_core.methods.htp.structure import ROOT, Hyperchain, Hypertree
 from htp_core.methods.method import Pseudocode
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs import GaveUp
+from htp_core.runs import Calls, GaveUp
 from htp_core.runs.events.planning import Decided, Rooted
 
 Select = Callable[[SearchContext, int, Sequence[Hyperchain]], Mapping[Hyperchain, int]]
@@ -60,6 +60,17 @@ def plant(context: SearchContext, root: str, library: str | None = None) -> Hype
     tree = Hypertree(root)
     context.session.emit(Rooted(root=tree.nodes[ROOT], library=library))
     return tree.first_chain()
+
+
+def search_calls(settings: PlanSettings, steps: int, divides: bool) -> dict[str, Calls]:
+    """The questions of Algorithm 1, if it takes at most so many rounds where no depth is given."""
+    rounds, has_choice = settings.depth or steps, settings.without != "decision" and settings.branches > 1
+    chains = 1 + (rounds - 1) * (settings.width if has_choice else 1)
+    calls = {"select": Calls(0, chains, quotes=1)} if divides and settings.without != "selection" else {}
+    calls["expand"] = Calls(0 if divides else 1, chains, quotes=1)
+    if has_choice and settings.pruning == "llm":
+        calls["prune"] = Calls(0, rounds - 1, quotes=1)
+    return calls | ({"decide": Calls(0, 1, quotes=1)} if has_choice else {})
 
 
 def search_lines(settings: PlanSettings, divides: bool) -> Pseudocode:

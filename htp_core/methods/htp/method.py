@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from htp_core.methods.briefing import Support
-from htp_core.methods.htp.construction import Search, construct, plant, search_lines
+from htp_core.methods.briefing import Briefing, Support
+from htp_core.methods.htp.construction import Search, construct, plant, search_calls, search_lines
 from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.earlier import EarlierWork
 from htp_core.methods.htp.expansion import expand
@@ -17,7 +17,7 @@ from htp_core.methods.method import Context, Plan, Pseudocode
 from htp_core.methods.repair.method import RepairingMethod
 from htp_core.methods.repair.planning import Planning
 from htp_core.methods.settings import PlanSettings
-from htp_core.runs import render
+from htp_core.runs import Calls, render
 from htp_core.runs.events.planning import Decided
 
 
@@ -59,6 +59,16 @@ class HyperTreePlanning(RepairingMethod):
         whole = Assignment(render(__package__, "work_through", example=example), context.briefing.knowledge())
         solve(context, outline, {ROOT: whole}, work := Work(), earlier)
         return work
+
+    def calls(self, briefing: Briefing) -> dict[str, Calls]:
+        """A library sets no bound on an outline, so the task's room for steps stands in for one."""
+        steps = briefing.most_steps
+        calls = search_calls(self.settings, steps, self.divides) if self.searches else {}
+        if not self.divides:
+            calls["solve"] = Calls(1, 1, long=True, quotes=1)
+        elif self.guides:
+            calls |= {"refine": Calls(0, steps // 2, quotes=1), "solve": Calls(1, steps, quotes=1)}
+        return self.with_repairs(calls)
 
     def pseudocode(self) -> Pseudocode:
         fixed = [("root", "Start from the task"), ("decide", "Take a fixed example as the outline")]

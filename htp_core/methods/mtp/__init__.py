@@ -2,10 +2,11 @@
 
 from pydantic import Field
 
+from htp_core.methods.briefing import Briefing
 from htp_core.methods.method import Context, Method, Plan, Pseudocode
 from htp_core.methods.mtp.team import plan_as_team
 from htp_core.phrases import counted
-from htp_core.runs import Options
+from htp_core.runs import Calls, Options
 
 
 class MtpOptions(Options):
@@ -29,6 +30,15 @@ class Mtp(Method):
 
     def plan(self, context: Context) -> Plan:
         return plan_as_team(context, self.most_subtasks)
+
+    def calls(self, briefing: Briefing) -> dict[str, Calls]:
+        most = self.most_subtasks
+        return {
+            "manage": Calls(1, 1, long=True),
+            **({"supervise": Calls(0, most - 1, quotes=2)} if most > 1 else {}),
+            "execute": Calls(1, most, long=True, quotes=1),
+            "plan": Calls(1, 1, long=True, quotes=most),
+        }
 
     def pseudocode(self) -> Pseudocode:
         return [

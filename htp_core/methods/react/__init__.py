@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from pydantic import Field
 
-from htp_core.methods.briefing import Support
+from htp_core.methods.briefing import Briefing, Support
 from htp_core.methods.method import Context, Method, Plan, Pseudocode
 from htp_core.methods.react.agent import Agent
 from htp_core.methods.react.tools import SearchTools
 from htp_core.phrases import counted
-from htp_core.runs import Options
+from htp_core.runs import Calls, Options
 
 
 class ReactOptions(Options):
@@ -35,6 +35,9 @@ class React(Method):
         tools = SearchTools.among(context.supports)
         assert tools, "`why_unfit` refuses a domain that has none"
         return Agent(context, tools, self.most_actions).run()
+
+    def calls(self, briefing: Briefing) -> dict[str, Calls]:
+        return {"act": Calls(1, self.most_actions, quotes=2), "plan": Calls(1, 1, long=True)}
 
     def pseudocode(self) -> Pseudocode:
         return [

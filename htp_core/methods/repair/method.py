@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from htp_core.methods.feedback import FeedbackOptions
 from htp_core.methods.method import LAST_LINES, Method, Pseudocode
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs import Calls
 
 
 class RepairOptions(FeedbackOptions):
@@ -33,6 +34,12 @@ class RepairingMethod(Method):
             self.prompts = (*self.prompts, __package__)
             self.about = "goes back, unlike the paper's"
             self.caveat = "Repairs go beyond the paper, and their calls are counted."
+
+    def with_repairs(self, calls: dict[str, Calls]) -> dict[str, Calls]:
+        """These calls and the plan's. Each repair may make them all again."""
+        repairs, calls = self.settings.options(RepairOptions).repairs, calls | {"plan": Calls(1, 1, True, quotes=2)}
+        calls = {kind: each._replace(most=each.most * (repairs + 1)) for kind, each in calls.items()}
+        return calls | ({"review": Calls(0, repairs, quotes=2)} if repairs else {})
 
     def last_lines(self) -> Pseudocode:
         """The pseudocode from the plan on."""

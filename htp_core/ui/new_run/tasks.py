@@ -9,8 +9,9 @@ import streamlit as st
 
 from htp_core.classroom import quotas
 from htp_core.classroom.memory import SizedCache
+from htp_core.domains.domain import Benchmark
 from htp_core.errors import InputError
-from htp_core.experiments.tasks import benchmark_of, planning_tasks, world_tasks
+from htp_core.experiments.tasks import benchmark_of, generator_of, planning_tasks, world_tasks
 from htp_core.files import unpack_data
 from htp_core.phrases import counted
 from htp_core.runs import Task
@@ -26,6 +27,9 @@ _GENERATED, _IN_FOLDER, _UPLOADED = "Generated", "From a folder", "From a file"
 _LARGEST_SEED = 2**32 - 1
 _MOST_LISTED = 100
 
+_Beside = str | tuple[str, bytes]
+"""The folder of a database, or the name and the content of a domain file."""
+
 _loaded: SizedCache[tuple[Sequence[Task], list[str]]] = SizedCache(32)
 
 
@@ -34,7 +38,7 @@ def choose_task(name: str) -> tuple[Task | None, int]:
     benchmark = None if name in WORLDS else benchmark_of(name)
     world = WORLDS.get(name)
     offered = {
-        _GENERATED: not world or world.generate,
+        _GENERATED: world.generate if world else benchmark and benchmark.generate,
         _IN_FOLDER: world and world.usual_folder,
         _UPLOADED: not world or world.load,
     }
@@ -42,7 +46,7 @@ def choose_task(name: str) -> tuple[Task | None, int]:
     kept = one_of("source", sources, sources[0], scope=name)
     source = st.segmented_control("Task", sources, required=True, label_visibility="collapsed", **kept)
     if source == _UPLOADED:
-        return _uploaded(name, benchmark is not None and benchmark.takes_database), 0
+        return _uploaded(name, benchmark), 0
     if source == _IN_FOLDER:
         games, left_out = choose_games(name)
         return _one_of(games, left_out, "Game", f"{name} {len(games)}") if games else None, 0
@@ -56,16 +60,19 @@ def choose_task(name: str) -> tuple[Task | None, int]:
         return world_tasks(name, None, [str(number)], 1, seed, rooms=rooms)[0], seed
     kept = one_of("size", benchmark.sizes, None, scope=name)
     size = columns[2].selectbox(benchmark.size_unit.capitalize(), benchmark.sizes, None, placeholder="usual", **kept)
-    return benchmark.generate(seed, number, size), seed
+    return generator_of(name)(seed, number, size), seed
 
 
-def _uploaded(name: str, takes_database: bool) -> Task | None:
-    files = held_files("A task file, as its benchmark publishes it", f"{name} tasks")
-    database = ""
-    if takes_database and not workspace.is_classroom():
+def _uploaded(name: str, benchmark: Benchmark | None) -> Task | None:
+    takes_domain = benchmark is not None and benchmark.takes_domain
+    domain = held_files("The PDDL domain file", f"{name} domain") if takes_domain else {}
+    label = "A PDDL problem, or a .tar.gz of them" if takes_domain else "A task file, as its benchmark publishes it"
+    files = held_files(label, f"{name} tasks")
+    database: _Beside = next(iter(domain.items()), "")
+    if benchmark and benchmark.takes_database and not workspace.is_classroom():
         label = "The database folder, for tasks with no reference information"
         database = st.text_input(label, **drafted("database", "")).strip()
-    if not files:
+    if not files or (takes_domain and not domain):
         return None
     [(file_name, data)] = files.items()
     tasks, left_out = _load(name, file_name, data, database, quotas.unpacked_bytes(visitor()))
@@ -87,8 +94,8 @@ def _one_of(tasks: Sequence[Task], left_out: Sequence[str], label: str, scope: s
     return tasks[place - 1]
 
 
-def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> tuple[Sequence[Task], list[str]]:
-    key = name, file_name, hashlib.sha256(data).digest(), database, most
+def _load(name: str, file_name: str, data: bytes, database: _Beside, most: int) -> tuple[Sequence[Task], list[str]]:
+    key = name, file_name, hashlib.sha256(data).digest(), hashlib.sha256(ascii(database).encode()).digest(), most
     if loaded := _loaded.get(key):
         return loaded
     with st.spinner("Reading the tasks"):
@@ -96,13 +103,18 @@ def _load(name: str, file_name: str, data: bytes, database: str, most: int) -> t
     return _loaded.put(key, loaded, sum(len(task.model_dump_json()) for task in loaded[0]))
 
 
-def _read(name: str, file_name: str, data: bytes, database: str, most: int) -> tuple[Sequence[Task], list[str]]:
+def _read(name: str, file_name: str, data: bytes, database: _Beside, most: int) -> tuple[Sequence[Task], list[str]]:
     unpack_data(data, file_name, most)
     left_out: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / safe_name(file_name)
         path.write_bytes(data)
-        tables = Path(database).expanduser() if database else None
+        if isinstance(database, str):
+            tables = Path(database).expanduser() if database else None
+        else:
+            unpack_data(database[1], database[0], most)
+            (tables := Path(folder, ".domain", safe_name(database[0]))).parent.mkdir()
+            tables.write_bytes(database[1])
         if name in WORLDS:
             tasks = world_tasks(name, path, (), None, 0, left_out.append)
         else:

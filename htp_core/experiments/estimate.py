@@ -1,0 +1,195 @@
+"""What a batch will take: its runs, and ranges of calls, tokens and dollars for each setting and answerer."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import add
+from pathlib import Path
+from typing import Any
+
+from htp_core.experiments import rehearsal
+from htp_core.experiments.rehearsal import Range, Rehearsal, rehearse_run
+from htp_core.models.prices import PriceList, in_dollars
+from htp_core.phrases import by_ease
+from htp_core.runs import Header, Settings
+from htp_core.runs.events.common import RULES, Who
+from htp_core.runs.folders import is_finished, locate
+from htp_core.runs.split import is_model, name_of, read_split
+
+_REHEARSALS = 48
+"""They are shared out among the settings."""
+_FEWEST_TASKS, _MOST_TASKS = 3, 12
+
+
+@dataclass
+class Amounts:
+    calls: Range = field(default_factory=Range)
+    input_tokens: Range = field(default_factory=Range)
+    output_tokens: Range = field(default_factory=Range)
+    dollars: Range | None = None
+
+
+@dataclass
+class Part:
+    """What one answerer does in the runs of one setting."""
+
+    setting: str
+    model: str
+    """The runs' own answerer."""
+    answered_by: str
+    is_model: bool
+    runs: int
+    finished: int
+    rehearsed: bool = True
+    amounts: Amounts = field(default_factory=Amounts)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    runs: int
+    finished: int
+    parts: list[Part]
+    prices: PriceList | None
+
+    @property
+    def paid(self) -> list[Part]:
+        return [part for part in self.parts if part.is_model]
+
+    @property
+    def total(self) -> Amounts:
+        """Of the models, or if there are none, the calls of rules and people."""
+        parts = [part.amounts for part in self.paid or self.parts]
+        dollars = [each.dollars for each in parts if each.dollars]
+        return Amounts(
+            reduce(add, (each.calls for each in parts), Range()),
+            reduce(add, (each.input_tokens for each in parts), Range()),
+            reduce(add, (each.output_tokens for each in parts), Range()),
+            reduce(add, dollars, Range()) if self.prices and len(dollars) == len(parts) else None,
+        )
+
+    @property
+    def assumptions(self) -> list[str]:
+        characters, against = rehearsal.TOKENS_A_CHARACTER, rehearsal.CALLS_AGAINST_RULES
+        short, long = rehearsal.SHORT_REPLY, rehearsal.LONG_REPLY
+        ways = {part.rehearsed for part in self.paid}
+        said = [
+            "This is an estimate, and not a limit. A run that is begun but not finished is counted whole.",
+            bool(ways) and f"A token is taken to be {1 / characters.high:g} to {1 / characters.low:g} characters.",
+            True in ways
+            and (
+                f"Rules rehearsed a sample of the tasks. A model is taken to make {against.low:g} to {against.high:g} "
+                "times their calls, retries included, and at the high end to use every repair and attempt. "
+                f"Its replies are up to {short.high} tokens longer than theirs."
+            ),
+            False in ways
+            and (
+                "Where rules cannot rehearse, the calls are the fewest and the most that the method allows, with one "
+                f"retry in two at the high end. Prompts grow from the first. A reply has {short.low} to {short.high} "
+                f"tokens, and a whole plan {long.low} to {long.high:,}."
+            ),
+            bool(ways) and "Hidden reasoning is not counted. It can multiply the tokens out.",
+            self.prices and self.prices.said(part.answered_by for part in self.paid),
+        ]
+        return [each for each in said if isinstance(each, str) and each]
+
+    def fields(self) -> dict[str, Any]:
+        """What `--json` prints. A range is a list of its two ends."""
+        parts = [
+            {"setting": p.setting, "model": p.model, "answered_by": p.answered_by, "runs": p.runs}
+            | {"finished": p.finished, "rehearsed": p.rehearsed, **_fields(p.amounts, p.is_model)}
+            for p in self.parts
+        ]
+        total = _fields(self.total, bool(self.paid))
+        return {"runs": self.runs, "finished": self.finished, **total, "parts": parts, "assumptions": self.assumptions}
+
+
+def estimate(
+    headers: Sequence[Header], folder: Path | None, prices: PriceList | None = None, drafts: Sequence[Header] = ()
+) -> Estimate:
+    """Runs that are finished in the folder take nothing. With `drafts`, no run drafts a library of its own."""
+    ended = list(map(is_finished, locate(headers, folder))) if folder and folder.is_dir() else [False] * len(headers)
+    groups: dict[tuple[Settings, Who], list[tuple[Header, bool]]] = {}
+    for header, has_ended in zip(headers, ended, strict=True):
+        groups.setdefault((header.settings, header.answerer), []).append((header, has_ended))
+    unsplit = {settings: settings.model_copy(update={"model_for": None}) for settings, _ in groups}
+    size = min(max(_REHEARSALS // (len({*unsplit.values()}) or 1), _FEWEST_TASKS), _MOST_TASKS)
+    known: dict[tuple[Settings, int], Rehearsal] = {}
+
+    def rehearsed(header: Header) -> Rehearsal:
+        if (key := (unsplit[header.settings], id(header.task))) not in known:
+            found, kinds = rehearse_run(header), header.settings.question_kinds
+            known[key] = replace(found, needs={k: need for k, need in found.needs.items() if k in kinds or not drafts})
+        return known[key]
+
+    parts = [part for draft in drafts for part in _parts(draft, 1, 1, [rehearse_run(draft)], prices)]
+    for group in groups.values():
+        left = [header for header, has_ended in group if not has_ended]
+        parts += _parts(group[0][0], len(group), len(left), [*map(rehearsed, _spread(left, size))], prices)
+    return Estimate(len(headers), sum(ended), parts, prices)
+
+
+def _spread(headers: Sequence[Header], size: int) -> Sequence[Header]:
+    """Evenly from the easy and short tasks to the hard and long ones."""
+    if len(headers) <= size:
+        return headers
+    rank = {level: at for at, level in enumerate(by_ease({header.task.difficulty for header in headers}))}
+    ordered = sorted(headers, key=lambda header: (rank[header.task.difficulty], len(header.task.query)))
+    return [ordered[(2 * at + 1) * len(ordered) // (2 * size)] for at in range(size)]
+
+
+def _parts(header: Header, runs: int, left: int, sample: Sequence[Rehearsal], prices: PriceList | None) -> list[Part]:
+    own, others = name_of(header.answerer), read_split(header.settings.model_for)
+    labels = {"rules": RULES.label, "manual": Who(kind="manual").label, own: header.answerer.label}
+    setting, by_rules = header.settings.description, all(each.by_rules is not None for each in sample)
+    parts = {
+        name: Part(setting, labels[own], labels.get(name, name), is_model(name), runs, runs - left, by_rules)
+        for name in (own, *others.values())
+    }
+    for each in sample:
+        for kind, need in each.needs.items():
+            part, calls = parts[others.get(kind, own)], need.calls * (left / len(sample))
+            if [*parts] == ["rules"] and each.by_rules is not None:  # the rehearsal was the very run
+                calls = Range(1, 1) * (each.by_rules.get(kind, 0) * left / len(sample))
+            part.amounts.calls += calls
+            if part.is_model:
+                part.amounts.input_tokens += calls * need.prompt
+                part.amounts.output_tokens += calls * need.reply.at_most(header.max_tokens or math.inf)
+    for name, part in parts.items():
+        if prices:
+            part.amounts.dollars = _dollars(name, part.amounts, prices) if part.is_model else Range()
+    return list(parts.values())
+
+
+def _dollars(model: str, amounts: Amounts, prices: PriceList) -> Range | None:
+    low = prices.dollars(model, amounts.input_tokens.low, amounts.output_tokens.low)
+    high = prices.dollars(model, amounts.input_tokens.high, amounts.output_tokens.high)
+    return None if low is None or high is None else Range(low, high)
+
+
+def whole(counts: Range) -> list[int]:
+    return [math.floor(round(counts.low, 6)), math.ceil(round(counts.high, 6))]
+
+
+def range_text(counts: Range) -> str:
+    """Large numbers get two digits, rounded outwards."""
+    low, high = whole(counts)
+    if low != high:
+        down, up = (10 ** max(len(str(end)) - 2, 0) for end in (low, high))
+        low, high = low // down * down, -(-high // up) * up
+    return f"{low:,}" if low == high else f"{low:,} to {high:,}"
+
+
+def dollars_text(dollars: Range | None) -> str:
+    if dollars is None:
+        return "no price"
+    return f"{in_dollars(dollars.low)} to {in_dollars(dollars.high)}" if dollars.high else in_dollars(0)
+
+
+def _fields(amounts: Amounts, has_tokens: bool) -> dict[str, Any]:
+    return {
+        "api_calls": whole(amounts.calls),
+        "input_tokens": whole(amounts.input_tokens) if has_tokens else None,
+        "output_tokens": whole(amounts.output_tokens) if has_tokens else None,
+        "dollars": amounts.dollars and [round(amounts.dollars.low, 8), round(amounts.dollars.high, 8)],
+    }
