@@ -7,7 +7,7 @@ from dataclasses import replace
 from htp_core.analysis.comparisons import Sweeps, sweeps
 from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.variants import Variant
-from htp_core.methods.settings import Beam, PlanSettings
+from htp_core.methods.settings import Beam, PlanSettings, ablations
 from htp_core.phrases import listed
 
 PlanSet = ResultSet[PlanSettings]
@@ -22,6 +22,14 @@ def with_options(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Plan
     """Each method at its defaults, and after it each other choice of its own options that was run."""
     chosen = {each.settings.label: each.settings for each in results.variants if each.settings.chosen_options}
     return [each for one in methods for each in (one, *chosen.values()) if each.method_label == one.method_label]
+
+
+def ablation_families(results: PlanSet) -> list[list[PlanSettings]]:
+    """Whole HTP and its ablations, once for each named variant that ran any. The fullest comes first."""
+    names = Counter(each.settings.variant for each in results.variants if each.settings.without)
+    return [
+        [each.model_copy(update={"variant": name}) for each in (HTP, *ablations())] for name, _ in names.most_common()
+    ]
 
 
 def beams(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Beam]:

@@ -12,7 +12,7 @@ from htp_core.analysis.comparisons import on_same_tasks
 from htp_core.analysis.costs import Prices, winning_ranges
 from htp_core.analysis.flips import flip_tables
 from htp_core.analysis.measures import ALL_TOKENS, CALLS, FAILED, ON_PRIORS, ON_UNSEEN, SOLVED, TOKENS
-from htp_core.analysis.methods import HTP, PlanSet, beams, compared, width_sweeps, with_options, within
+from htp_core.analysis.methods import PlanSet, ablation_families, beams, compared, width_sweeps, with_options, within
 from htp_core.analysis.model_findings import imported_report
 from htp_core.analysis.models import model_sets
 from htp_core.analysis.published import commitment, hypertree
@@ -21,6 +21,8 @@ from htp_core.analysis.sets import ResultSet, left_out, result_sets
 from htp_core.analysis.spending import spenders, with_tokens
 from htp_core.analysis.strategies import PlaySet, by_cause, pareto_front, ranked, rivals, shown_at_first
 from htp_core.analysis.tables import Table
+from htp_core.analysis.usage import usage_tables
+from htp_core.domains.verdicts import OWN_DOMAIN
 from htp_core.methods.settings import ablations, every_variant, whole_methods
 from htp_core.phrases import listed
 from htp_core.runs import KINDS
@@ -33,16 +35,22 @@ Sections = Callable[[Sequence[ResultSet[Any]], Prices | None], Iterator[Section]
 def report(frame: pd.DataFrame, prices: Prices | None) -> Iterator[Section]:
     for kind in KINDS:
         sets = result_sets(frame, kind)
-        for domain in dict.fromkeys(results.domain for results in sets):
+        for name in dict.fromkeys(map(_benchmark, sets)):
             sections: Sections = _SECTIONS.get(kind, _any_kind)
-            own = [each for each in sets if each.domain == domain]
+            own = [each for each in sets if _benchmark(each) == name]
             flips = [table for results in own if not results.is_imported for table in flip_tables(results)]
-            for section in [*sections(own, prices), *_under(domain, flips)]:
+            usage = [table for results in own for table in usage_tables(results, prices)]
+            for section in [*sections(own, prices), *_under(name, [*usage, *flips])]:
                 yield section if isinstance(section, str) else section.footnoted()
         if kind == "plan":
             yield from _beside_the_paper(sets)
         if sentence := left_out(frame, kind):
             yield sentence
+
+
+def _benchmark(results: ResultSet[Any]) -> str:
+    """A user's own is called after its file."""
+    return results.first["source"] or results.domain if results.domain == OWN_DOMAIN else results.domain
 
 
 def _any_kind(sets: Sequence[ResultSet[Any]], prices: Prices | None) -> Iterator[Section]:
@@ -53,9 +61,9 @@ def _any_kind(sets: Sequence[ResultSet[Any]], prices: Prices | None) -> Iterator
 
 
 def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
-    domain = sets[0].domain
+    domain, name = sets[0].domain, _benchmark(sets[0])
     imported, sets = model_sets([e for e in sets if e.is_imported]), [e for e in sets if not e.is_imported]
-    yield from _under(domain, [section for results in imported for section in imported_report(results, prices)])
+    yield from _under(name, [section for results in imported for section in imported_report(results, prices)])
     if not sets:
         return
     found = [section for results in sets for section in _plan_set(results, prices)]
@@ -65,7 +73,7 @@ def _plans(sets: Sequence[PlanSet], prices: Prices | None) -> Iterator[Section]:
         found += hypertree.ablation_tables(domain)
     if not all(results.is_rule_based for results in sets):
         found += hypertree.cost_tables(domain)
-    yield from _under(domain, found)
+    yield from _under(name, found)
 
 
 def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
@@ -74,10 +82,10 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
     every = select(results, within(results.variants, beam), only_common=False)
     yield tables.success_table(results, every.variants).remarking(every.remark)
     for family, finding in (
-        (whole_methods(), partial(plan_findings.on_methods, model="")),
-        ([HTP, *ablations()], plan_findings.on_ablations),
+        (with_options(results, whole_methods()), partial(plan_findings.on_methods, model="")),
+        *((family, plan_findings.on_ablations) for family in ablation_families(results)),
     ):
-        shared = select(results, compared(results, with_options(results, family), beam))
+        shared = select(results, compared(results, family, beam))
         if len(shared.variants) > 1:
             if shared.common:
                 title = "Success on the tasks in common"
@@ -87,7 +95,7 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
         shared = select(results, compared(results, methods, beam))
         yield tables.difficulty_table(results, shared.variants).remarking(shared.remark)
     for reach, sweep in width_sweeps(results).items():
-        if len(sweep) > 1:
+        if len({each.settings.model_copy(update={"variant": None}) for each in sweep}) > 1:
             shared = select(results, sweep)
             yield tables.pruning_table(results, shared.variants, reach).remarking(shared.remark)
             yield plan_findings.on_pruning(results, shared.variants)

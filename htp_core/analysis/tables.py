@@ -35,6 +35,7 @@ PAPERS = "The paper's"
 """How the name of a group of published rows begins."""
 _MARKS = "*†‡§"
 _FIGURE = re.compile(r"[-+<≤ $]*\d+(?:[.,]\d+)*%?(?: (?:[\[(]|of |against ).*)?")
+_LONGEST_FIGURE = 45
 
 Cells = dict[str, str]
 
@@ -70,7 +71,10 @@ class Table:
     def figures(self) -> list[bool]:
         """For each column, whether it holds figures. The first holds names."""
         columns = enumerate(zip(*self.cells, strict=True))
-        return [at > 0 and any(map(_FIGURE.fullmatch, cells)) for at, cells in columns]
+        return [
+            at > 0 and any(map(_FIGURE.fullmatch, cells)) and max(map(len, cells)) <= _LONGEST_FIGURE
+            for at, cells in columns
+        ]
 
     @property
     def grouped(self) -> list[tuple[str, list[list[str]]]]:
@@ -160,7 +164,7 @@ def cost_table(results: ResultSet[Any], variants: Sequence[Variant[Any]], prices
     else:
         columns = [column for column in SPENDING if prices or column != DOLLARS]
         note = "Seconds add up the time of a run's calls, even of those that went out together."
-        note += f" A million tokens cost ${prices.input:g} in and ${prices.output:g} out." if prices else ""
+        note += f" {prices.said_of(variants)}" if prices else ""
 
     def cells(variant: Variant[Any]) -> Cells:
         amounts = {results.headings[column]: amount(results, variant, column, prices) for column in columns}

@@ -71,7 +71,7 @@ def tell_outcome(
     outcome: Outcome, checker: OwnChecker | None, choice: ModelChoice, stop: Interruption, as_json: bool
 ) -> None:
     run, fault = judging.try_judging(outcome.run, checker)
-    endings.tell_outcome(replace(outcome, run=run), choice, stop, as_json)
+    endings.tell_outcome(replace(outcome, run=run), choice, stop, as_json, checker)
     again = command("resume", run.path, *(checker.flags if checker else ("--checker", "FILE.py")))
     if fault:
         note(f"Error: {fault}\n{_KEPT} The plan is kept. Mend the checker, and run:\n  {again}")

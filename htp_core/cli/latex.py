@@ -11,13 +11,13 @@ from htp_core.cli.prose import parts_of
 
 _PREAMBLE = r"% Needs \usepackage{booktabs,graphicx}"
 _FITTED = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
-_LINE_CHARACTERS = 95
+_LINE_CHARACTERS = 85
 """A table that is wider has its intervals under its figures, and its long texts wrapped, before it is shrunk."""
-_CELL_CHARACTERS, _HEADING_CHARACTERS = 40, 12
+_CELL_CHARACTERS, _HEADING_CHARACTERS = 30, 12
 _PAGE_LINES = 36
 _FLOATS = 16
 """LaTeX stops if too many tables wait for a place."""
-_INTERVAL = re.compile(r" (?=[\[(][-+−$\d])")
+_INTERVAL = re.compile(r" (?=[\[(]|against )")
 
 
 def blocks(sections: Iterable[Table | str]) -> Iterator[str]:
@@ -102,7 +102,7 @@ def _sentences(text: str) -> Iterator[str]:
     for kind, lines in parts_of(text):
         joined = " \\\\\n".join(map(escaped, lines))
         if kind == "paragraph":
-            yield rf"\noindent {joined}"
+            yield rf"\smallskip\noindent {joined}"
         else:
             font = r"\ttfamily" * (kind == "command")
             yield "\n".join([rf"\begin{{quote}}\small\raggedright{font}", joined, r"\end{quote}"])

@@ -25,6 +25,7 @@ def report(
         tuple[float, float] | None,
         Option(metavar="IN OUT", help="Dollars for a million input and output tokens, to cost planning runs."),
     ] = None,
+    prices_for: options.PricesFor = None,
     failures: Annotated[
         bool, Option("--failures", help="Say why runs failed. With --csv or --json, give only the failed runs.")
     ] = False,
@@ -43,7 +44,7 @@ def report(
 
     if as_json and format != "text":
         raise InputError(f"--json prints a line for each run and no tables, so it does not go with --format {format}.")
-    token_prices = Prices(*prices) if prices else None
+    token_prices = Prices.given(prices, prices_for)
     rows = _read(paths)
     frame = frame_of(rows)
     notes = notes_by_row(frame).tolist() if csv or as_json else []

@@ -58,11 +58,11 @@ def load_checker(source: Path | Callable[..., object]) -> OwnChecker:
     else:
         name = getattr(source, "__name__", type(source).__name__)
         checker = OwnChecker(source, JudgedBy(name=f"{name}()", fingerprint=fingerprint(_code_of(source))[:8]))
-    with suppress(ValueError):  # a built-in function may have no signature
-        try:
+    try:
+        with suppress(ValueError):  # a built-in function may have no signature
             inspect.signature(checker.check).bind({}, "")
-        except TypeError:
-            raise InputError(f"{checker.identity.name}: it must take two arguments, as check(task, plan).") from None
+    except TypeError:
+        raise InputError(f"{checker.identity.name}: it must take two arguments, as check(task, plan).") from None
     return checker
 
 

@@ -10,14 +10,14 @@ from htp_core.analysis.beside_paper import BesidePaper
 from htp_core.analysis.commands import plan_command, task_flags
 from htp_core.analysis.costs import Prices
 from htp_core.analysis.measures import ALL_TOKENS, CALLS, HEADINGS, SPENDING
-from htp_core.analysis.methods import HTP, PlanSet, beams, width_sweeps, with_options
+from htp_core.analysis.methods import PlanSet, beams, width_sweeps, with_options
 from htp_core.analysis.published import hypertree as paper
 from htp_core.analysis.selection import Selection
 from htp_core.analysis.spending import spenders
 from htp_core.analysis.tables import Table
 from htp_core.domains import DOMAINS
 from htp_core.experiments.tasks import benchmark_of, generating_domains
-from htp_core.methods.settings import PlanSettings, ablations, every_variant
+from htp_core.methods.settings import PlanSettings, every_variant
 from htp_core.phrases import listed
 from htp_core.ui.results.address import Address
 from htp_core.views.results import plan_comparisons, plan_models, plan_paper, plan_spending, plan_trends
@@ -61,7 +61,7 @@ def baselines(address: Address, choice: PlanChoice) -> Analysis:
 
 
 def without_modules(address: Address, choice: PlanChoice) -> Analysis:
-    results, methods = choice.results, [HTP, *ablations()]
+    results, methods = choice.results, plan_comparisons.ablations_of(choice.results)
     command = _command(results, without=[each.without or "none" for each in methods])
     if results.is_imported:
         return Analysis(plan_models.without_search(choice.models, "ablations"), command)

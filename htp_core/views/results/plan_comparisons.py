@@ -14,6 +14,7 @@ from htp_core.analysis.methods import (
     TWO_STAGE,
     PlanSet,
     PlanVariant,
+    ablation_families,
     compared,
     makes_no_difference,
     off_defaults,
@@ -52,8 +53,12 @@ def baselines(choice: PlanChoice) -> PlanView:
     return _success(choice, selection, methods, headline, _BARS + f" {_HATCHED}" * is_beside, table=1)
 
 
+def ablations_of(results: PlanSet) -> list[PlanSettings]:
+    return next(iter(ablation_families(results)), [HTP, *ablations()])
+
+
 def without_modules(choice: PlanChoice) -> PlanView:
-    methods = [HTP, *ablations()]
+    methods = ablations_of(choice.results)
     selection = choice.select(methods)
     headline = plan_findings.on_ablations(choice.results, selection.variants)
     theirs = _HATCHED if paper.success(3, choice.results.domain) else _UNPUBLISHED
