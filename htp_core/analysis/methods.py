@@ -9,6 +9,7 @@ from htp_core.analysis.sets import ResultSet
 from htp_core.analysis.variants import Variant
 from htp_core.methods.settings import Beam, PlanSettings, ablations
 from htp_core.phrases import listed
+from htp_core.runs.settings import SHARED
 
 PlanSet = ResultSet[PlanSettings]
 PlanVariant = Variant[PlanSettings]
@@ -26,10 +27,9 @@ def with_options(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Plan
 
 def ablation_families(results: PlanSet) -> list[list[PlanSettings]]:
     """Whole HTP and its ablations, once for each named variant that ran any. The fullest comes first."""
-    names = Counter(each.settings.variant for each in results.variants if each.settings.without)
-    return [
-        [each.model_copy(update={"variant": name}) for each in (HTP, *ablations())] for name, _ in names.most_common()
-    ]
+    ablated = [each.settings for each in results.variants if each.settings.without]
+    found = Counter(tuple((name, getattr(each, name)) for name in SHARED) for each in ablated)
+    return [[each.model_copy(update=dict(shared)) for each in (HTP, *ablations())] for shared, _ in found.most_common()]
 
 
 def beams(results: PlanSet, methods: Sequence[PlanSettings]) -> list[Beam]:
@@ -66,14 +66,20 @@ def makes_no_difference(variant: PlanVariant) -> bool:
     return bool(variant.settings.without and variant.note)
 
 
+def is_named(settings: PlanSettings) -> bool:
+    """Other prompts or other models must not pass for the method as it comes."""
+    return any(name in settings.chosen_options for name in SHARED)
+
+
 def short_names(variants: Sequence[PlanVariant]) -> dict[PlanVariant, str]:
-    """For a sentence or a point. Options are left to the table, unless they tell two of these apart."""
+    """For a sentence or a point. Options are left to the table, unless they name a variant or tell two apart."""
     methods = Counter(each.name.replace(each.settings.options_text, "", 1) for each in variants)
     found = {}
     for each in variants:
         options = each.settings.options_text
         bare = each.name.replace(options, "", 1)
-        found[each] = each.name.replace(options, f" ({options[2:]})", 1) if options and methods[bare] > 1 else bare
+        is_told = options and (methods[bare] > 1 or is_named(each.settings))
+        found[each] = each.name.replace(options, f" ({options[2:]})", 1) if is_told else bare
     return found
 
 

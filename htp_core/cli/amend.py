@@ -38,6 +38,7 @@ def amend(
     from htp_core.cli import judging
     from htp_core.experiments import launch
     from htp_core.runs.reading import load_run
+    from htp_core.views.node_names import node_named
 
     parent = load_run(path)
     if parent.plan is None:
@@ -49,7 +50,7 @@ def amend(
         raise InputError("Give both --node and --say. With neither, the nodes are listed.")
     own_checker = judging.checker_for(parent, checker)
     choice = options.going_on(parent, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    number = _node_named(parent, node)
+    number = node_named(parent, node, "Leave out --node and --say to list its nodes.")
     if model is None and choice.model == "rules":
         choice = replace(choice, model="manual")
         note("Rules cannot read words, so the questions are put to you. Name a --model to have it answer.")
@@ -62,17 +63,3 @@ def _listing(run: "Run") -> str:
     from htp_core.views.hypertree.outline import outline_text
 
     return outline_text(run, numbered=True) or "   0  [Plan]"
-
-
-def _node_named(run: "Run", name: str) -> int:
-    from htp_core.methods.htp.patterns import same_label
-    from htp_core.views.hypertree.outline import final_outline
-
-    labels = {line.node: line.label for line in final_outline(run)} or {0: "Plan"}
-    numbered = [node for node in labels if str(node) == name.strip()]
-    found = numbered or [node for node, label in labels.items() if same_label(name, label)]
-    if len(found) > 1:
-        raise InputError(f"Several nodes are called '{name[:60]}'. Give a number: {', '.join(map(str, found[:10]))}.")
-    if not found:
-        raise InputError(f"The plan has no node '{name[:60]}'. Leave out --node and --say to list its nodes.")
-    return found[0]

@@ -16,6 +16,7 @@ from htp_core.analysis.methods import (
     PlanVariant,
     ablation_families,
     compared,
+    is_named,
     makes_no_difference,
     off_defaults,
     with_options,
@@ -144,7 +145,7 @@ def _rows(shown: Sequence[Selection[PlanSettings]], methods: Sequence[PlanSettin
     theirs = [each for each in methods if each.label in others]
     rows = [each for each in methods if each in ours or each in theirs] if len(theirs) <= _MOST_NAMED else ours + theirs
     variants = Counter(each.method_label for each in rows)
-    names = [each.label if variants[each.method_label] > 1 else each.method_label for each in rows]
+    names = [each.label if is_named(each) or variants[each.method_label] > 1 else each.method_label for each in rows]
     return {name + TWO_STAGE * each.make_method().two_stage: each for name, each in zip(names, rows, strict=True)}
 
 

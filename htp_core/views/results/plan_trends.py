@@ -1,11 +1,15 @@
 """How success changes with the size of the task, and with the width of the beam."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from htp_core.analysis import plan_findings, tables
 from htp_core.analysis.measures import CALLS
 from htp_core.analysis.methods import (
     PlanSet,
     PlanVariant,
     by_pruning,
+    is_named,
     off_defaults,
     short_names,
     width_sweeps,
@@ -63,7 +67,7 @@ def pruning(choice: PlanChoice) -> PlanView:
     if not sweep:
         return PlanView(headline)
     lines = {
-        PRUNINGS.get(name, f"{name}: beyond the paper"): {
+        _line_name(results, name, sweep[name]): {
             str(width): _point(variant, cells.add(variant.name, variant, str(width)))
             for width, variant in sweep[name].items()
         }
@@ -79,6 +83,11 @@ def pruning(choice: PlanChoice) -> PlanView:
         [Part(selection, tables.pruning_table(results, selection.variants, choice.reach))],
         cells,
     )
+
+
+def _line_name(results: PlanSet, name: str, line: Mapping[Any, PlanVariant]) -> str:
+    is_beyond = has_figures(results.domain) and not any(is_named(each.settings) for each in line.values())
+    return PRUNINGS.get(name, name + ": beyond the paper" * is_beyond)
 
 
 def size_unit(results: PlanSet) -> str:
