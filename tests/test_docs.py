@@ -1,7 +1,14 @@
 """The manual's examples run, its numbers are the code's, and its links lead somewhere."""
 
+import csv
 import json
 import re
+import runpy
+import shlex
+import shutil
+import subprocess
+from collections import Counter
+from itertools import accumulate, pairwise, permutations
 
 import pytest
 from typer.testing import CliRunner
@@ -14,6 +21,7 @@ from htp_core.lessons.lesson import read_lesson
 from htp_core.lessons.quizzes import QUIZZES
 from htp_core.ui import references
 from tests.browser import ROOT
+from tests.fake_server import FakeServer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -42,6 +50,49 @@ def test_the_walk_through_makes_a_working_domain(tmp_path, monkeypatch):
     rows = [{"prices": {"soup": 4, "pie": 9}, "budget": budget, "plan": "soup\npie"} for budget in (13, 12)]
     (tmp_path / "plans.json").write_text(json.dumps(rows))
     assert verdicts("score", "dinner", "plans.json") == [True, False]
+
+
+def schedule(request):
+    """A model that gets the order right only where it is told to check."""
+    if "Do only this sub-task" in request.prompt:
+        return json.dumps({"result": "Checked." if "against the opening hours" in request.prompt else "Done."})
+    checked = "Checked." in request.prompt
+    for row in csv.DictReader((ROOT / "examples/benchmark/tasks.csv").read_text(encoding="utf-8").splitlines()):
+        if row["query"] in request.prompt:
+            hours = dict(pair.split("=") for pair in row["hours"].split())
+            for order in permutations(hours) if checked and len(hours) <= 3 else [hours]:
+                ends = list(accumulate((int(hours[name]) for name in order), initial=int(row["opens"])))
+                plan = "\n".join(f"{name}: {a}:00-{b}:00" for name, (a, b) in zip(order, pairwise(ends), strict=True))
+                if runpy.run_path(ROOT / "examples/benchmark/checker.py")["check"](row, plan)["success"]:
+                    break
+            return f"Final plan:\n{plan}"
+    raise AssertionError(request.prompt)
+
+
+def test_the_studys_commands_run(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    said = []
+    with FakeServer(schedule) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        monkeypatch.setenv("OPENAI_API_KEY", "unused")
+        for line in filter(None, code_in("study.md", "sh").splitlines()):
+            program, *arguments = shlex.split(line.partition(" > ")[0])
+            if program == "cd":
+                monkeypatch.chdir(*arguments)
+            elif program != "htp":
+                subprocess.run(["sh", "-c", line], check=True)
+            else:
+                ran = CliRunner().invoke(app, arguments, catch_exceptions=False)
+                assert ran.exit_code == 0, ran.output
+                assert bool(server.requests) != ("--dry-run" in arguments)
+                said.append(" ".join(ran.stdout.split()))
+
+    *_, report, failures, latex = said
+    assert Counter(request.body["model"] for request in server.requests) == {"BIG": 6 * (3 + 1 + 3 + 2), "SMALL": 6}
+    assert re.search(r"HTP, variant careful.* gained \d", report)
+    assert "Wrong order" in failures
+    assert r"\toprule" in latex
 
 
 def test_the_example_lesson_works_and_every_kind_of_question_is_listed(tmp_path):
