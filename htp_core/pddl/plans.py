@@ -1,7 +1,7 @@
 """The actions in a planner's plan file, and in a model's reply."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from htp_core.files import plain_punctuation
@@ -27,6 +27,14 @@ class Action(NamedTuple):
     objects: tuple[str, ...] = ()
 
 
+class Names(NamedTuple):
+    """Those of one problem and its domain."""
+
+    actions: frozenset[str]
+    predicates: frozenset[str]
+    objects: frozenset[str]
+
+
 class PlanFile(NamedTuple):
     actions: list[Action]
     is_parallel: bool
@@ -45,11 +53,11 @@ def read_plan_file(text: str) -> PlanFile:
     )
 
 
-def read_reply(reply: str, actions: Collection[str], predicates: Collection[str]) -> list[Action] | None:
+def read_reply(reply: str, names: Names) -> list[Action] | None:
     """The last listing of a plan, without the prose in it. None if there is no plan, and no marked empty one."""
     text = _cleaned(reply.replace("**", ""))
     for listing in _listings(text):
-        if found := [action for _, line in _lines(listing) for action in _meant(line, actions, predicates)]:
+        if found := _meant([line for _, line in _lines(listing)], names):
             return found
         if not listing.strip() and _OPENING.search(text) and _CLOSING.search(text):
             return []
@@ -98,11 +106,22 @@ def _actions_on(line: str) -> list[Action]:
     return [_action(line.rstrip("."))] if _BARE.fullmatch(line) else []
 
 
-def _meant(line: str, actions: Collection[str], predicates: Collection[str]) -> list[Action]:
-    """An unknown action counts where it has a line of its own and brackets. A fact or a sentence does not count."""
-    if not (alone := _actions_on(line)):
-        return [action for action in map(_action, _BRACKETED.findall(line)) if action.name in actions]
-    return [each for each in alone if each.name in actions or ("(" in line and each.name not in predicates)]
+def _meant(lines: list[str], names: Names) -> list[Action]:
+    """An unknown action counts where it has brackets and a line of its own. A fact does not count.
+
+    A sentence may begin with an action's name. So a line without brackets counts only if all its words are known,
+    or if the plan is written without brackets throughout.
+    """
+    found: list[tuple[Action, bool]] = []
+    for line in lines:
+        if not (alone := _actions_on(line)):
+            found += [(each, True) for each in map(_action, _BRACKETED.findall(line)) if each.name in names.actions]
+        elif "(" in line:
+            found += [(each, True) for each in alone if each.name not in names.predicates - names.actions]
+        elif alone[0].name in names.actions:
+            found.append((alone[0], False))
+    sure = [action for action, has_brackets in found if has_brackets or names.objects.issuperset(action.objects)]
+    return [action for action, _ in found] if sure and not any(has for _, has in found) else sure
 
 
 def _action(words: str) -> Action:

@@ -21,7 +21,7 @@ def briefing(task: Task, aids: bool = False) -> Briefing:
             raise Unreadable(cause)
         return write_plan(actions)
 
-    room = _STEPS_A_GOAL * len(problem.goal) + problem.objects
+    room = _STEPS_A_GOAL * len(problem.goal) + len(problem.names.objects)
     return Briefing(
         query=render(__package__, "query", pddl=task.query),
         plan_format=render(__package__, "plan_format"),

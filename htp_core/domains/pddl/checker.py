@@ -25,7 +25,7 @@ def check(task: Task, plan: str) -> Checked:
 
 
 def actions_in(problem: "Simulator", reply: str) -> list[Action] | None:
-    return read_reply(reply, problem.actions, problem.predicates)
+    return read_reply(reply, problem.names)
 
 
 def judge(problem: "Simulator", actions: Sequence[Action]) -> Checked:

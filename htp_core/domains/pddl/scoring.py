@@ -1,6 +1,7 @@
 """Judging plans that were made elsewhere: a plan file, a folder of them, or PlanBench's results."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -27,11 +28,13 @@ from htp_core.files import (
 )
 from htp_core.pddl.brackets import Source
 from htp_core.pddl.plans import Action, read_plan_file
-from htp_core.pddl.problem_files import problem_in
+from htp_core.pddl.problem_files import code_of, problem_in
 from htp_core.phrases import listed
 
 _REFERENCE = "ground_truth_plan"
 _PLANNERS_OWN_NAME = re.compile(r"(?:sas_)?plan(?:\.\w+)?")
+_NO_PLANS = (".pddl", ".pddl.gz", ".log", ".err", ".sas", ".json", ".csv")
+_SEVERAL = "The folder has several files for this problem, and each counts as a plan."
 _PARALLEL = "Steps with the same time were carried out in the file's order. Nothing checked that they can overlap."
 _OWN_READING = "The actions were read from the reply by our own reader, not by PlanBench's."
 _NO_REPLIES = "The file holds no replies, so its reference plans were judged."
@@ -47,27 +50,31 @@ def score(path: Path, tasks: Path | None, domain_file: Path | None) -> list[Scor
     if tasks is None:
         raise InputError(f"{path.name}: a plan file does not state its problem. Name that with --tasks PATH.")
 
-    def scored(file: Path, name: str, names: Sequence[str]) -> Scored:
-        id = _id_for(name, names, problems, tasks.name)
+    def scored(file: Path, name: str, id: str | Unusable, note: str = "") -> Scored:
         check_length(text := read_text(file), limits.REPLY_CHARACTERS, name)
-        plan = read_plan_file(text)
-        return _judged(id, domain, required(problems[id]), plan.actions, name, _PARALLEL * plan.is_parallel)
+        plan, id = read_plan_file(text), required(id)
+        return _judged(id, domain, required(problems[id]), plan.actions, name, _PARALLEL * plan.is_parallel or note)
 
     if is_one_plan:
-        return [scored(path, path.name, [path.name])]
+        only = next(iter(problems)) if len(problems) == 1 else None
+        return [scored(path, path.name, only or _id_for(path.name, problems, tasks.name))]
     files = {file.relative_to(path).as_posix(): file for file in _plan_files(path)}
-    return some_usable([attempt(name, scored, file, name, [*files]) for name, file in files.items()])
+    ids = {name: attempt(name, _id_for, name, problems, tasks.name) for name in files}
+    plans_for = Counter(ids.values())
+    return some_usable(
+        [attempt(name, scored, files[name], name, id, _SEVERAL * (plans_for[id] > 1)) for name, id in ids.items()]
+    )
 
 
 def _is_one_plan(path: Path) -> bool:
     text = read_data(path)
-    if text.lstrip().lower().startswith("(define"):
+    if code_of(text).lstrip().startswith("(define"):
         raise InputError(f"{path.name}: this is a domain or a problem, and a plan is needed.")
     return is_plan_file(path, text) or text.lstrip().upper().startswith("[PLAN]")
 
 
 def _plan_files(folder: Path) -> list[Path]:
-    files = [file for file in visible_files(folder) if not file.name.lower().endswith((".pddl", ".pddl.gz"))]
+    files = [file for file in visible_files(folder) if not file.name.lower().endswith(_NO_PLANS)]
     if len(files) > limits.FILES:
         raise InputError(f"{folder.name}: holds more than the limit of {limits.FILES:,} files.")
     if not files:
@@ -75,10 +82,8 @@ def _plan_files(folder: Path) -> list[Path]:
     return natsorted(files, key=str)
 
 
-def _id_for(name: str, names: Sequence[str], problems: Problems, tasks: str) -> str:
+def _id_for(name: str, problems: Problems, tasks: str) -> str:
     """`p1.plan`, `p1.pddl.soln` and `p1/sas_plan` are for `p1`."""
-    if len(problems) == 1 and len(names) == 1:
-        return next(iter(problems))
     file = PurePosixPath(name)
     own = file.parent if _PLANNERS_OWN_NAME.fullmatch(file.name) and file.parent.name else file
     endings = ["/".join(own.parts[at:]) for at in range(len(own.parts))]

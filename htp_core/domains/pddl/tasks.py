@@ -27,7 +27,7 @@ def load(path: Path, domain_file: Path | None) -> list[Task | Unusable]:
     domain = read_domain(domain_file)
     check_length(domain.text, limits.TASK_CHARACTERS, domain.place)
     problems = find_problems(path, domain).items()
-    return some_usable([attempt(id, _task, domain, problem, id, path.name) for id, problem in problems])
+    return some_usable([attempt(id, _task, domain, problem, id, path.resolve().name) for id, problem in problems])
 
 
 def read_domain(file: Path | None) -> Source:
@@ -89,8 +89,8 @@ def _task(domain: Source, source: Source | Unusable, id: str, file: str) -> Task
         id=id,
         query=f"{rules}\n\n{text}",
         data={"domain": rules, "problem": text},
-        difficulty=counted(simulated.objects, "object"),
-        source=f"{simulated.domain_name} in {file}" if file else simulated.domain_name,
+        difficulty=counted(len(simulated.names.objects), "object"),
+        source=f"{simulated.domain_name} in {file}",
     )
 
 

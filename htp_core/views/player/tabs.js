@@ -4,6 +4,7 @@ import { h, refill } from "./dom.js";
 export class Tabs {
   constructor(parent, views) {
     this.views = views;
+    this.follows = false;
     this.open = Object.keys(views)[0];
     this.buttons = Object.keys(views).map((name) =>
       h("button", { role: "tab", onclick: () => this.select(name) }, name),
@@ -21,6 +22,16 @@ export class Tabs {
   draw() {
     for (const button of this.buttons) button.setAttribute("aria-selected", button.textContent === this.open);
     refill(this.body, this.views[this.open]());
+    this.follow();
+  }
+
+  /** Scroll to the line that is marked `data-follow`. Once no line is, go back to the top. */
+  follow() {
+    const line = this.body.querySelector("[data-follow]")?.getBoundingClientRect();
+    if (!line && this.follows) this.body.scrollTop = 0;
+    this.follows = Boolean(line);
+    const room = line && this.body.getBoundingClientRect();
+    if (room && (line.top < room.top || line.bottom > room.bottom)) this.body.scrollTop += line.top - room.top - room.height / 3;
   }
 }
 

@@ -31,13 +31,24 @@ function changesUpTo({ frames }, last) {
 }
 
 /**
+ * A line breaks between names, and not at a hyphen in one.
+ * @param {string} text
+ */
+const unbroken = (text) => text.split(" ").map((word, at) => [at > 0 && " ", h("span", {}, word)]);
+
+/**
  * @param {string} kind
  * @param {string} sign
  * @param {string} fact
  * @param {string} [remark]
  */
 const row = (kind, sign, fact, remark) =>
-  h("li", { class: kind }, h("b", {}, sign), h("span", {}, h("code", {}, fact), remark && h("small", {}, remark)));
+  h(
+    "li",
+    { class: kind },
+    h("b", {}, sign),
+    h("span", {}, h("code", {}, unbroken(fact)), remark && h("small", {}, remark)),
+  );
 
 /**
  * @param {string} name
@@ -71,16 +82,15 @@ function action(picture, at) {
 }
 
 /** @param {Facts} picture */
-function start({ frames, facts }) {
-  const added = new Set();
-  const used = new Set();
-  for (const { needs = [], missing = [], adds = [] } of frames) {
-    for (const fact of needs)
-      if (!added.has(fact) && !missing.includes(fact) && !/^\((not|=) /.test(fact)) used.add(fact);
-    for (const fact of adds) added.add(fact);
-  }
-  const rows = [...used].map((fact) => row("", "", fact));
-  return group("fact-cloud", `Facts that are true: ${facts}. The plan relies on ${used.size}`, rows);
+function start(picture) {
+  const { frames, facts } = picture;
+  const atFirst = [...changesUpTo(picture, frames.length - 1)].filter(([, { holds, flips }]) => holds === !(flips % 2));
+  const rows = atFirst
+    .map(([fact]) => fact)
+    .sort()
+    .map((fact) => row("", "", fact));
+  const count = h("p", { class: "fact-count" }, `${facts} ${facts === 1 ? "fact is" : "facts are"} true.`);
+  return [count, group("fact-cloud", "Of those, the plan changes", rows)];
 }
 
 /**
@@ -127,7 +137,9 @@ export function factsPicture(picture) {
   function show({ frame: at = 0, checked }) {
     const changes = changesUpTo(picture, at);
     const place = at ? `Action ${at} of ${actions}` : `Before the plan's ${actions} action${actions === 1 ? "" : "s"}`;
-    const name = at ? h("code", { class: frames[at].fault && "bad" }, frames[at].action) : h("strong", {}, "The start");
+    const name = at
+      ? h("code", { class: frames[at].fault && "bad" }, unbroken(frames[at].action))
+      : h("strong", {}, "The start");
     refill(heading, h("span", { class: "soft" }, place), name);
     refill(marks, progress(picture, at));
     refill(

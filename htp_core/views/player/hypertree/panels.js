@@ -130,7 +130,7 @@ export function planPanel({ pane, model, step, showNode }) {
   const imported = pane.imported.length > 0;
 
   const frames = pane.picture?.frames;
-  const action = (frame, index) => h("li", { class: classes({ bad: frame.fault }), "aria-current": index + 1 === now.frame && "step" }, `${index + 1}. ${frame.action}`);
+  const action = (frame, index) => h("li", { class: classes({ bad: frame.fault }), "aria-current": index + 1 === now.frame && "step", "data-follow": index + 1 === now.frame && !now.checked }, `${index + 1}. ${frame.action}`);
   const text = h("details", { open: !frames && !now.checked && !imported && !pane.formatted }, h("summary", {}, pane.bare && frames ? "The plan as it was checked" : "The plan as written"), h("pre", {}, pane.plan));
   return [
     now.checked && h("h3", { class: pane.status }, pane.verdict.summary),
