@@ -20,12 +20,14 @@ from htp_core.analysis.sets import COUNTED, result_sets
 from htp_core.importers.sources import SOURCES
 from htp_core.locations import SAMPLES
 from htp_core.methods.settings import PlanSettings
+from htp_core.runs.settings import SHARED
 
 PUBLIC = "Our counts of published replies"
 COUNT, GROUP = "count", "task_group"
 """The tasks of one group have one difficulty, and the same models ran all of them with the same methods."""
 _MATCHED = ["imported", "answered_by", "method", "difficulty", "success", *failure.COLUMNS]
-COLUMNS = list(dict.fromkeys(["kind", "domain", "source", *PlanSettings.model_fields, "label", "status", *_MATCHED]))
+_SETTINGS = [name for name in PlanSettings.model_fields if name not in SHARED]
+COLUMNS = list(dict.fromkeys(["kind", "domain", "source", *_SETTINGS, "label", "status", *_MATCHED]))
 """A table has these, some figures of the verdicts, `GROUP` and `COUNT`."""
 _REFERENCE, _RUN_TASK, _RUN_KEY = "reference", "run_task", "run_task_key"
 
