@@ -151,8 +151,8 @@ def test_the_example_pairs_a_library_with_another_and_groups_its_failures(htp, s
     line = f"plan custom --model m --base-url {server.url} --count 2 --json"
     files = "--tasks", EXAMPLE / "tasks.csv", "--checker", EXAMPLE / "checker.py"
 
-    assert statuses(htp(line, *files, "--rules", "short.txt")) == ["failed", "failed"]
     assert statuses(htp(line, *files, "--rules", EXAMPLE / "rules.txt")) == ["solved", "failed"]
+    assert statuses(htp(line, *files, "--rules", "short.txt")) == ["failed", "failed"]
     assert "| lost | 1 |" in htp("report runs --format markdown").out
     kinds = {json.loads(row)["failure"] for row in htp("report runs --failures --json").out.splitlines()}
     assert kinds == {"Wrong order"}
