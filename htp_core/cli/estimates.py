@@ -31,7 +31,15 @@ def say_estimate(estimate: Estimate, as_json: bool, budget: float | None, flags:
     columns = ["Setting", "Answered by", "Runs", "Calls", *["Tokens in", "Tokens out"] * has_tokens]
     say_table([*columns, *["Dollars"] * has_dollars], rows)
     say()
-    say("\n".join([*estimate.assumptions, *_advice(estimate, budget, flags)]))
+    say(
+        "\n".join(
+            [
+                *estimate.assumptions,
+                "A run that is begun but not finished is counted whole.",
+                *_advice(estimate, budget, flags),
+            ]
+        )
+    )
 
 
 def _advice(estimate: Estimate, budget: float | None, flags: ModelChoice) -> list[str]:

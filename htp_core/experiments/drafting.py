@@ -12,6 +12,7 @@ from htp_core.errors import InputError
 from htp_core.experiments import launch
 from htp_core.experiments.batch import choice_for
 from htp_core.methods.htp import parse_library
+from htp_core.methods.htp.review import warnings
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.choice import ModelChoice
 from htp_core.phrases import counted
@@ -143,7 +144,7 @@ def _keep(run: Run, path: Path, is_reused: bool) -> str:
     return (
         f"Rule library: drafted {'earlier ' * is_reused}by {run.answered_by} for {cost}, which no task's figures "
         f"include.\nIt is in {file}\nTo plan with an edited one, give it as --rules."
-    )
+    ) + "".join(f"\nWarning: line {each.line}: {each.text}" for each in warnings(parse_library(library)))
 
 
 def _drafting(task: Task) -> Drafting:

@@ -50,7 +50,16 @@ class Estimate:
     runs: int
     finished: int
     parts: list[Part]
-    prices: PriceList | None
+    prices: PriceList | None = None
+
+    @property
+    def is_one_task(self) -> bool:
+        return all(part.runs == 1 for part in self.parts)
+
+    def at(self, prices: PriceList | None) -> "Estimate":
+        """With the dollars at these prices."""
+        parts = [replace(p, amounts=replace(p.amounts, dollars=_dollars(p, prices))) for p in self.parts]
+        return replace(self, parts=parts, prices=prices)
 
     @property
     def paid(self) -> list[Part]:
@@ -74,11 +83,12 @@ class Estimate:
         short, long = rehearsal.SHORT_REPLY, rehearsal.LONG_REPLY
         ways = {part.rehearsed for part in self.paid}
         said = [
-            "This is an estimate, and not a limit. A run that is begun but not finished is counted whole.",
+            "This is an estimate, and not a limit.",
             bool(ways) and f"A token is taken to be {1 / characters.high:g} to {1 / characters.low:g} characters.",
             True in ways
             and (
-                f"Rules rehearsed a sample of the tasks. A model is taken to make {against.low:g} to {against.high:g} "
+                f"Rules rehearsed {'the task' if self.is_one_task else 'a sample of the tasks'}. A model is taken to "
+                f"make {against.low:g} to {against.high:g} "
                 "times their calls, retries included, and at the high end to use every repair and attempt. "
                 f"Its replies are up to {short.high} tokens longer than theirs."
             ),
@@ -105,7 +115,7 @@ class Estimate:
 
 
 def estimate(
-    headers: Sequence[Header], folder: Path | None, prices: PriceList | None = None, drafts: Sequence[Header] = ()
+    headers: Sequence[Header], folder: Path | None, drafts: Sequence[Header] = (), seconds: float = math.inf
 ) -> Estimate:
     """Runs that are finished in the folder take nothing. With `drafts`, no run drafts a library of its own."""
     ended = list(map(is_finished, locate(headers, folder))) if folder and folder.is_dir() else [False] * len(headers)
@@ -118,15 +128,15 @@ def estimate(
 
     def rehearsed(header: Header) -> Rehearsal:
         if (key := (unsplit[header.settings], id(header.task))) not in known:
-            found, kinds = rehearse_run(header), header.settings.question_kinds
+            found, kinds = rehearse_run(header, seconds / len(groups)), header.settings.question_kinds
             known[key] = replace(found, needs={k: need for k, need in found.needs.items() if k in kinds or not drafts})
         return known[key]
 
-    parts = [part for draft in drafts for part in _parts(draft, 1, 1, [rehearse_run(draft)], prices)]
+    parts = [part for draft in drafts for part in _parts(draft, 1, 1, [rehearse_run(draft)])]
     for group in groups.values():
         left = [header for header, has_ended in group if not has_ended]
-        parts += _parts(group[0][0], len(group), len(left), [*map(rehearsed, _spread(left, size))], prices)
-    return Estimate(len(headers), sum(ended), parts, prices)
+        parts += _parts(group[0][0], len(group), len(left), [*map(rehearsed, _spread(left, size))])
+    return Estimate(len(headers), sum(ended), parts)
 
 
 def _spread(headers: Sequence[Header], size: int) -> Sequence[Header]:
@@ -138,7 +148,7 @@ def _spread(headers: Sequence[Header], size: int) -> Sequence[Header]:
     return [ordered[(2 * at + 1) * len(ordered) // (2 * size)] for at in range(size)]
 
 
-def _parts(header: Header, runs: int, left: int, sample: Sequence[Rehearsal], prices: PriceList | None) -> list[Part]:
+def _parts(header: Header, runs: int, left: int, sample: Sequence[Rehearsal]) -> list[Part]:
     own, others = name_of(header.answerer), read_split(header.settings.model_for)
     labels = {"rules": RULES.label, "manual": Who(kind="manual").label, own: header.answerer.label}
     setting, by_rules = header.settings.description, all(each.by_rules is not None for each in sample)
@@ -155,15 +165,15 @@ def _parts(header: Header, runs: int, left: int, sample: Sequence[Rehearsal], pr
             if part.is_model:
                 part.amounts.input_tokens += calls * need.prompt
                 part.amounts.output_tokens += calls * need.reply.at_most(header.max_tokens or math.inf)
-    for name, part in parts.items():
-        if prices:
-            part.amounts.dollars = _dollars(name, part.amounts, prices) if part.is_model else Range()
     return list(parts.values())
 
 
-def _dollars(model: str, amounts: Amounts, prices: PriceList) -> Range | None:
-    low = prices.dollars(model, amounts.input_tokens.low, amounts.output_tokens.low)
-    high = prices.dollars(model, amounts.input_tokens.high, amounts.output_tokens.high)
+def _dollars(part: Part, prices: PriceList | None) -> Range | None:
+    if not (prices and part.is_model):
+        return Range() if prices else None
+    tokens_in, tokens_out = part.amounts.input_tokens, part.amounts.output_tokens
+    low = prices.dollars(part.answered_by, tokens_in.low, tokens_out.low)
+    high = prices.dollars(part.answered_by, tokens_in.high, tokens_out.high)
     return None if low is None or high is None else Range(low, high)
 
 

@@ -1,8 +1,9 @@
 """What one run will take, for each kind of question. It is found with no call and no file."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from htp_core.commitment.episode import SUBGOALS_PER_PLACE
 from htp_core.commitment.settings import PlaySettings
@@ -11,8 +12,10 @@ from htp_core.experiments.launch import rules_can_answer
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
-from htp_core.runs import Calls, Header, Run, edited, engine, replay
+from htp_core.runs import Calls, Header, Question, Run, edited, engine, replay
+from htp_core.runs.events.common import Answered
 from htp_core.runs.events.episodes import Began
+from htp_core.runs.pacing import cpu_seconds
 from htp_core.worlds import WORLDS
 
 _MOST_REHEARSED_CALLS = 1_000
@@ -58,12 +61,24 @@ class Rehearsal:
     """The calls that rules made of each kind, if they could take the run to its end."""
 
 
-def rehearse_run(header: Header) -> Rehearsal:
-    """A user's checker is never reached, since rules cannot answer a user's own problem."""
+class _RulesInTime(Rules):
+    def __init__(self, seconds: float) -> None:
+        self._until = cpu_seconds() + seconds
+
+    def answer(self, question: Question[Any], prompt: str) -> Answered | None:
+        return super().answer(question, prompt) if cpu_seconds() < self._until else None
+
+
+def rehearse_run(header: Header, seconds: float = math.inf) -> Rehearsal:
+    """If rules compute for longer than `seconds`, the method's bounds are used.
+
+    A user's checker is never reached, since rules cannot answer a user's own problem.
+    """
     if not header.settings.question_kinds:
         return Rehearsal({}, {})
     has_rules = rules_can_answer(header.task, header.settings, header.edits)
-    run = replay.drive(Run(header, ()), engine, Rules() if has_rules else Manual(), max_calls=_MOST_REHEARSED_CALLS).run
+    answerer = _RulesInTime(seconds) if has_rules else Manual()
+    run = replay.drive(Run(header, ()), engine, answerer, max_calls=_MOST_REHEARSED_CALLS).run
     if not run.questions:
         return Rehearsal({}, {})
     with edited(header.edits or {}):

@@ -59,7 +59,7 @@ class Study:
     def estimate(self, tell: Tell) -> Estimate:
         headers, drafts = drafting.as_drafted_so_far(self.headers, self.terms.folder)
         self._tell_of_earlier(headers, tell)
-        return estimate(headers, self.terms.folder, self.terms.prices, drafts)
+        return estimate(headers, self.terms.folder, drafts).at(self.terms.prices)
 
     def begin(self, tell: Tell, stop: threading.Event | None = None) -> drafting.Drafted:
         """What comes before the runs: the budget counts what their files hold, and rule libraries are drafted."""

@@ -13,6 +13,7 @@ from htp_core.models import addresses
 from htp_core.models.choice import LONGEST_TIMEOUT, MODEL_CALLS, TIMEOUT, ModelChoice, recorded_address
 from htp_core.runs import Run
 from htp_core.runs.events.common import Who
+from htp_core.runs.split import split_in_words
 from htp_core.ui import workspace
 from htp_core.ui.choices import one_of
 from htp_core.ui.drafts import draft
@@ -41,6 +42,9 @@ def choose_answerer(
     if in_address:
         kept = one_of("answerer", kinds, start, scope=label)
     kind = st.segmented_control(label, kinds, required=True, help=_help(kinds), **kept)
+    if run and run.header.settings.model_for and not run.finished:
+        split, own = split_in_words(run.header.settings.model_for), run.header.answerer.label
+        st.caption(plain(f"If {own} goes on, the run stays split: {split}. Anyone else answers every question."))
     if kind == MODEL:
         return _lent() if workspace.is_classroom() else _own_model(run)
     return ModelChoice("rules" if kind == RULES else "manual", answered_by=visitor_name())

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+import htp_core
 from htp_core.classroom import jobs
 from htp_core.methods.settings import PlanSettings
 from htp_core.runs.events.common import Answered
@@ -40,6 +41,28 @@ def test_the_form_as_it_opens_makes_a_solved_run(runs, what, count):
     assert [(run.header.task.domain, run.success) for run in wait_for(runs)] == [(what, True)] * count
     assert len(in_address(app, "run")) == count
     assert "**Finished.**" in said(ran(app).markdown)
+
+
+@pytest.mark.parametrize(("what", "count"), [("blocksworld", "1 run"), ("coin", "2 runs")])
+def test_the_estimate_stands_before_start_and_makes_no_file(runs, what, count):
+    app = opened("New_run", what=what)
+    assert re.search(rf"Estimate:\*\* {count}, \d+ planning calls, no tokens", said(app.markdown))
+    ran(labelled(app.segmented_control, "Answerer").set_value("A model"))
+    assert re.search(r"\d+ to \d+ calls, .* tokens in and .* out\.", said(app.markdown))
+    labelled(app.number_input, "Price in").set_value(2.0)
+    ran(labelled(app.number_input, "Price out").set_value(8.0))
+    assert re.search(r"out, \*\*\S*\$0\S+ to \S*\$", said(app.markdown))
+    assert not runs.exists()
+
+
+def test_the_app_resumes_a_split_run_with_the_same_split(runs):
+    with FakeServer(replies_of(run_task(generated("blocksworld")))) as server:
+        with pytest.raises(htp_core.RunStopped):
+            htp_core.plan("blocksworld", model="m", model_for="prune=j", base_url=server.url, max_calls=5, out=runs)
+        [path] = find_runs(runs)
+        ran(labelled(opened("New_run", run=f"mine/{path.stem}").button, "Go on").click())
+        [run] = wait_for(runs)
+    assert (run.success, run.answered_by, run.led_by) == (True, "m + j", "m")
 
 
 def test_a_baseline_with_rules_is_refused_and_makes_no_file(runs):

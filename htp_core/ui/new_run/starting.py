@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from htp_core.classroom import jobs, lending
 from htp_core.errors import InputError
@@ -14,10 +15,12 @@ from htp_core.models.choice import ModelChoice
 from htp_core.runs import Header, Run, Settings, Task, load_run, new_header
 from htp_core.runs.folders import locate
 from htp_core.ui import progress, references
+from htp_core.ui.new_run import estimating
 from htp_core.ui.page import go, reporting
 from htp_core.ui.text import plain
 from htp_core.ui.workspace import visitor
 
+_USUAL_NOTE = "Every answer is saved as it arrives, so you can stop and resume."
 _PRESS = "last press of Start"
 """The runs that it was for. A second press, with no other rerun between, is the rest of a double click."""
 
@@ -25,13 +28,19 @@ _PRESS = "last press of Start"
 @contextmanager
 def start_bar(label: str, note: str, disabled: bool = False) -> Iterator[bool]:
     """A bar that stays in view, with the form's button and whatever goes wrong when it is pressed."""
+    with _bar(label, disabled) as (pressed, row):
+        row.caption(plain(note))
+        yield pressed
+
+
+@contextmanager
+def _bar(label: str, disabled: bool) -> Iterator[tuple[bool, DeltaGenerator]]:
     with st.container(key="action_bar", gap="xsmall"):
         above = st.container()
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            pressed = st.button(label, type="primary", icon=":material/play_arrow:", disabled=disabled, key="start")
-            st.caption(plain(note))
+        row = st.container(key="action_row", horizontal=True, vertical_alignment="center", wrap=False)
+        pressed = row.button(label, type="primary", icon=":material/play_arrow:", disabled=disabled, key="start")
         with above, reporting():
-            yield pressed
+            yield pressed, row
 
 
 def offer_start(
@@ -40,14 +49,24 @@ def offer_start(
     """With no task, `note` says what is missing."""
     if not variants:
         note = "It needs a method or a strategy, with valid settings."
-    note = note or "Every answer is saved as it arrives, so you can stop and resume."
-    with start_bar("Start", note, disabled=not (task and variants)) as pressed:
+    with _bar("Start", disabled=not (task and variants)) as (pressed, row):
+        texts = row.container(key="start_texts", gap=None)
+        line, prices, assumed = texts.container(), None, None
+        texts.container(key="own_note" if note else "usual_note").caption(plain(note or _USUAL_NOTE))
+        if choice is None or choice.is_model:
+            with row.popover("Prices", key="prices"), st.container(width=440):
+                prices, assumed = estimating.ask_prices(), st.container()
         if not (pressed and task):
             st.session_state.pop(_PRESS, None)
         elif choice is None:
             raise InputError("Give the model's name under “Who answers”.")
         else:
             _start(task(), variants, choice, seed)
+        # It comes last, so that the whole form can be used while it is worked out.
+        if task and variants and (found := estimating.estimate_of(task, variants, choice, seed)):
+            line.markdown(estimating.summary_of(found.at(prices), choice))
+            if assumed:
+                assumed.caption(plain(" ".join(found.assumptions)))
 
 
 def _start(task: Task, variants: Sequence[Settings], choice: ModelChoice, seed: int) -> None:
