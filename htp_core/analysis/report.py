@@ -23,7 +23,7 @@ from htp_core.analysis.strategies import PlaySet, by_cause, pareto_front, ranked
 from htp_core.analysis.tables import Table
 from htp_core.analysis.usage import usage_tables
 from htp_core.domains.verdicts import OWN_DOMAIN
-from htp_core.methods.settings import ablations, every_variant, whole_methods
+from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
 from htp_core.phrases import listed
 from htp_core.runs import KINDS
 
@@ -81,10 +81,11 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
     beam = next(iter(beams(results, methods)), None)
     every = select(results, within(results.variants, beam), only_common=False)
     yield tables.success_table(results, every.variants).remarking(every.remark)
-    for family, finding in (
+    findings_by_family: list[tuple[Sequence[PlanSettings], Callable[..., str]]] = [
         (with_options(results, whole_methods()), partial(plan_findings.on_methods, model="")),
         *((family, plan_findings.on_ablations) for family in ablation_families(results)),
-    ):
+    ]
+    for family, finding in findings_by_family:
         shared = select(results, compared(results, family, beam))
         if len(shared.variants) > 1:
             if shared.common:

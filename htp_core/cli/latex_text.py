@@ -61,9 +61,10 @@ def _sign(sign: str) -> str:
     """One that the usual fonts lack is written as its code point, so that the document still compiles."""
     if sign in _SIGNS or sign.isascii():
         return _SIGNS.get(sign, sign)
-    letter, *marks = plainer = unicodedata.normalize("NFKD", sign)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    plainer = unicodedata.normalize("NFKD", sign)
+    letter, mark = plainer[0], plainer[1:]
+    if letter.isascii() and letter.isalpha() and mark in _ACCENTS:
+        return f"\\{_ACCENTS[mark]}{{{letter}}}"
     if all(each.isascii() or each in _SIGNS for each in plainer):
         return "".join(map(_sign, plainer))
     return f"(U+{ord(sign):04X})"
