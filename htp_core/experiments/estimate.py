@@ -165,7 +165,7 @@ def _parts(header: Header, runs: int, left: int, sample: Sequence[Rehearsal]) ->
             if part.is_model:
                 part.amounts.input_tokens += calls * need.prompt
                 part.amounts.output_tokens += calls * need.reply.at_most(header.max_tokens or math.inf)
-    return list(parts.values())
+    return [part for part in parts.values() if part.amounts.calls.high] or [parts[own]]
 
 
 def _dollars(part: Part, prices: PriceList | None) -> Range | None:

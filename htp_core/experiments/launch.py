@@ -13,9 +13,10 @@ from htp_core.phrases import counted
 from htp_core.runs import Edits, Header, Run, Settings, Task, engine, folders, load_run, new_header, replay
 from htp_core.runs.events import Event
 from htp_core.runs.events.common import RULES, Answered, Who
+from htp_core.runs.events.repairs import Amended
 from htp_core.runs.kinds import wording_now
 from htp_core.runs.replay import Outcome
-from htp_core.runs.split import is_model, name_of, read_split
+from htp_core.runs.split import is_model, name_of, read_split, write_split
 from htp_core.runs.writing import RunBusy
 from htp_core.worlds import WORLDS
 
@@ -112,9 +113,11 @@ def _worded_anew(run: Run, parent: Run, choice: ModelChoice) -> Run:
     """It keeps its parent's `model_for` only if its parent's own model goes on."""
     if world := WORLDS.get(run.header.task.domain):
         world.check_engine()
-    settings = run.header.settings
-    if not (choice.is_model and choice.model == name_of(parent.header.answerer)):
-        settings = settings.model_copy(update={"model_for": None})
+    goes_on = choice.is_model and choice.model == name_of(parent.header.answerer)
+    split = read_split(run.header.settings.model_for) if goes_on else {}
+    if run.last(Amended):  # rules cannot read a wish
+        split = {kind: name for kind, name in split.items() if name != "rules"}
+    settings = run.header.settings.model_copy(update={"model_for": write_split(split)})
     header = run.header.anew(wording=wording_now(run.header), settings=settings)
     return replace(run, header=with_sampling(header, choice))
 
