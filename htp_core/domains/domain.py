@@ -113,6 +113,8 @@ class Domain:
     """Whether the seat shows the picture of the steps that are worked out so far."""
     primer: str = ""
     """A rule of the domain that its tasks leave unsaid. It is shown with them."""
+    shown_task: Callable[[Task], str] = lambda task: task.query
+    """The task as pages show it, where only its beginning may fit."""
     fault_kinds: Callable[[Checked], Sequence[str]] = lambda checked: ()
     """Why a plan failed, as short phrases that failures can be grouped by. The first is what went wrong first."""
     draw_task: Callable[[Task, Outlines], TaskPicture | None] | None = None

@@ -111,8 +111,8 @@ def story_of(run: Run, board: str = "") -> Story[Any, Any]:
 def task_text(run: Run) -> str:
     """The task, with what a newcomer must know to make sense of it."""
     task = run.header.task
-    primer = DOMAINS[task.domain].primer if task.domain in DOMAINS else ""
-    return f"{task.query}\n\n{primer}".strip()
+    domain = DOMAINS.get(task.domain)
+    return (f"{domain.shown_task(task)}\n\n{domain.primer}" if domain else task.query).strip()
 
 
 def who_answered(run: Run) -> str:

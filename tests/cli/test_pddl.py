@@ -41,6 +41,7 @@ def test_the_commands_in_the_manual_run(htp, model):
     commands = re.findall(r"^htp (.*)", page.replace("\\\n", " "), re.MULTILINE)
     ran = [htp(command.replace("--model NAME", model)) for command in commands]
     assert [each.code for each in ran] == [0] * len(commands) and len(ran) >= 3
+    assert not any("Warning" in each.err for each in ran)
     assert re.search(r"Step 11.*", page)[0] in " ".join(ran[0].out.split())
 
 

@@ -73,6 +73,10 @@ def domain_text(task: Task) -> str:
     return str(task.data.get("domain", ""))
 
 
+def problem_first(task: Task) -> str:
+    return f"{task.data.get('problem', '')}\n\n{domain_text(task)}"
+
+
 def domain_alone(task: Task) -> Task:
     text = domain_text(task)
     return Task(domain=NAME, id=_domain_named(code_of(text)), query=text)

@@ -72,7 +72,7 @@ function action(picture, at) {
   const need = (/** @type {string} */ literal) => {
     const change = before.get(factOf(literal));
     if (!missing.includes(literal)) return row("met", "✓", literal, change && `since action ${change.at}`);
-    const why = change ? `action ${change.at} ${change.holds ? "added" : "deleted"} it` : "not even at the start";
+    const why = change ? `action ${change.at} ${change.holds ? "added" : "deleted"} it` : "it never was";
     return row("missing", "✕", literal, `Not true: ${why}`);
   };
   const needed = group("needs", "Needs", [...missing, ...needs.filter((each) => !missing.includes(each))].map(need));
