@@ -1,6 +1,7 @@
 """The picture of a PDDL plan."""
 
-from tests.garden import FORGETFUL, RIGHT, garden, planned
+from tests.garden import FORGETFUL, RIGHT, garden, gardener, planned
+from tests.methods.support import run_task
 from tests.views.inspection import PHONE, PROJECTOR, mount, payload, prepare
 
 
@@ -27,3 +28,9 @@ def test_no_labels_overlap_alone_or_side_by_side(tab):
         prepare(tab, size)
         found = tab.evaluate("(json) => inspectRuns(json, {})", payload(*shown))
         assert found == {"faults": {}, "stepped": 14}
+
+
+def test_no_labels_overlap_in_a_hypertree_of_actions(tab):
+    prepare(tab)
+    found = tab.evaluate("(json) => inspectRuns(json, {})", payload(run_task(garden(), gardener())))
+    assert found == {"faults": {}, "stepped": 13}
