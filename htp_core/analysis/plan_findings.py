@@ -31,7 +31,10 @@ def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) ->
         strongest = most(rivals, lambda each: each.solved.value)
         if len(strongest) > _MOST_NAMED and equal(strongest[0].solved.value, first.solved.value):
             return f"{opening}; {len(strongest)} other methods tie with it, and none does better."
-        return f"{opening}; {_each_stands('its strongest rival', strongest, first)}."
+        is_other = any(each.settings.method != first.settings.method for each in strongest)
+        return (
+            f"{opening}; {_each_stands('its strongest rival' if is_other else 'its best variant', strongest, first)}."
+        )
     if results.is_apart:
         return f"{opening}."
     if published := paper.success(1, results.domain).get(model):
@@ -86,7 +89,7 @@ def _on_repairs(results: PlanSet, repaired: Sequence[PlanVariant], plain: Sequen
         if one.solved.value <= line[width].solved.value or max(line) == width:
             return f"{said}."
         if not as_good:
-            return f"{said}; no wider beam here does as well."
+            return f"{said}; no wider beam does as well, but only repairs may pass the limit on branches."
         return f"{said}; width {min(as_good)} does as well, for {amount(results, line[min(as_good)], CALLS)}."
     return ""
 

@@ -192,8 +192,10 @@ def left_out(frame: pd.DataFrame, kind: str) -> str:
     statuses = rows[~rows["fork"] & ~_in_a_set(rows)]["status"]
     unchecked = (statuses == "unchecked").sum()
     imported = rows.loc[statuses.index, "imported"].notna().any()
+    amended = rows.reindex(columns=["amendment"])["amendment"].notna().sum()
     counts = {
-        "fork": rows["fork"].sum(),
+        "fork": rows["fork"].sum() - amended,
+        "amended plan": amended,
         f"unchecked {noun}": unchecked,
         f"unfinished {noun}": len(statuses) - unchecked,
     }

@@ -1,16 +1,13 @@
 """`htp amend`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from htp_core.cli import options
 from htp_core.cli.terminal import interruptible, note, say
 from htp_core.errors import InputError
-
-if TYPE_CHECKING:
-    from htp_core.runs import Run
 
 
 def amend(
@@ -38,13 +35,14 @@ def amend(
     from htp_core.cli import judging
     from htp_core.experiments import launch
     from htp_core.runs.reading import load_run
+    from htp_core.views.hypertree.outline import outline_text
     from htp_core.views.node_names import node_named
 
     parent = load_run(path)
     if parent.plan is None:
         raise InputError(f"{path.name} has no finished plan to amend.")
     if node is None and wish is None and not as_json:
-        say(f"{_listing(parent)}\n\nTo change one, add: --node N --say TEXT")
+        say(f"{outline_text(parent, numbered=True)}\n\nTo change one, add: --node N --say TEXT")
         return
     if node is None or wish is None:
         raise InputError("Give both --node and --say. With neither, the nodes are listed.")
@@ -57,9 +55,3 @@ def amend(
     with interruptible() as stop:
         outcome = launch.amend(parent, number, wish, out, choice, stop)
     judging.tell_outcome(outcome, own_checker, choice, stop, as_json)
-
-
-def _listing(run: "Run") -> str:
-    from htp_core.views.hypertree.outline import outline_text
-
-    return outline_text(run, numbered=True) or "   0  [Plan]"

@@ -18,8 +18,11 @@ from htp_core.runs.events.common import Answered, Asked, Stopped
 from htp_core.runs.events.episodes import Acted, AttemptFailed, Began, Formalized, Planned, Restarted
 from htp_core.runs.events.guesses import Divided, RuledOut
 from htp_core.runs.events.planning import Checked, Rooted
-from htp_core.runs.events.repairs import Amended, Backtracked, Restored, Reviewed
+from htp_core.runs.events.repairs import Amended
 from htp_core.views.names import task_name
+
+_OF_REPAIRS = ("backtrack", "review", "reopen", "amend")
+"""The lines of pseudocode whose steps are told above the outline."""
 
 
 def heading(run: Run, prices: PriceList | None = None) -> str:
@@ -103,11 +106,13 @@ def _question(run: Run, number: int) -> tuple[Asked, list[Answered]]:
 
 
 def _planning(run: Run) -> Iterator[str]:
+    from htp_core.views.graphs import built
     from htp_core.views.hypertree.captions import WISH_UNCHECKED
     from htp_core.views.hypertree.outline import outline_text
     from htp_core.views.plan_differences import differences_text, plan_differences
 
     if run.last(Rooted) and isinstance(run.header.settings, PlanSettings):
+        yield "\n".join(step.caption for step in built(run).steps if step.show.get("line") in _OF_REPAIRS)
         yield f"Outline\n{indent(outline_text(run).rstrip(), '  ')}"
     if run.plan:
         yield f"Plan\n{indent(run.plan, '  ')}"
@@ -147,13 +152,7 @@ def _story(run: Run) -> Iterator[str]:
         elif isinstance(event, AttemptFailed):
             cause = f" ({cause_name(event.cause, run)})" if event.cause else ""
             yield f"Attempt {event.attempt} failed" + (f"{cause}: {event.reason}" if run.finished else ".")
-        elif isinstance(event, Backtracked):
-            yield f"Repair {event.repair}: all had reached dead ends, so the search went back."
-        elif isinstance(event, Reviewed):
-            yield f"Review: {event.why}"
-        elif isinstance(event, Restored):
-            yield f"The repair failed, so the earlier plan stands. {event.why}"
-        elif isinstance(event, MethodStep):
+        elif isinstance(event, MethodStep) and event.line not in _OF_REPAIRS:
             yield event.caption()
 
 

@@ -21,8 +21,6 @@ _EARLIER_CHARACTERS = 6_000
 
 
 class GeneralGuidance(Guidance):
-    earlier_is_background = True
-
     def __init__(self, rules: str, knowledge: Callable[[], str] = str) -> None:
         self._rules, self._knowledge = rules, knowledge
         self.worked_example = render(PROMPTS, "example", worked=True)
@@ -41,6 +39,7 @@ class GeneralGuidance(Guidance):
             knowledge=self.knowledge_for(outline, node),
             earlier=_earlier(outline, work),
             check=_needs_result,
+            builds_on="",  # only the answerer can tell which of the earlier results it used
         )
 
 

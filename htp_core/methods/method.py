@@ -61,6 +61,8 @@ class Method:
     board: ClassVar[str] = "transcript"
     diagram: ClassVar[str] = ""
     """What stands in the tree's place on the board "hypertree", until the plan is played."""
+    reopens: ClassVar[bool] = False
+    """Whether its plans can be amended at any node, and not only as a whole."""
     runnable: ClassVar[bool] = True
     two_stage: ClassVar[bool] = False
     """Whether it must search for the knowledge that the others are given. Results mark it, and do not rank it."""

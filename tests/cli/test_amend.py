@@ -30,7 +30,7 @@ def test_a_rule_based_plan_is_amended_by_hand_and_the_original_is_kept(htp, trip
     again = htp(f"amend {trip} --node '{dates}' --say 'Stay a day longer' --json").line
     assert again == htp("show --json", again["run"]).line
     assert len(list(trip.parent.glob("*amended*"))) == 1
-    assert "Left out: 1 fork." in htp("report", trip.parent).out
+    assert "Left out: 1 amended plan." in htp("report", trip.parent).out
 
 
 @pytest.mark.parametrize(

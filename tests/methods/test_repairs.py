@@ -234,7 +234,7 @@ def test_a_sub_task_is_asked_again_only_if_what_it_builds_on_has_changed():
         again = lambda q: change(replies[q.id.removeprefix("amend 1/")])  # noqa: E731
         return [label for kind, label in asked(amend(run, first, host(solve=again)), "amend") if kind == "solve"]
 
-    assert redone(lambda reply: reply) == [first]
+    assert redone(lambda reply: reply.replace('": ["', '": ["wait a little", "', 1)) == [first]
     assert redone(lambda reply: reply.replace('"result": "', '"result": "Surprise. ')) == [first, *later]
 
 
@@ -254,12 +254,18 @@ def test_a_fork_before_the_wish_forgets_it(party):
     assert replay.drive(fork, engine, host()).run.plan == "Another plan"
 
 
+def test_a_wish_that_gets_no_readable_reply_is_not_called_impossible(party):
+    assert amend(party, "Venue", host(expand="Gladly!")).finished.reason.startswith("Question")
+    assert amend(party, "Venue", host(expand=branches())).finished.reason.startswith("No outline was found")
+
+
 def test_a_plan_with_no_outline_is_amended_as_a_whole():
-    answerer = Scripted(plan=in_turn("Final plan:\nA hall.", "Final plan:\nA tent."))
+    answerer = Scripted(plan=in_turn("1. Think.\n2. Choose.\nFinal plan:\nA hall.", "Final plan:\nA tent."))
     run = run_task(PARTY, answerer, method="cot")
     amended = amend(run, None, answerer)
 
     assert (run.plan, amended.plan, amended.api_calls) == ("A hall.", "A tent.", 2)
+    assert story_of(amended).scene["amendable"] == [0]
     with pytest.raises(InputError, match="amended as a whole"):
         replay.amend(run, engine, 1, "Cheaper.", SCRIPT)
 

@@ -28,11 +28,12 @@ def edit_prompt(monkeypatch):
     """Adds a sentence to a file of prompts, as a user might between two commands."""
 
     def forget():
-        prompts.wording_of.cache_clear()
+        prompts._wording.cache_clear()
+        prompts._sources.cache_clear()
         prompts._environment.cache_clear()
 
     def edit(package, name, undo=False):
-        files, sentence = prompts.prompt_files(package), "\nBe careful."
+        files, sentence = prompts.built_in(package), "\nBe careful."
         monkeypatch.setitem(files, name, files[name].removesuffix(sentence) if undo else files[name] + sentence)
         forget()
 
@@ -42,11 +43,11 @@ def edit_prompt(monkeypatch):
 
 def test_a_new_setting_with_a_default_changes_no_key():
     class Later(PlanSettings):
-        repairs: int = 0
+        patience: int = 0
 
     header = new_header(TASK, PlanSettings(width=3), RULES)
     assert header.anew(settings=Later(width=3)).key == header.key
-    assert header.anew(settings=Later(width=3, repairs=1)).key != header.key
+    assert header.anew(settings=Later(width=3, patience=1)).key != header.key
 
 
 def test_two_tries_at_one_task_differ_in_their_ids_alone_and_a_fork_finds_its_own_parent(htp):

@@ -38,6 +38,6 @@ def test_the_run_goes_on_and_keeps_the_event(htp, path):
 
 
 def test_a_run_with_an_unknown_setting_is_shown_but_not_continued(htp, path):
-    path.write_text(path.read_text().replace('"settings":{', '"settings":{"repairs":2,', 1))
-    assert "repairs 2" in htp("show", path).out
-    assert "the setting 'repairs', which this version does not know" in htp("resume", path).err
+    path.write_text(path.read_text().replace('"settings":{', '"settings":{"patience":2,', 1))
+    assert "patience 2" in htp("show", path).out
+    assert "the setting 'patience', which this version does not know" in htp("resume", path).err

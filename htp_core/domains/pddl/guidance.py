@@ -22,8 +22,6 @@ _HOW_TO_WRITE = """Start at [Plan], and name no object: the rules serve every pr
 
 
 class PddlGuidance(GeneralGuidance):
-    earlier_is_background = False
-
     def __init__(self, task: Task) -> None:
         super().__init__(prompt_files(__package__).get(LIBRARY, ""))
         self._domain = domain_text(task)
@@ -37,6 +35,7 @@ class PddlGuidance(GeneralGuidance):
         """The state in the prompt is the one that was last reported, right or wrong."""
         steps = [line for solution in work.solutions.values() for lines in solution.steps.values() for line in lines]
         reported = [solution.result for solution in work.solutions.values()]
+        state = " ".join("".join(reported[-1:]).split())[:OUTLINE_CHARACTERS]
         around = outline_around(outline, node) if node != ROOT else ()
         return Assignment(
             instruction=render(__package__, "htp/assignment", outline=around),
@@ -44,8 +43,9 @@ class PddlGuidance(GeneralGuidance):
                 __package__,
                 "htp/progress",
                 steps=latest(steps, OUTLINE_CHARACTERS),
-                state=" ".join("".join(reported[-1:]).split())[:OUTLINE_CHARACTERS],
+                state=state,
             ),
+            builds_on=state,
         )
 
     def for_plan(self, result: str) -> str:

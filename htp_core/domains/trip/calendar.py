@@ -65,8 +65,11 @@ class Calendar:
         """Each city whose dates break a constraint, and how. Of two neighbours, it is the later."""
         trip = self.trip
         for stay in self.stays:
-            if stay.length != trip.lengths[stay.city] or not 1 <= stay.first <= stay.last <= trip.days:
-                yield stay.city, f"{stay.city} needs {trip.lengths[stay.city]} days between day 1 and day {trip.days}."
+            needs = f"{stay.city} needs {trip.lengths[stay.city]} days"
+            if not 1 <= stay.first <= stay.last <= trip.days:
+                yield stay.city, f"{needs} between day 1 and day {trip.days}."
+            elif stay.length != trip.lengths[stay.city]:
+                yield stay.city, f"{needs}, and has {stay.length}."
             if not trip.keeps_appointment(stay):
                 yield stay.city, f"The dates for {stay.city} miss its appointment."
         for gap in self._between:

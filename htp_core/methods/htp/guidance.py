@@ -91,6 +91,8 @@ class Assignment:
     """What it needs of the earlier answers, as they were given: code neither sums nor corrects them."""
     check: Callable[[Solution], object] | None = None
     """Raises `Unreadable` if the solution has the wrong form. It never judges whether the solution is right."""
+    builds_on: str | None = None
+    """The part of `earlier` whose change makes a repair ask it again, if that is not all of it."""
 
 
 class Guidance(Support, ABC):
@@ -100,8 +102,6 @@ class Guidance(Support, ABC):
     """A small fixed task, worked through as an indented outline, for HTP without its outline."""
     in_order = True
     """Whether a sub-task needs the results of those before it. If not, they are asked together."""
-    earlier_is_background = False
-    """Whether a sub-task is shown earlier results that it may not use. Then only the answerer can tell if it did."""
     plan_needs_parts = True
     """Whether plan generation sees the labels under the sub-tasks."""
     plan_needs_steps = True

@@ -90,9 +90,7 @@ def solve(
     """Work out sub-tasks that do not depend on each other, and add their solutions to `work`."""
     questions = {}
     for node, how in assignments.items():
-        work.inputs[node] = (
-            None if context.guidance.earlier_is_background else (how.instruction, how.knowledge, how.earlier)
-        )
+        work.inputs[node] = (how.instruction, how.knowledge, how.earlier) if how.builds_on is None else how.builds_on
         if not earlier.carry_over(node, work):
             questions[node] = _solve_question(context, outline, node, how, work, earlier.work.solutions.get(node))
     for (node, question), solution in zip(

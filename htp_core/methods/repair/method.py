@@ -26,6 +26,7 @@ class RepairOptions(FeedbackOptions):
 
 class RepairingMethod(Method):
     options = RepairOptions
+    reopens = True
     prompts: tuple[str, ...] = ("htp_core.methods.htp",)
 
     def __init__(self, settings: PlanSettings) -> None:
@@ -33,7 +34,7 @@ class RepairingMethod(Method):
         if (settings.model_extra or {}).get("repairs"):
             self.prompts = (*self.prompts, __package__)
             self.about = "goes back, unlike the paper's"
-            self.caveat = "Repairs go beyond the paper, and their calls are counted."
+            self.caveat = "Repairs go beyond the paper, and may ask a node for more branches. Their calls are counted."
 
     def with_repairs(self, calls: dict[str, Calls]) -> dict[str, Calls]:
         """These calls and the plan's. Each repair may make them all again."""

@@ -82,7 +82,7 @@ class Planning:
         try:
             return self._as_plan(self._draft(*reopen(context, draft, blame, wishes), draft.plan.text))
         except AllDead as failure:
-            raise GaveUp(f"No outline was found that meets the wish. {failure}") from failure
+            raise GaveUp(draft.outline.tree.last_ending or "No outline was found that meets the wish.") from failure
 
     def _as_plan(self, draft: Draft) -> Plan:
         plan = replace(draft.plan, amend=partial(self._amended, draft))

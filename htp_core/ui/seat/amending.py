@@ -104,8 +104,8 @@ def _choose_node(parent: Run, node: int) -> None:
     label = "Click a node in the tree, or choose it here"
     st.selectbox(label, list(names), list(names).index(node), format_func=names.__getitem__, key=key, on_change=move)
     own, *later = outline[list(names).index(node) :]
-    steps = [line.label for line in takewhile(lambda line: line.depth > own.depth, later) if line.is_step]
-    held = own.label if own.is_step else own.result or "\n".join(steps[:_MOST_LINES_SHOWN])
+    below = [line.label for line in takewhile(lambda line: line.depth > own.depth, later)]
+    held = own.label if own.is_step else own.result or "\n".join(below[:_MOST_LINES_SHOWN])
     if not own.depth:
         held = "\n".join(f"{line.marker} {line.text}".strip() for line in plan_lines(parent.plan or ""))
     if held:

@@ -28,6 +28,9 @@ def free_network(builder: StoryBuilder, heading: str) -> Any:
     below = defaultdict[int, list[int]](list)
     # An imported working has a long line for each step, which would crowd out its outline. A click tells those.
     drawn = [(index, edge) for index, edge in enumerate(growth.edges) if not (edge.grown and builder.working)]
+    drawn = [
+        (index, edge) for index, edge in drawn if not (growth.is_faded(index) and edge.fades[-1].fate == "repeated")
+    ]
     for index, edge in drawn:
         below[edge.parent].append(index)
     lines = {

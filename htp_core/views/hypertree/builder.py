@@ -215,7 +215,8 @@ class StoryBuilder:
     def _reopen(self, event: Reopened, now: int) -> None:
         growth, self._outline_before = self.growth, min(self.growth.live)
         growth.bring_back(now, self._outline_before, event.chain, event.undivided)
-        faded = growth.end(now, self._outline_before, "reopened", event.why) + self.workings.reopen(now, event.nodes)
+        faded = growth.end(now, self._outline_before, "reopened", event.why)
+        self.workings.reopen(now, event.nodes)
         growth.chains[self._outline_before].fate = "expanded"  # it gives way to the new one, and is not dropped
         self.chosen, self._reopened = event.chain, list(event.nodes)
         amending = self._repair_phase == "Amend"

@@ -32,9 +32,15 @@ def final_outline(run: Run) -> list[OutlineLine]:
     return lines
 
 
+def amendable_outline(run: Run) -> list[OutlineLine]:
+    """Only the root, where the method amends a plan as a whole."""
+    reopens = has_hypertree(run) and built(run).method.reopens
+    return final_outline(run) if reopens else [OutlineLine(0, "Plan", 0, False, "")]
+
+
 def outline_text(run: Run, numbered: bool = False) -> str:
-    """Indented, with each node's number in front if that is wanted."""
+    """Indented. With numbers, it lists the nodes that can be amended."""
     return "\n".join(
         f"{line.node:>4}  " * numbered + "  " * line.depth + (line.label if line.is_step else f"[{line.label}]")
-        for line in final_outline(run)
+        for line in (amendable_outline if numbered else final_outline)(run)
     )

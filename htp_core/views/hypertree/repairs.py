@@ -30,14 +30,13 @@ class Workings:
             self._growth.fade(step, edge, "repeated" if self._content(edge) in new else "reopened")
         self.now[node] = worked
 
-    def reopen(self, step: int, nodes: tuple[int, ...]) -> list[int]:
-        """Fade the steps at and under the nodes, and give their hyperedges."""
+    def reopen(self, step: int, nodes: tuple[int, ...]) -> None:
+        """Fade the steps at and under the nodes."""
         self._before, growth = dict(self.now), self._growth
         edges = (edge for worked in self.now.values() for edge in worked.edges if not growth.is_faded(edge))
-        faded = [edge for edge in edges if not growth.line_of(growth.edges[edge].parent).isdisjoint(nodes)]
-        for edge in faded:
-            growth.fade(step, edge, "reopened")
-        return faded
+        for edge in edges:
+            if not growth.line_of(growth.edges[edge].parent).isdisjoint(nodes):
+                growth.fade(step, edge, "reopened")
 
     def restore(self, step: int) -> None:
         for node, worked in list(self.now.items()):

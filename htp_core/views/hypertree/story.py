@@ -82,11 +82,14 @@ def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:
 
 
 def _amendable(run: Run, builder: StoryBuilder) -> list[int]:
-    """A method that grows no tree has its plan amended as a whole."""
     if not (run.finished and run.plan) or run.header.imported:
         return []
     growth = builder.growth
-    return [id for id, node in growth.nodes.items() if node.edge is None or not growth.is_faded(node.edge)]
+    return [
+        id
+        for id, node in growth.nodes.items()
+        if node.edge is None or (builder.method.reopens and not growth.is_faded(node.edge))
+    ]
 
 
 def _diagram(run: Run, builder: StoryBuilder) -> DiagramScene | None:

@@ -94,8 +94,9 @@ export class TreeModel {
 
   /** The nodes that a step is about, with the one that its caption names first. */
   focusAt(step) {
-    const { node, edges = [], waiting } = this.pane.steps[step];
+    const { node, edges = [], waiting, line, reopened = [] } = this.pane.steps[step];
     const own = this.nodes.has(node) ? [this.nodes.get(node)] : [];
+    if (line === "reopen" || line === "amend") own.push(...reopened.map((id) => this.nodes.get(id)));
     const below = (parent) => this.edgesAt(parent, step).filter((edge) => !this.fadeAt(edge, step)).flatMap((edge) => edge.children);
     // A question that waits is about what the node was divided into, too.
     if (waiting) own.push(...own.flatMap(below).flatMap((child) => [child, ...below(child)]));
