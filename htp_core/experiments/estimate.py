@@ -10,6 +10,7 @@ from typing import Any
 
 from htp_core.experiments import rehearsal
 from htp_core.experiments.rehearsal import Range, Rehearsal, rehearse_run
+from htp_core.methods.htp.sizes import MOST_CHILDREN
 from htp_core.models.prices import PriceList, in_dollars
 from htp_core.phrases import by_ease
 from htp_core.runs import Header, Settings
@@ -95,7 +96,8 @@ class Estimate:
             False in ways
             and (
                 "Where rules cannot rehearse, the calls are the fewest and the most that the method allows, with one "
-                f"retry in two at the high end. Prompts grow from the first. A reply has {short.low} to {short.high} "
+                f"retry in two at the high end, and up to {MOST_CHILDREN} children where a rule allows any number. "
+                f"Prompts grow from the first. A reply has {short.low} to {short.high} "
                 f"tokens, and a whole plan {long.low} to {long.high:,}."
             ),
             bool(ways) and "Hidden reasoning is not counted. It can multiply the tokens out.",

@@ -8,13 +8,18 @@ from typing import Any, Self
 from htp_core.commitment.episode import SUBGOALS_PER_PLACE
 from htp_core.commitment.settings import PlaySettings
 from htp_core.domains import DOMAINS
+from htp_core.domains.general import GeneralGuidance
+from htp_core.domains.own_library import supports_of
 from htp_core.experiments.launch import rules_can_answer
+from htp_core.methods.htp import parse_library
+from htp_core.methods.htp.method import HyperTreePlanning
 from htp_core.methods.settings import PlanSettings
 from htp_core.models.manual import Manual
 from htp_core.models.rules import Rules
 from htp_core.runs import Calls, Header, Question, Run, edited, engine, replay
 from htp_core.runs.events.common import Answered
 from htp_core.runs.events.episodes import Began
+from htp_core.runs.events.planning import Rooted
 from htp_core.runs.pacing import cpu_seconds
 from htp_core.worlds import WORLDS
 
@@ -121,12 +126,22 @@ def _as_declared(run: Run, declared: Mapping[str, Calls], told: int) -> dict[str
     }
 
 
+def _by_library(run: Run, settings: PlanSettings) -> Mapping[str, Calls] | None:
+    """With general guidance, the rule library alone says how large an outline gets."""
+    method, rooted, task = settings.make_method(), run.last(Rooted), run.header.task.public()
+    if not (isinstance(method, HyperTreePlanning) and rooted and rooted.library):
+        return None
+    is_general = GeneralGuidance.among(supports_of(DOMAINS[task.domain], task, settings.aids))
+    return method.calls_with(parse_library(rooted.library)) if is_general else None
+
+
 def _declared(run: Run) -> tuple[Mapping[str, Calls], int]:
     """The method's own bounds, and the characters of the task with its knowledge."""
     task, settings = run.header.task.public(), run.header.settings
     if isinstance(settings, PlanSettings):
         briefing = DOMAINS[task.domain].briefing(task, settings.aids)
-        return settings.make_method().calls(briefing), len(briefing.query + briefing.plan_format + briefing.knowledge())
+        calls = _by_library(run, settings) or settings.make_method().calls(briefing)
+        return calls, len(briefing.query + briefing.plan_format + briefing.knowledge())
     if not isinstance(settings, PlaySettings):
         return {}, 0
     strategy, began = settings.traits, run.last(Began)

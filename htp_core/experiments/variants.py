@@ -37,7 +37,8 @@ class PromptVariant:
     def remark(self, headers: Sequence[Header]) -> str:
         """A sentence if the edits are lost on some of these runs, or nothing."""
         untouched = list(dict.fromkeys(header.settings.method_name for header in headers if not header.edits))
-        if not (self.source and untouched):
+        is_expected = not self.label and any(header.edits for header in headers)  # they just run as usual
+        if is_expected or not (self.source and untouched):
             return ""
         return f"Nothing in {self.source} differs from what {listed(untouched)} would send here anyway."
 

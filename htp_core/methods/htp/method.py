@@ -9,8 +9,10 @@ from htp_core.methods.htp.context import SearchContext
 from htp_core.methods.htp.earlier import EarlierWork
 from htp_core.methods.htp.expansion import expand
 from htp_core.methods.htp.guidance import Assignment, RuleBased, Work
+from htp_core.methods.htp.library import RuleLibrary
 from htp_core.methods.htp.selection import select
 from htp_core.methods.htp.self_guided import self_guide, solve
+from htp_core.methods.htp.sizes import outline_sizes
 from htp_core.methods.htp.structure import ROOT, Hyperchain
 from htp_core.methods.htp.thoughts import grow_thoughts
 from htp_core.methods.method import Context, Plan, Pseudocode
@@ -68,6 +70,18 @@ class HyperTreePlanning(RepairingMethod):
             calls["solve"] = Calls(1, 1, long=True, quotes=1)
         elif self.guides:
             calls |= {"refine": Calls(0, steps // 2, quotes=1), "solve": Calls(1, steps, quotes=1)}
+        return self.with_repairs(calls)
+
+    def calls_with(self, library: RuleLibrary) -> dict[str, Calls] | None:
+        """Closer bounds than `calls`, where each sub-task is a node with only leaves under it."""
+        if not (sizes := outline_sizes(library)):
+            return None
+        (least, most), calls = sizes, dict[str, Calls]()
+        if most.choices:
+            calls = search_calls(self.settings, most.choices + 1, divides=True)
+            calls["expand"] = calls["expand"]._replace(least=min(least.choices, calls["expand"].most))
+        if self.guides:
+            calls["solve"] = Calls(1 if self.settings.depth else least.subtasks, most.subtasks, quotes=1)
         return self.with_repairs(calls)
 
     def pseudocode(self) -> Pseudocode:
