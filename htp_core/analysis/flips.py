@@ -38,7 +38,9 @@ class Pair(NamedTuple):
 
 
 def name_of(variant: Variant[Any]) -> str:
-    return str(variant.settings.variant or "the built-in prompts")
+    """What tells it from the others of its family."""
+    own = variant.settings
+    return ", ".join(filter(None, [own.variant, split_in_words(own.model_for)])) or "the built-in prompts"
 
 
 def pairs(results: ResultSet[Any]) -> Iterator[Pair]:
@@ -84,7 +86,7 @@ def on_pair(results: ResultSet[Any], pair: Pair) -> str:
     variant, base = pair
     common, solved = variant.tasks & base.tasks, gap(variant, base, SOLVED)
     assert solved
-    other = f"“{name_of(base)}”" if base.settings.variant else name_of(base)
+    other = f"“{name_of(base)}”" if base.settings.variant or base.settings.model_for else name_of(base)
     return (
         f"With answers by {results.first['answered_by']}, “{name_of(variant)}” solves "
         f"{variant.on(common).solved.value:.0%} of {counted(len(common), 'task')}, against "
@@ -102,7 +104,7 @@ def _compared(results: ResultSet[Any], variant: Variant[Any], base: Variant[Any]
         "Against": _base_name(variant.settings, base.settings),
         "n": str(len(common)),
         "Success": f"{variant.on(common).solved.value:.1%} against {base.on(common).solved.value:.1%}",
-        "Difference": solved.text("+.1%"),
+        "Difference, points": solved.text("+.1%").replace("%", ""),
         "Gained": str(solved.higher),
         "Lost": str(solved.lower),
         results.headings[CALLS]: calls.text("+.1f"),

@@ -32,9 +32,8 @@ def on_methods(results: PlanSet, variants: Sequence[PlanVariant], model: str) ->
         if len(strongest) > _MOST_NAMED and equal(strongest[0].solved.value, first.solved.value):
             return f"{opening}; {len(strongest)} other methods tie with it, and none does better."
         is_other = any(each.settings.method != first.settings.method for each in strongest)
-        return (
-            f"{opening}; {_each_stands('its strongest rival' if is_other else 'its best variant', strongest, first)}."
-        )
+        role = "its strongest rival" if is_other else "the best other setting"
+        return f"{opening}; {_each_stands(role, strongest, first)}."
     if results.is_apart:
         return f"{opening}."
     if published := paper.success(1, results.domain).get(model):

@@ -26,6 +26,7 @@ from htp_core.domains.verdicts import OWN_DOMAIN
 from htp_core.methods.settings import PlanSettings, ablations, every_variant, whole_methods
 from htp_core.phrases import listed
 from htp_core.runs import KINDS
+from htp_core.runs.settings import SHARED
 
 Section = Table | str
 """A table, or sentences."""
@@ -96,7 +97,7 @@ def _plan_set(results: PlanSet, prices: Prices | None) -> Iterator[Section]:
         shared = select(results, compared(results, methods, beam))
         yield tables.difficulty_table(results, shared.variants).remarking(shared.remark)
     for reach, sweep in width_sweeps(results).items():
-        if len({each.settings.model_copy(update={"variant": None}) for each in sweep}) > 1:
+        if len({each.settings.model_copy(update=dict.fromkeys(SHARED)) for each in sweep}) > 1:
             shared = select(results, sweep)
             yield tables.pruning_table(results, shared.variants, reach).remarking(shared.remark)
             yield plan_findings.on_pruning(results, shared.variants)

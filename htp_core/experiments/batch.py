@@ -16,6 +16,7 @@ from htp_core.runs.events import Event
 from htp_core.runs.events.common import Answered
 from htp_core.runs.folders import locate
 from htp_core.runs.replay import Outcome
+from htp_core.runs.sandbox import BrokenTemplate
 from htp_core.runs.split import name_of
 
 MODEL_WORKERS = 4
@@ -131,6 +132,8 @@ def _work(header: Header, path: Path, choice: ModelChoice, stop: threading.Event
     except RunStopped as error:
         outcome = Outcome(_as_far_as_it_got(header, path), None, str(error), isinstance(error, Unavailable))
     except Exception as error:  # one task's fault, or ours on one task, must not cost the others
+        if isinstance(error, BrokenTemplate) and stop:  # they would all pay to reach it
+            stop.set()
         return summarize_error(_as_far_as_it_got(header, path), error)
     if outcome.unavailable and stop:
         stop.set()

@@ -57,9 +57,12 @@ def check_can_judge(run: Run) -> None:
 
 
 def judged_by_earlier_versions(headers: Sequence[Header], folder: Path, checker: OwnChecker) -> Iterator[Run]:
-    """The folder's runs of the same file of tasks, whose verdicts are from another checker of the same name."""
+    """The folder's runs of the same file of tasks, whose verdicts are from another checker file of the same name.
+
+    Two functions of one name, such as two lambdas, need not be versions of each other.
+    """
     task, now = headers[0].task, checker.identity
-    for path in sorted(folder.glob(f"{task.domain}-*.jsonl")) if task.hidden else ():
+    for path in sorted(folder.glob(f"{task.domain}-*.jsonl")) if task.hidden and checker.path else ():
         try:
             run = load_run(path)
         except InputError:  # a report names it

@@ -66,7 +66,7 @@ def read_edits(folder: Path) -> dict[str, str]:
         if name not in packages():
             alike = [each for each in packages() if each.endswith(f"/{name}")] or get_close_matches(name, packages())
             hint = f" Did you mean {alike[0]}?" if alike else ""
-            raise InputError(f"{path}: no built-in file has this name and place.{hint}")
+            raise InputError(f"{path}: only built-in files can be replaced, and none has this name and place.{hint}")
         if not _is_as_built(name, text := _lines(read_text(path))):
             edits[name] = _checked(name, text, str(path))
     return edits
@@ -91,7 +91,8 @@ def _checked(name: str, text: str, shown: str) -> str:
     try:
         jinja.compile(text)
     except TemplateSyntaxError as error:
-        raise BrokenTemplate(shown, error.lineno, error.message or "") from error
+        barred = ". The sandbox lacks those that pad or format text" * (error.message or "").startswith("No filter")
+        raise BrokenTemplate(shown, error.lineno, (error.message or "").rstrip(".") + barred) from error
     except RecursionError as error:
         raise BrokenTemplate(shown, 1, "it is nested too deeply") from error
     tree, given = jinja.parse(text), _given(name)

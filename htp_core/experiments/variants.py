@@ -7,13 +7,15 @@ from pathlib import Path
 from htp_core.domains import DOMAINS
 from htp_core.domains.own_library import library_name
 from htp_core.errors import InputError
+from htp_core.experiments.launch import rules_can_answer
 from htp_core.experiments.prompt_folder import read_edits
+from htp_core.experiments.stand_in import StandIn
 from htp_core.files import read_text
 from htp_core.methods.htp import parse_library
-from htp_core.models.rules import Rules
+from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import listed
 from htp_core.runs import Edits, Header, Run, Settings, Task, engine, new_header, replay
-from htp_core.runs.events.common import Who
+from htp_core.runs.events.common import RULES, Who
 
 NAME_CHARACTERS = 60
 _REHEARSED_CALLS = 100
@@ -49,11 +51,22 @@ def read_variant(label: str | None, prompts: Path | None, domain: str = "", rule
     edits = read_edits(prompts) if prompts else {}
     if rules:
         edits[library_name(DOMAINS.named(domain))] = parse_library(read_text(rules), rules.name).text
-    names = [prompts.resolve().name if prompts else "", rules.stem if rules else ""]
+    names = [prompts.resolve().name if prompts else "", rules.name if rules else ""]
     return PromptVariant(label and label.strip(), edits, " + ".join(filter(None, names)))
 
 
 def rehearse(headers: Sequence[Header]) -> None:
-    """Take one run of each setting as far as rules can, with no file, so that a broken template costs no call."""
+    """Take one run of each setting through its prompts with no file, so that a broken template costs no call."""
     for header in {header.settings: header for header in reversed(headers) if header.edits}.values():
-        replay.drive(Run(header, ()), engine, Rules(), max_calls=_REHEARSED_CALLS)
+        replay.drive(Run(header, ()), engine, StandIn(_readable_plans(header.task)), max_calls=_REHEARSED_CALLS)
+
+
+def _readable_plans(task: Task) -> list[str]:
+    """The domain's example, and the rules' plan where they have one."""
+    if task.domain not in DOMAINS:
+        return []
+    example = DOMAINS[task.domain].briefing(task.public(), False).example
+    if not rules_can_answer(task, PlanSettings()):
+        return [example]
+    run = Run(new_header(task, PlanSettings(), RULES), ())
+    return [example, replay.drive(run, engine, StandIn(), max_calls=_REHEARSED_CALLS).run.plan or ""]

@@ -93,6 +93,27 @@ def test_a_broken_file_is_named_with_its_line_before_any_call(htp, folder, serve
     assert cause in ran.err
 
 
+@pytest.mark.parametrize("task", ["trip", "custom --query Picnic"])
+@pytest.mark.parametrize(
+    ("method", "file"),
+    [
+        ("htp", "htp/plan"),
+        ("tot", "htp/plan"),
+        ("rap", "mcts/plan"),
+        ("lats", "lats/grade"),
+        ("hiar-icl", "hiar_icl/act"),
+        ("evoagent", "evoagent/merge"),
+        ("mtp", "mtp/deliverer"),
+    ],
+)
+def test_a_fault_in_a_late_prompt_is_found_where_rules_cannot_answer(htp, task, method, file):
+    path = Path(f"mine/methods/{file}.jinja")
+    path.parent.mkdir(parents=True)
+    path.write_text("{{ query.words }}")
+
+    assert f"{file}.jinja, line 1" in htp(f"plan {task} --method {method} --prompts mine --model manual").err
+
+
 def test_a_file_in_the_wrong_place_is_not_passed_over(htp, folder):
     shutil.copy(folder / EXPAND, folder)
 
@@ -131,7 +152,7 @@ def test_a_library_with_other_rules_needs_a_model_and_is_followed(htp):
     assert "Do only this sub-task of the outline: [First half]" in line["prompt"]
     for reply in ('{"result": "One."}', '{"result": "Two."}', plan):
         line = htp("resume --json --reply -", line["run"], stdin=reply).line
-    assert (line["success"], line["variant"]) == (True, "halves")
+    assert (line["success"], line["variant"]) == (True, "halves.txt")
     assert story_of(load_run(Path(line["run"]))).steps[-1].show["checked"]
 
 
@@ -152,7 +173,7 @@ def test_the_report_pairs_variants_and_lists_the_tasks_that_flipped(htp, folder)
     htp("plan travel --count 2 --size 3 --rules hungry.txt --label 'no meals'")
 
     report = " ".join(htp("report runs").out.split())
-    assert "the built-in prompts 2 0.0% against 100.0% -100.0%" in report
+    assert "the built-in prompts 2 0.0% against 100.0% -100.0" in report
     assert "HTP, variant no meals lost 1 and 2" in report
     assert "earlier prompts" not in report
 

@@ -57,7 +57,9 @@ def load_checker(source: Path | Callable[..., object]) -> OwnChecker:
         checker = OwnChecker(check, JudgedBy(name=source.name, fingerprint=fingerprint(texts)[:8]), source)
     else:
         name = getattr(source, "__name__", type(source).__name__)
-        checker = OwnChecker(source, JudgedBy(name=f"{name}()", fingerprint=fingerprint(_code_of(source))[:8]))
+        checker = OwnChecker(
+            source, JudgedBy(name=f"{name}()", fingerprint=fingerprint([_code_of(source), _bound_to(source)])[:8])
+        )
     try:
         with suppress(ValueError):  # a built-in function may have no signature
             inspect.signature(checker.check).bind({}, "")
@@ -102,6 +104,15 @@ def _code_of(function: Callable[..., object]) -> str:
         return inspect.getsource(inner if inspect.isroutine(inner) else type(inner))
     code = getattr(inner, "__code__", None)
     return repr([code.co_code, code.co_names, [c for c in code.co_consts if not inspect.iscode(c)]]) if code else ""
+
+
+def _bound_to(function: Callable[..., object]) -> list[str]:
+    """The plain values that a closure, a partial function or a callable object was made with."""
+    values = [*getattr(function, "args", ()), getattr(function, "keywords", None), getattr(function, "__dict__", None)]
+    if inspect.isfunction(function):
+        values += [function.__defaults__, *inspect.getclosurevars(function).nonlocals.values()]
+    flat = (each for value in values for each in (value.values() if isinstance(value, dict) else [value]))
+    return [repr(each) for each in flat if isinstance(each, str | int | float | tuple | frozenset)]
 
 
 @contextmanager

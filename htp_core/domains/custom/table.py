@@ -66,7 +66,7 @@ def _task(id: str, row: object, source: str) -> Task:
     if len(stored) > limits.KNOWLEDGE_BYTES:
         raise InputError(f"it is larger than the limit of {limits.KNOWLEDGE_BYTES // limits.MEGABYTE} MB.")
     row = json.loads(stored, parse_constant=lambda name: None)  # NaN stands for an empty cell
-    difficulty, known = _name(row.get("difficulty")), row.get("knowledge") or ""
+    difficulty, known = _name(row.get("difficulty")).lower(), row.get("knowledge") or ""
     if max(len(id), len(difficulty)) > _NAME_CHARACTERS:
         raise InputError(f"an id or a difficulty may have {_NAME_CHARACTERS} characters.")
     text = known if isinstance(known, str) else json.dumps(known, ensure_ascii=False)

@@ -27,7 +27,7 @@ def load(path: Path, domain_file: Path | None) -> list[Task | Unusable]:
     domain = read_domain(domain_file)
     check_length(domain.text, limits.TASK_CHARACTERS, domain.place)
     problems = find_problems(path, domain).items()
-    return some_usable([attempt(id, _task, domain, problem, id, path.resolve().name) for id, problem in problems])
+    return some_usable([attempt(id, _task, domain, problem, id) for id, problem in problems])
 
 
 def read_domain(file: Path | None) -> Source:
@@ -82,7 +82,7 @@ def domain_alone(task: Task) -> Task:
     return Task(domain=NAME, id=_domain_named(code_of(text)), query=text)
 
 
-def _task(domain: Source, source: Source | Unusable, id: str, file: str) -> Task:
+def _task(domain: Source, source: Source | Unusable, id: str) -> Task:
     """A problem's comments are dropped, since some hold its solution."""
     problem = required(source)
     text = "\n".join(filter(None, map(str.rstrip, without_comments(problem.text).splitlines())))
@@ -94,7 +94,7 @@ def _task(domain: Source, source: Source | Unusable, id: str, file: str) -> Task
         query=f"{rules}\n\n{text}",
         data={"domain": rules, "problem": text},
         difficulty=counted(len(simulated.names.objects), "object"),
-        source=f"{simulated.domain_name} in {file}",
+        source=simulated.domain_name,
     )
 
 

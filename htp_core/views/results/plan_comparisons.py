@@ -99,9 +99,9 @@ def why_a_model_is_needed(results: PlanSet, method: PlanSettings) -> str | None:
 
 @cache
 def methods_for(domain: str) -> list[PlanSettings]:
-    """The whole methods that can plan a benchmark's tasks. With no task to try them on, it is all of them."""
+    """The whole methods that can plan a benchmark's tasks. With no task to try, it is all that need no tools."""
     if domain not in generating_domains():
-        return whole_methods()
+        return [each for each in whole_methods() if not each.make_method().why_unfit(tuple)]
     task = generator_of(domain)(0, 1, None)
     return [each for each in whole_methods() if not why_unfit(task, each)]
 

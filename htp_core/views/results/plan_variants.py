@@ -2,6 +2,7 @@
 
 from htp_core.analysis import flips, tables
 from htp_core.analysis.selection import select
+from htp_core.runs.settings import SHARED
 from htp_core.views.charts.plan_bars import Bar, Panel, bar_panels
 from htp_core.views.results.plan_choice import Cells, PlanChoice, PlanView
 from htp_core.views.results.view import Part, stamped
@@ -25,7 +26,7 @@ def variants(choice: PlanChoice, pair: flips.Pair | None) -> PlanView:
         )
         for each in selection.variants
     ]
-    title = pair.base.settings.model_copy(update={"variant": None}).label
+    title = pair.base.settings.model_copy(update=dict.fromkeys(SHARED)).label
     figure = bar_panels(choice.frame, [Panel(title, "", bars)], "Success", shares=True, about={})
     return PlanView(
         flips.on_pair(results, pair),
