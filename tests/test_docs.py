@@ -90,7 +90,7 @@ def test_the_studys_commands_run(tmp_path, monkeypatch):
 
     *_, report, failures, latex = said
     assert Counter(request.body["model"] for request in server.requests) == {"BIG": 6 * (3 + 1 + 3 + 2), "SMALL": 6}
-    assert re.search(r"HTP, variant careful.* gained \d", report)
+    assert re.search(r"careful gained 2 and 3|rules.txt lost 2 and 3", report)  # both may begin in one second
     assert "Wrong order" in failures
     assert r"\toprule" in latex
 

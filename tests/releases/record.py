@@ -14,17 +14,22 @@ from pathlib import Path
 import htp_core
 from htp_core.lessons.lesson import SHIPPED
 from htp_core.locations import SAMPLES
+from tests.browser import ROOT
 from tests.commitment.playing import HOUSE, MAP
 from tests.fake_server import FakeServer, replies_of
 from tests.releases import surface
 from tests.releases.surface import outcome, printed
 
+GARDEN = ROOT / "examples/pddl"
 INPUTS = {
     "map.json": json.dumps(MAP),
     "house.json": json.dumps(HOUSE),
     "outline.txt": "[Plan]\n  [Shop]\n    [Bread]\n    [Fruit]\n  [Cook]\n",
     "rules.txt": "[Plan] -> [Food][Drink]\n[Food] -> [make {{Dish}}]\n",
     "prices.csv": "dish,price\nsoup,4\ncrème brûlée,6\n",
+    "terse/methods/htp/decide.jinja": '{% include "candidates.jinja" %}\nReply as {"choice": NUMBER}.\n',
+    "tasks.csv": "id,query,answer\na,Name the first city.,Oslo\n",
+    "checker.py": "def check(task, plan):\n    return task['answer'] in plan\n",
 }
 WITHOUT_A_MODEL = (
     "plan blocksworld --size 3",
@@ -47,6 +52,9 @@ WITHOUT_A_MODEL = (
     "play coin --task 4 --strategy hybrid-free-planner --model manual",
     "play household --tasks house.json --strategy hybrid-fixed-planner --switch-after 1",
     "play household --task 1 --strategy aggressive-planner --observability full",
+    "plan trip --size 5 --task 38 --width 1 --repairs 2",
+    "plan blocksworld --size 4 --prompts terse --label terse",
+    "play household --task 2 --strategy hypertree-planner",
 )
 """Commands that can be given again later, and must then find their runs."""
 _FREE_TEXT = ("--method cot", "--method one-shot", "--method tot", "--without division", "--without outline")
@@ -74,7 +82,16 @@ def make_runs():
         model = f"--model scripted --base-url {server.url} --temperature 0"
         for flags in _FREE_TEXT:
             printed(f"plan trip --size 3 {flags} {model}")
+        printed(f"plan custom --tasks tasks.csv --checker checker.py --method cot {model}")
+        server.respond = lambda request: "Final plan:\n" + (GARDEN / "plans/p1.plan").read_text(encoding="utf-8")
+        printed(
+            f"plan pddl --method cot {model} --domain", GARDEN / "domain.pddl", "--tasks", GARDEN / "problems/p1.pddl"
+        )
+        written = printed(f"plan trip --size 3 --method cot {model}")[0]["run"]
+        server.respond = free_text(trip.plan)
+        printed(f"amend --node 0 --say 'Keep it short.' {model}", written)
         server.respond = replies_of(trip, episode)
+        printed(f"plan trip --size 3 {model} --model-for select=rules")
         printed(f"plan trip --size 3 {model} --max-tokens 900 --max-calls 3")
         printed(f"play coin --task 5 --strategy conservative-planner {model} --max-calls 1")
     for line, reply in ((WITHOUT_A_MODEL[2], '{"branches": []}'), (WITHOUT_A_MODEL[11], "I give up.")):
@@ -94,6 +111,7 @@ def record(folder):
         }
         shutil.rmtree("runs")
         for name, text in INPUTS.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(text, encoding="utf-8")
         for part in ("runs", "inputs"):
             (folder / part).mkdir(parents=True)
@@ -102,7 +120,8 @@ def record(folder):
             (folder / "runs" / f"{path.name}.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
             offered["runs"][path.name] = outcome(htp_core.load_run(path))
         for name in INPUTS:
-            shutil.copy(name, folder / "inputs")
+            (folder / "inputs" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(name, folder / "inputs" / name)
     shutil.copytree(SHIPPED, folder / "lessons")
     samples = sorted(SAMPLES.rglob("*.jsonl.gz"))
     offered["samples"] = [path.relative_to(SAMPLES).as_posix().removesuffix(".jsonl.gz") for path in samples]

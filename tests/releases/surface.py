@@ -85,6 +85,8 @@ def json_keys():
     scored = {"1": {"prompt_0shot": trip.header.task.query, "pred_5shot_pro": trip.plan}}
     Path("plans.json").write_text(json.dumps(scored), encoding="utf-8")
     keys["score"] = list(printed("score trip plans.json")[0])
+    keys["dry run"] = list(printed("plan trip --model m --dry-run --prices 1 2")[0])
+    keys["amend"] = list(printed("amend --node 0 --say Shorter. --out amended", trip.path)[0])
     keys["submission"] = list(json.loads(Path("submission.jsonl").read_text(encoding="utf-8")))
     return keys
 

@@ -14,7 +14,8 @@ from htp_core.cli import app
 from htp_core.lessons.lesson import read_lesson
 from htp_core.lessons.moment import find_moment
 from htp_core.lessons.quizzes import make_quiz
-from htp_core.runs import KINDS, engine, fingerprint
+from htp_core.runs import engine, fingerprint
+from htp_core.runs.kinds import wording_now
 from htp_core.runs.replay import question_at
 from htp_core.runs.writing import run_bytes
 from htp_core.ui import references
@@ -24,11 +25,11 @@ from tests.fake_server import replies_of
 from tests.releases.pinned import RELEASES, each_release
 from tests.releases.surface import htp, outcome, printed
 
-STORED = [(release, name) for release in RELEASES for name in release["runs"]]
+BEFORE_AIDS = [release for release in RELEASES if release["folder"].name.startswith("format-")]
 
 
-def each_run(keep=lambda known: True):
-    chosen = [(release, name) for release, name in STORED if keep(release["runs"][name])]
+def each_run(keep=lambda known: True, releases=RELEASES):
+    chosen = [(release, name) for release in releases for name, known in release["runs"].items() if keep(known)]
     return pytest.mark.parametrize(("release", "name"), chosen, ids=[name for _, name in chosen])
 
 
@@ -81,7 +82,8 @@ def test_a_finished_run_that_was_cut_after_its_last_answer_ends_as_it_did(releas
     last = max(at for at, each in enumerate(records(b"".join(lines))) if each["type"] in ("header", "answered"))
     for end in {last + 1, len(lines) - 1}:
         path.write_bytes(b"".join(lines[:end]))
-        printed("resume --model manual", path)
+        checker = ["--checker", release["folder"] / "inputs/checker.py"] if b'"judged_by"' in lines[-1] else []
+        printed("resume --model manual", path, *checker)
         run, known = htp_core.load_run(path), release["runs"][name]
         if run.header.task.domain == "trip" and run.plan and end == last + 1:  # it is no longer rewritten
             known = known | {"plan": fingerprint(run.plan)}
@@ -103,7 +105,7 @@ def test_an_unfinished_run_goes_on_in_its_file_under_its_id(release, name):
 def test_a_models_run_goes_on_without_paying_again(release, name, server):
     path = unpacked(release, name)
     whole = (
-        htp_core.plan("trip", size=3, aids=True, out="rules")
+        htp_core.plan("trip", size=3, aids=release in BEFORE_AIDS, out="rules")
         if "trip" in name
         else htp_core.play("coin", task=5, out="rules")
     )
@@ -125,9 +127,8 @@ def test_it_forks_and_the_fork_finds_it(release, name):
 def test_its_prompts_are_todays_if_its_wording_is(release, name):
     """Code that changes what a prompt says must change a template too, or old results would be reused."""
     run = htp_core.load_run(unpacked(release, name))
-    task, settings = run.header.task, run.header.settings
     same = [question_at(run, engine, at).prompt == asked.prompt for at, asked in enumerate(run.questions, 1)]
-    assert all(same) or KINDS[settings.kind].wording(task, settings) != run.header.wording
+    assert all(same) or wording_now(run.header) != run.header.wording
 
 
 @each_release
@@ -145,14 +146,14 @@ def test_the_same_command_again_finds_its_runs_or_says_that_their_prompts_have_c
         header = htp_core.load_run(Path("runs", names[0])).header
         if "--outline" in line:  # it asks nothing, and costs nothing
             continue
-        if KINDS[header.settings.kind].wording(header.task, header.settings) == header.wording:
+        if wording_now(header) == header.wording:
             assert [Path(each["run"]).name for each in printed(line)] == names
         else:
             assert "had other prompts" in CliRunner().invoke(app, shlex.split(line)).stderr
             assert all(Path("runs", name).read_bytes() == stored[Path("runs", name)] for name in names)
 
 
-@each_run()
+@each_run(releases=BEFORE_AIDS)
 def test_a_stored_plan_counts_as_aided(release, name):
     settings = htp_core.load_run(unpacked(release, name)).header.settings
     assert settings.kind == "play" or settings.aids
@@ -194,7 +195,7 @@ def test_a_format_1_run_resumes_to_the_same_end(name):
     assert htp_core.load_run(Path(name)).plan == htp_core.load_run(FORMAT_1 / name).plan
 
 
-@each_release
+@pytest.mark.parametrize("release", BEFORE_AIDS, ids=lambda release: release["folder"].name)
 def test_stored_plans_are_reported_apart_with_their_shortcoming(release):
     for name in release["runs"]:
         unpacked(release, name)

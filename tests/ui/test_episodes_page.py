@@ -78,7 +78,7 @@ def test_another_problem_keeps_every_runs_settings(opened, example):
     if len({header.settings for header in before}) < len(before):
         assert "are the same" in page.error[0].value
     else:
-        after = [references.load(each).header for each in page.query_params["run"]]
+        after = [references.load(each).header for each in in_address(page, "run")]
         assert [header.settings for header in after] == [header.settings for header in before]
         assert {header.task.id for header in after} == {str(int(before[0].task.id) + 1)}
 

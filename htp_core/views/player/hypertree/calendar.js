@@ -128,7 +128,9 @@ export function drawCalendar(trip, calendar, focus, room) {
 export function calendarLane(trip, calendar) {
   /** @type {(look: string, first: number, last: number, name: string) => Element} */
   const part = (look, first, last, name) => {
-    const [from, to] = shares(trip, first, last);
+    // A stay that runs into the next is drawn only up to it.
+    const until = Math.min(last, ...calendar.stays.map(([start]) => start).filter((start) => start > first));
+    const [from, to] = shares(trip, first, until);
     const place = `left: ${from * 100}%; width: ${Math.max(to - from, 0) * 100}%`;
     const names = [
       h("b", { class: "whole" }, name),
