@@ -145,6 +145,18 @@ def test_python_takes_a_function_which_serves_only_that_call(plan, server):
     assert htp_core.plan("custom", task="b", **how).status == "unchecked"
 
 
+def test_two_functions_are_two_checkers_though_they_share_their_code(plan, server):
+    def at_least(length):
+        return lambda task, plan: len(plan) >= length
+
+    how = {"tasks": "tasks.csv", "method": "cot", "model": "m", "base_url": server.url}
+    htp_core.batch("custom", task="a", checker=at_least(1), **how)
+    htp_core.batch("custom", task="b", checker=at_least(99), **how)
+
+    table = htp_core.results("runs").sort_values("task")
+    assert (table["success"].tolist(), table["checker"].nunique()) == ([True, False], 2)
+
+
 def test_the_example_pairs_a_library_with_another_and_groups_its_failures(htp, server):
     server.respond = scheduler
     Path("short.txt").write_text("[Plan] -> [book the meetings][check them]\n")

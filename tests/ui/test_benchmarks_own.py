@@ -11,7 +11,7 @@ from tests.ui.support import opened, ran, said
 
 
 @pytest.fixture
-def page(runs, tmp_path, monkeypatch):
+def study(runs, tmp_path, monkeypatch):
     monkeypatch.setattr("htp_core.classroom.visitor.SAMPLES", tmp_path / "samples")
     (tmp_path / "short.txt").write_text("[Plan] -> [book the meetings][check them]\n")
     with FakeServer(scheduler) as server:
@@ -19,10 +19,11 @@ def page(runs, tmp_path, monkeypatch):
         for rules in (EXAMPLE / "rules.txt", tmp_path / "short.txt"):
             for task in (1, 9):
                 htp_core.plan("custom", task=task, rules=rules, model="m", **how)
-    return opened("Benchmarks", benchmark="tasks.csv")
+        yield how
 
 
-def test_every_tab_shows_it_with_its_own_command_and_nothing_of_the_paper(page):
+def test_every_tab_shows_it_with_its_own_command_and_nothing_of_the_paper(study):
+    page = opened("Benchmarks", benchmark="tasks.csv")
     for tab in ("Models", "Methods", "Difficulty", "Failures", "Ablations", "Pruning", "Cost", "Trade-off", "Variants"):
         page.query_params["view"] = tab
         assert not ran(page).error and not page.warning
@@ -31,9 +32,23 @@ def test_every_tab_shows_it_with_its_own_command_and_nothing_of_the_paper(page):
         assert bool(charts) == (tab != "Ablations")
         assert page.code[0].value.startswith("htp plan custom --tasks tasks.csv --checker checker.py --model MODEL")
 
-    assert "“short” solves 0% of 2 tasks, against 50% with “rules”: it gains 0 and loses 1" in said(page.markdown)
+    assert "“short.txt” solves 0% of 2 tasks, against 50% with “rules.txt”: it gains 0 and loses 1" in said(
+        page.markdown
+    )
     both = map(references.load, linked_runs(page))
     assert [(run.header.task.id, run.header.settings.variant, run.success) for run in both] == [
-        ("1", "rules", True),
-        ("1", "short", False),
+        ("1", "rules.txt", True),
+        ("1", "short.txt", False),
     ]
+
+
+def test_a_split_run_has_its_own_name_and_its_helpers_prices(study):
+    htp_core.plan("custom", task=1, rules=EXAMPLE / "rules.txt", model="m", model_for="plan=small", **study)
+
+    def chart(**address):
+        return opened("Benchmarks", benchmark="tasks.csv", **address).get("plotly_chart")[0].proto.spec
+
+    assert "rules.txt, plan by small" in chart(view="Variants")
+    prices = {"view": "Cost", "measure": "dollars", "input_price": "1000000", "output_price": "0"}
+    assert "22.0" not in chart(**prices)  # two calls of 11 tokens, and a third for nothing
+    assert "22.0" in chart(**prices, prices_for="small=0,0")

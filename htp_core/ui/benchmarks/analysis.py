@@ -16,9 +16,11 @@ from htp_core.analysis.selection import Selection
 from htp_core.analysis.spending import spenders
 from htp_core.analysis.tables import Table
 from htp_core.domains import DOMAINS
+from htp_core.errors import InputError
 from htp_core.experiments.tasks import benchmark_of, generating_domains
 from htp_core.methods.settings import PlanSettings, every_variant
 from htp_core.phrases import listed
+from htp_core.runs.split import is_model, read_split
 from htp_core.ui.results.address import Address
 from htp_core.views.results import plan_comparisons, plan_models, plan_paper, plan_spending, plan_trends
 from htp_core.views.results.plan_choice import PlanChoice
@@ -107,7 +109,7 @@ def cost(address: Address, choice: PlanChoice) -> Analysis:
     address.select(
         "Measure", "measure", {each: HEADINGS[each] for each in SPENDING}, measure, label_visibility="collapsed"
     )
-    choice = replace(choice, measure=measure, prices=_enter_prices(address))
+    choice = replace(choice, measure=measure, prices=_enter_prices(address, choice.results))
     if choice.results.is_imported:
         view = plan_models.cost(_pick_method(address, choice))
         return Analysis(view, own_command(choice.results), beside_paper=plan_paper.table_7(choice))
@@ -200,14 +202,25 @@ def _pick_model(address: Address, choice: PlanChoice, table: int) -> PlanChoice:
     return replace(choice, papers_model=model)
 
 
-def _enter_prices(address: Address) -> Prices | None:
+def _enter_prices(address: Address, results: PlanSet) -> Prices | None:
     prices = {side: address.price(f"{side}_price") for side in ("input", "output")}
     with st.container(horizontal=True, wrap=False):
         for side, price in prices.items():
             look = {"value": None, "placeholder": "$ a million tokens", "help": f"Dollars for a million {side} tokens."}
             address.price_input(f"{side.capitalize()} price", f"{side}_price", price, **look)
     paid_in, paid_out = prices.values()
-    return None if paid_in is None or paid_out is None else Prices(paid_in, paid_out)
+    usual = None if paid_in is None or paid_out is None else (paid_in, paid_out)
+    others = [name for each in results.variants for name in read_split(each.settings.model_for).values()]
+    if not (other := next(filter(is_model, others), None)):
+        return Prices.given(usual)
+    about = "Dollars for a million tokens in and out. Put ; between models."
+    own = address.widget("prices_for", address.get("prices_for"))
+    st.text_input("Another model's prices", placeholder=f"{other}=0.15,0.60", help=about, **own)
+    try:
+        return usual and Prices.given(usual, [each for each in address.get("prices_for").split(";") if each.strip()])
+    except InputError:
+        st.warning("Write a model's prices as NAME=IN,OUT.")
+        return None
 
 
 def _gaps(results: PlanSet, methods: Sequence[PlanSettings]) -> list[str]:

@@ -61,13 +61,25 @@ _OF_MODELS, _OF_RULES = "blocksworld", "trip"
 _IN_ADDRESS = (
     ("benchmark",),
     ("results",),
-    ("view", "method", "tasks", "search", "paper", "reach", "against", "measure", "input_price", "output_price"),
+    (
+        "view",
+        "method",
+        "tasks",
+        "search",
+        "paper",
+        "reach",
+        "against",
+        "measure",
+        "input_price",
+        "output_price",
+        "prices_for",
+    ),
     ("runs",),
     ("task",),
     ("beside",),
     *FAILURE_CHOICES,
 )
-_LASTING = ("view", "method", "against", "measure", "input_price", "output_price")
+_LASTING = ("view", "method", "against", "measure", "input_price", "output_price", "prices_for")
 
 
 def show() -> None:

@@ -111,7 +111,8 @@ def bar_panels(
         if named_once and not at:
             y_axis |= {"showticklabels": True, "tickvals": middles, "ticktext": ["<br>".join(each) for each in names]}
         figure.update_layout({f"xaxis{at + 1}": x_axis, f"yaxis{at + 1}": y_axis})
-    figure.update_yaxes(showgrid=False, zeroline=False).update_xaxes(showgrid=True, rangemode="tozero", nticks=4)
+    figure.update_yaxes(showgrid=False, zeroline=False)
+    figure.update_xaxes(showgrid=True, rangemode="tozero", nticks=4, exponentformat="none", separatethousands=True)
     if shares:
         figure.update_xaxes(range=[0, 1.03], tickvals=[0, 0.5, 1], ticktext=["0", "50%", "100%"])
     return frame.finish(figure, height, left=left, top=tops[0] if stacked else max(tops), bottom=bottom, right=_RIGHT)
