@@ -9,8 +9,8 @@ from htp_core.runs import Paused, Run
 from htp_core.runs.events.episodes import AttemptFailed, Planned
 from htp_core.runs.events.pictures import BlocksFrame, BlocksPicture
 from htp_core.runs.events.planning import Rooted
-from htp_core.views.hypertree.builder import StoryBuilder
 from htp_core.views.hypertree.outline import final_outline
+from htp_core.views.hypertree.story import builder_of
 from htp_core.worlds import WORLDS
 
 
@@ -63,6 +63,6 @@ def table_top(run: Run, paused: Paused, picks: Sequence[str]) -> BlocksFrame | N
 def _chain_names(run: Run) -> dict[int, str]:
     if not run.last(Rooted) or not isinstance(run.header.settings, PlanSettings):
         return {}
-    builder = StoryBuilder(run)
+    builder = builder_of(run)
     noun = "hyperchain" if builder.divides else "path"
     return {chain: f"{noun} {builder.growth.chains[chain].name}" for chain in sorted(builder.growth.live)}

@@ -22,10 +22,9 @@ from htp_core.runs.events.planning import (
     Selected,
     Solved,
 )
-from htp_core.runs.events.repairs import Amended, Backtracked, Drafted, Reopened, Restored, Reviewed
-from htp_core.views.hypertree import captions, repairs
+from htp_core.views.hypertree import captions
 from htp_core.views.hypertree.growth import Growth
-from htp_core.views.hypertree.repairs import Worked, Workings
+from htp_core.views.hypertree.workings import Worked, Workings
 from htp_core.views.story import Step
 
 
@@ -69,6 +68,7 @@ class StoryBuilder:
 
     bare = False
     draws_task = True
+    is_amended = False
     reply: Reply | None = None
 
     def __init__(self, run: Run) -> None:
@@ -89,14 +89,6 @@ class StoryBuilder:
         self._numbers = {asked.question: number for number, asked in enumerate(run.questions, 1)}
         self._from_logprobs = False
         self.workings = Workings(self.growth)
-        self._is_amended = run.last(Amended) is not None
-        self._review_phase = "Repair" if run.last(Reopened) and not self._is_amended else "Review"
-        self._repair_phase = ""
-        """From the first draft on, all steps but those of the final plan belong to it."""
-        self._reopened: list[int] = []
-        self._outline_before = 0
-        self._drafted: str | None = None
-        """The question that wrote the latest draft."""
 
         self._begin(run, rooted.root)
         for event in run.events:
@@ -110,9 +102,7 @@ class StoryBuilder:
                 self._went_wrong("unreadable")
 
     def pseudocode(self) -> Pseudocode:
-        *lines, last = self.method.pseudocode()
-        redo = "redo a node, keep the rest" if self.method.divides or self.method.searches else "rewrite it"
-        return [*lines, *[("amend", f"Beyond the paper: on a wish, {redo}")] * self._is_amended, last]
+        return self.method.pseudocode()
 
     def _begin(self, run: Run, root: Node) -> None:
         if self.method.diagram:
@@ -123,8 +113,6 @@ class StoryBuilder:
         self._add(captions.rooted(root.label, self.divides), "Build", drafted, line="root", node=root.id)
 
     def _add(self, caption: str, phase: str, question: str | None = None, **show: Unpack[HypertreeShow]) -> None:
-        if self._repair_phase and "frame" not in show:
-            phase, show["reopened"] = self._repair_phase, self._reopened
         self.steps.append(Step(caption, phase, self._numbers.get(question or ""), show))
         if question in self._unreadable:
             self._went_wrong("unreadable")
@@ -161,70 +149,17 @@ class StoryBuilder:
                     caption, "Work out", event.question, line="guide", node=event.node, edges=edges, note=event.result
                 )
             case PlanWritten():
-                is_drafted = self._drafted is not None and self._drafted == event.question
-                caption = "This is the final plan." if is_drafted else self._as_written("the final plan")
-                self._add(caption, "Plan", event.question, line="plan", frame=0)
+                self._add(self._as_written("the final plan"), "Plan", event.question, line="plan", frame=0)
             case MethodStep():
                 self.own_events.append(event)
                 phase = event.phase or self.steps[-1].phase
                 self._add(event.caption(), phase, event.question, line=event.line, told=len(self.own_events))
             case Checked():
                 self._checked(event)
-            case _:
-                self._tell_of_repair(event, now)
-
-    def _tell_of_repair(self, event: Event, now: int) -> None:
-        growth = self.growth
-        match event:
-            case Backtracked():
-                edges = growth.bring_back(now, event.earlier, event.chain)
-                caption = repairs.backtracked(growth, event, self.divides)
-                node, fresh = (growth.edges[edges[0]].parent, edges[:1]) if event.node is None else (event.node, [])
-                self._add(caption, "Build", line="backtrack", node=node, chain=event.chain, edges=fresh)
-                self.faults.setdefault("backtrack", now)
-            case Drafted():
-                self._repair_phase = self._review_phase
-                self._draft("a draft plan", event.question, event.text)
-            case Reviewed():
-                self._add(repairs.reviewed(growth, event), "", event.question, line="review", node=event.node)
-            case Amended():
-                self._repair_phase = "Amend"
-                self._draft("the plan that will be amended", event.question, event.plan)
-                self._add(repairs.amended(growth, event, not self.method.diagram), "", line="amend", node=event.node)
-                self.faults.setdefault("amend", len(self.steps) - 1)
-            case Reopened():
-                self._reopen(event, now)
-            case Restored():
-                growth.bring_back(now, self._outline_before, event.chain)
-                self._choose(event.chain, now)
-                self.workings.restore(now)
-                self._reopened = []
-                caption = captions.because("The repair fails, so the earlier plan stands", event.why)
-                self._add(caption, "", line="reopen", chain=event.chain)
 
     def _as_written(self, what: str) -> str:
         source = "The worked outline" if self.divides else "The reasoning"
         return f"This is {what}." if self.method.diagram else f"{source} is written out as {what}."
-
-    def _draft(self, what: str, question: str | None, text: str) -> None:
-        self._reopened = []
-        if question is None or question != self._drafted:
-            self._add(self._as_written(what), "", question, line="plan", note=text)
-        self._drafted = question
-
-    def _reopen(self, event: Reopened, now: int) -> None:
-        growth, self._outline_before = self.growth, min(self.growth.live)
-        growth.bring_back(now, self._outline_before, event.chain, event.undivided)
-        faded = growth.end(now, self._outline_before, "reopened", event.why)
-        self.workings.reopen(now, event.nodes)
-        growth.chains[self._outline_before].fate = "expanded"  # it gives way to the new one, and is not dropped
-        self.chosen, self._reopened = event.chain, list(event.nodes)
-        amending = self._repair_phase == "Amend"
-        caption, line = repairs.reopened(growth, event), "amend" if amending else "reopen"
-        self._add(
-            caption, "", event.question, line=line, node=next(iter(event.nodes), None), edges=faded, note=event.why
-        )
-        self.faults.setdefault("reopen", now)
 
     def _expanded(self, event: Expanded, now: int) -> None:
         growth = self.growth
@@ -274,7 +209,7 @@ class StoryBuilder:
             self._add(captions.action(number, frame), "Plan", line="plan", frame=number)
             if frame.fault:
                 self._went_wrong("plan")
-        caption = captions.verdict(event.verdict, self._is_amended)
+        caption = captions.verdict(event.verdict, self.is_amended)
         self._add(caption, "Plan", line="check", frame=max(len(frames) - 1, 0), checked=True)
         if event.verdict.success is False:
             self._went_wrong("plan")

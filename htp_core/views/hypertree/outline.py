@@ -20,7 +20,7 @@ def final_outline(run: Run) -> list[OutlineLine]:
     if not has_hypertree(run):
         return []
     builder = built(run)
-    growth, worked, below = builder.growth, builder.workings.now, dict[int, list[int]]()
+    growth, worked, below = builder.growth, builder.workings.latest, dict[int, list[int]]()
     for index in sorted(chosen_edges(builder, or_first=True)):
         below.setdefault(growth.edges[index].parent, []).extend(growth.edges[index].children)
     lines, waiting = [], [growth.root]

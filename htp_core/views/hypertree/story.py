@@ -18,6 +18,7 @@ from htp_core.views.hypertree.builder import HypertreeShow, Reply, StoryBuilder
 from htp_core.views.hypertree.growth import DrawnChain, DrawnEdge, DrawnNode
 from htp_core.views.hypertree.imported import ImportedStoryBuilder
 from htp_core.views.hypertree.playback import faulty_items
+from htp_core.views.hypertree.repaired import RepairedStoryBuilder
 from htp_core.views.hypertree.task_picture import task_picture
 from htp_core.views.names import is_own_problem
 from htp_core.views.plan_differences import PlanDifferences, plan_differences
@@ -49,7 +50,7 @@ class HypertreeScene(TypedDict):
 
 
 def builder_of(run: Run) -> StoryBuilder:
-    return ImportedStoryBuilder(run) if run.header.imported else StoryBuilder(run)
+    return ImportedStoryBuilder(run) if run.header.imported else RepairedStoryBuilder(run)
 
 
 def planning_story(run: Run) -> Story[HypertreeShow, HypertreeScene]:

@@ -1,54 +1,9 @@
-"""What a repair does to the drawn tree, and its captions."""
-
-from typing import NamedTuple
+"""One plain sentence for each step of a repair or an amendment."""
 
 from htp_core.phrases import counted, listed, shortened
 from htp_core.runs.events.repairs import Amended, Backtracked, Reopened, Reviewed
 from htp_core.views.hypertree.captions import because, noun, quoted
 from htp_core.views.hypertree.growth import Growth
-
-
-class Worked(NamedTuple):
-    result: str
-    edges: list[int]
-    """Those that hold its steps."""
-
-
-class Workings:
-    """The latest work on each node. What a repair replaces stays in the picture, faded."""
-
-    def __init__(self, growth: Growth) -> None:
-        self.now: dict[int, Worked] = {}
-        self._growth = growth
-        self._before: dict[int, Worked] = {}
-
-    def add(self, step: int, node: int, worked: Worked) -> None:
-        """Where the new steps of a part only repeat its earlier ones, they take their place."""
-        new = list(map(self._content, worked.edges))
-        for edge in self.now[node].edges if node in self.now else ():
-            self._growth.unfade(step, edge)
-            self._growth.fade(step, edge, "repeated" if self._content(edge) in new else "reopened")
-        self.now[node] = worked
-
-    def reopen(self, step: int, nodes: tuple[int, ...]) -> None:
-        """Fade the steps at and under the nodes."""
-        self._before, growth = dict(self.now), self._growth
-        edges = (edge for worked in self.now.values() for edge in worked.edges if not growth.is_faded(edge))
-        for edge in edges:
-            if not growth.line_of(growth.edges[edge].parent).isdisjoint(nodes):
-                growth.fade(step, edge, "reopened")
-
-    def restore(self, step: int) -> None:
-        for node, worked in list(self.now.items()):
-            earlier = self._before.get(node, Worked("", []))
-            if worked is not earlier:
-                self.add(step, node, earlier)
-            for edge in earlier.edges:
-                self._growth.unfade(step, edge)
-
-    def _content(self, index: int) -> tuple[int, list[str]]:
-        edge = self._growth.edges[index]
-        return edge.parent, [self._growth.nodes[child].label for child in edge.children]
 
 
 def backtracked(growth: Growth, event: Backtracked, divides: bool) -> str:
