@@ -7,13 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from htp_core.errors import InputError, RunStopped
-from htp_core.experiments import judging, launch
+from htp_core.experiments import judging, keywords, launch
 from htp_core.experiments.batch import run_batch
-from htp_core.experiments.planning_request import PlanningRequest
-from htp_core.experiments.study import Study, Terms, Values, planning_study, playing_study
+from htp_core.experiments.study import Study
 from htp_core.experiments.summary import summarize
-from htp_core.experiments.tasks import world_tasks
-from htp_core.experiments.variants import read_variant
 from htp_core.models.choice import ModelChoice
 from htp_core.models.prices import Pair, PriceList
 from htp_core.phrases import counted
@@ -30,10 +27,6 @@ if TYPE_CHECKING:
 File = str | Path
 Estimated = dict[str, Any]
 """What `--dry-run --json` prints."""
-
-_HOW = ("base_url", "api_key", "temperature", "max_tokens", "max_calls", "timeout")
-_HOLD_SEVERAL = ("knowledge", "prices", "prices_for", "model_for")
-_FOR_A_BATCH = ("count", "sample", "repeats", "workers")
 
 
 @overload
@@ -78,7 +71,8 @@ def plan(
     **options: object,
 ) -> Run | Estimated:
     """Plan one task, as `htp plan` does: the first of the file or of the seed, unless `task` names another."""
-    return _one_run(_planning, domain, _keywords(locals(), "domain") | {"count": 1 if query is None else None})
+    given = keywords.of_one_run(locals(), "domain") | {"count": 1 if query is None else None}
+    return _one_run(keywords.read_planning, domain, given)
 
 
 @overload
@@ -116,7 +110,7 @@ def play(
     **options: object,
 ) -> Run | Estimated:
     """Play one episode, as `htp play` does: the first of the file or of the seed, unless `task` names another."""
-    return _one_run(_playing, world, _keywords(locals(), "world") | {"count": 1})
+    return _one_run(keywords.read_playing, world, keywords.of_one_run(locals(), "world") | {"count": 1})
 
 
 @overload
@@ -131,7 +125,8 @@ def batch(name: str, *, dry_run: bool = False, **options: Any) -> "pandas.DataFr
     workers = options.pop("workers", None)
     if workers is not None and workers < 1:
         raise InputError("The workers must be at least 1.")
-    study, checker = (_playing if name in WORLDS else _planning)(name, options | {"dry_run": dry_run})
+    read = keywords.read_playing if name in WORLDS else keywords.read_planning
+    study, checker = read(name, options | {"dry_run": dry_run}, _warn)
     if dry_run:
         return study.estimate(_warn).fields()
     drafted, folder = study.begin(_warn), study.terms.folder
@@ -139,9 +134,9 @@ def batch(name: str, *, dry_run: bool = False, **options: Any) -> "pandas.DataFr
         ended = [summarize(drafted.unfinished)]
     else:
         ended = list(run_batch(drafted.headers, folder, study.choices, workers))
-    runs = [_judged_or_told(load_run(each.path), checker) for each in ended if each.path and not drafted.unfinished]
+    runs = [_judged_or_warned(load_run(each.path), checker) for each in ended if each.path and not drafted.unfinished]
     for earlier in judging.judged_by_earlier_versions(study.headers, folder, checker) if checker else ():
-        _judged_or_told(earlier, checker)
+        _judged_or_warned(earlier, checker)
     if errors := [f"Error in task {each.fields['task']}: {each.error}" for each in ended if each.error]:
         if len(errors) == len(drafted.headers):
             raise InputError(errors[0])
@@ -230,69 +225,8 @@ def show(run: Run | File, *others: Run | File) -> Player:
     return Player(tuple(map(_run, (run, *others))))
 
 
-_Prepared = tuple[Study, "OwnChecker | None"]
-
-
-def _keywords(given: dict[str, Any], first: str) -> dict[str, Any]:
-    """A function's own keywords together with its `options`."""
-    keywords = {name: value for name, value in given.items() if name not in (first, "options")} | given["options"]
-    several = [
-        name for name, value in keywords.items() if isinstance(value, list | tuple) and name not in _HOLD_SEVERAL
-    ]
-    if for_many := [*several, *(name for name in _FOR_A_BATCH if name in keywords)]:
-        raise InputError(f"This makes one run. For several, give '{for_many[0]}' to `batch`.")
-    return dict(keywords)
-
-
-def _planning(domain: str, given: dict[str, Any]) -> _Prepared:
-    terms, checker = _terms(given), given.pop("checker", None)
-    files: dict[str, Any] = {n: _path(given.pop(n, None)) for n in ("database", "domain_file", "rules", "prompts")}
-    request = PlanningRequest(
-        domain=domain,
-        file=_path(given.pop("tasks", None)),
-        ids=list(map(str, _each(given.pop("task", None)))),
-        seed=terms.seed,
-        knowledge=list(map(Path, _each(given.pop("knowledge", None)))),
-        checker=checker if callable(checker) else _path(checker),
-        **{name: given.pop(name, None) for name in ("count", "sample", "size", "query", "label")},
-        **files,
-    )
-    return planning_study(request, _values(given), terms, _warn), request.own_checker()
-
-
-def _playing(world: str, given: dict[str, Any]) -> _Prepared:
-    terms, file, ids = _terms(given), _path(given.pop("tasks", None)), _each(given.pop("task", None))
-    count, sample, rooms, label, prompts = (
-        given.pop(n, None) for n in ("count", "sample", "rooms", "label", "prompts")
-    )
-    tasks = world_tasks(world, file, list(map(str, ids)), count, terms.seed, _warn, rooms, sample)
-    return playing_study(tasks, _values(given), read_variant(label, _path(prompts)), terms, _warn), None
-
-
-def _terms(given: dict[str, Any]) -> Terms:
-    """It takes its keywords out of `given`."""
-    for name in ("count", "sample"):
-        if given.get(name) is not None and given[name] < 1:
-            raise InputError(f"The {name} must be at least 1.")
-    return Terms(
-        models=_each(given.pop("model", None)),
-        how=ModelChoice(environment_key="typed-address", **{name: given.pop(name) for name in _HOW if name in given}),
-        folder=Path(given.pop("out", launch.RUNS)),
-        prices=PriceList.given(given.pop("prices", None), given.pop("prices_for", None)),
-        **{name: given.pop(name) for name in ("model_for", "seed", "repeats", "budget", "dry_run") if name in given},
-    )
-
-
-def _values(given: dict[str, Any]) -> Values:
-    return {name: _each(value) or [None] for name, value in given.items()}
-
-
-def _each(value: Any) -> list[Any]:
-    return [] if value is None else list(value) if isinstance(value, list | tuple | range) else [value]
-
-
-def _one_run(prepare: Callable[[str, dict[str, Any]], _Prepared], name: str, given: dict[str, Any]) -> Run | Estimated:
-    study, checker = prepare(name, given)
+def _one_run(read: keywords.Reader, name: str, given: keywords.Keywords) -> Run | Estimated:
+    study, checker = read(name, given, _warn)
     if study.terms.dry_run:
         return study.estimate(_warn).fields()
     drafted = study.begin(_warn)
@@ -306,14 +240,14 @@ def _one_run(prepare: Callable[[str, dict[str, Any]], _Prepared], name: str, giv
 def _check_not_stopped(study: Study | None, reason: str | None, place: Path | None) -> None:
     if study and (budget := study.budget):
         if budget.has_stopped:
-            raise RunStopped(f"{budget.standing} All is kept in {place}. To go on, call again {budget.way_on}.")
+            raise RunStopped(f"{budget.status} All is kept in {place}. To go on, call again {budget.how_to_go_on}.")
         if budget.uncounted:
-            _warn(budget.standing)
+            _warn(budget.status)
     if reason:
         raise RunStopped(f"{reason} The same call again goes on with {place}")
 
 
-def _judged_or_told(run: Run, checker: "OwnChecker | None") -> Run:
+def _judged_or_warned(run: Run, checker: "OwnChecker | None") -> Run:
     run, fault = judging.try_judging(run, checker)
     if fault:
         _warn(f"Task {run.header.task.id} is left unchecked. {fault}")
@@ -342,7 +276,3 @@ def _runs(sources: Iterable[Run | File]) -> Iterable[Run]:
             yield from map(load_run, reading.find_runs(Path(source)))
         else:
             yield _run(source)
-
-
-def _path(file: File | None) -> Path | None:
-    return None if file is None else Path(file)

@@ -132,9 +132,9 @@ def tell_unfinished(
         note(f"... and {len(runs.errors) - _MOST_ERRORS} more errors. --json lists them all.")
     resumable = left - runs.waiting - len(runs.errors)
     if budget:
-        note(budget.standing)
+        note(budget.status)
     if budget and budget.has_stopped:
-        note(f"Unfinished runs: {resumable}. All is kept. To go on, run the same command again {budget.way_on}.")
+        note(f"Unfinished runs: {resumable}. All is kept. To go on, run the same command again {budget.how_to_go_on}.")
     else:
         if runs.stopped:
             header, summary = runs.stopped

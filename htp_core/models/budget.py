@@ -32,15 +32,16 @@ class Budget:
     def check(self) -> None:
         if self.uncounted or self.spent >= self.dollars or math.isclose(self.spent, self.dollars):
             self.has_stopped = True
-            raise Unavailable(self.standing)
+            raise Unavailable(self.status)
 
     @property
-    def way_on(self) -> str:
+    def how_to_go_on(self) -> str:
         """It completes "To go on, run the same again …"."""
         return "with no budget" if self.uncounted else "with a higher budget, which counts what is spent so far"
 
     @property
-    def standing(self) -> str:
+    def status(self) -> str:
+        """What is spent, and why the budget has stopped the calls if it has."""
         spent, budget = in_dollars(self.spent), in_dollars(self.dollars)
         if self.uncounted:
             return (
