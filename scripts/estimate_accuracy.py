@@ -2,7 +2,8 @@
 
 from statistics import median
 
-from htp_core.experiments.estimate import estimate, whole
+from htp_core.experiments.estimate import estimate
+from htp_core.experiments.ranges import whole
 from htp_core.locations import SAMPLES
 from htp_core.runs import load_run
 from htp_core.runs.events.common import Who

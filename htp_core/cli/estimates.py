@@ -1,7 +1,8 @@
 """What `--dry-run` prints."""
 
 from htp_core.cli.terminal import say, say_json, say_table
-from htp_core.experiments.estimate import Amounts, Estimate, dollars_text, range_text
+from htp_core.experiments.estimate import Amounts, Estimate
+from htp_core.experiments.ranges import dollars_text, range_text
 from htp_core.models.choice import MODEL_CALLS, ModelChoice
 from htp_core.models.prices import in_dollars
 from htp_core.phrases import counted

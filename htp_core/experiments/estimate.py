@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from htp_core.experiments import rehearsal
-from htp_core.experiments.rehearsal import Range, Rehearsal, rehearse_run
+from htp_core.experiments.ranges import Range, whole
+from htp_core.experiments.rehearsal import Rehearsal, rehearse_run
 from htp_core.methods.htp.sizes import MOST_CHILDREN
-from htp_core.models.prices import PriceList, in_dollars
+from htp_core.models.prices import PriceList
 from htp_core.phrases import by_ease
 from htp_core.runs import Header, Settings
 from htp_core.runs.events.common import RULES, Who
@@ -19,7 +20,7 @@ from htp_core.runs.folders import is_finished, locate
 from htp_core.runs.split import is_model, name_of, read_split
 
 _REHEARSALS = 48
-"""They are shared out among the settings."""
+"""How many runs are rehearsed in all. They are shared out among the settings."""
 _FEWEST_TASKS, _MOST_TASKS = 3, 12
 
 
@@ -177,25 +178,6 @@ def _dollars(part: Part, prices: PriceList | None) -> Range | None:
     low = prices.dollars(part.answered_by, tokens_in.low, tokens_out.low)
     high = prices.dollars(part.answered_by, tokens_in.high, tokens_out.high)
     return None if low is None or high is None else Range(low, high)
-
-
-def whole(counts: Range) -> list[int]:
-    return [math.floor(round(counts.low, 6)), math.ceil(round(counts.high, 6))]
-
-
-def range_text(counts: Range) -> str:
-    """Large numbers get two digits, rounded outwards."""
-    low, high = whole(counts)
-    if low != high:
-        down, up = (10 ** max(len(str(end)) - 2, 0) for end in (low, high))
-        low, high = low // down * down, -(-high // up) * up
-    return f"{low:,}" if low == high else f"{low:,} to {high:,}"
-
-
-def dollars_text(dollars: Range | None) -> str:
-    if dollars is None:
-        return "no price"
-    return f"{in_dollars(dollars.low)} to {in_dollars(dollars.high)}" if dollars.high else in_dollars(0)
 
 
 def _fields(amounts: Amounts, has_tokens: bool) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from htp_core.errors import InputError
 from htp_core.experiments.launch import with_sampling
 from htp_core.experiments.splitting import Splitter
-from htp_core.experiments.variants import PromptVariant, rehearse
+from htp_core.experiments.variants import PromptVariant, check_edited_prompts
 from htp_core.models.choice import ModelChoice
 from htp_core.phrases import listed
 from htp_core.runs import Header, S, Settings, Task, describe
@@ -108,5 +108,5 @@ def make_grid(
     headers = [header for task in tasks for header in headers_of(task)]
     if not headers:
         raise InputError(next(iter(skipped), "There is no task to run."))
-    rehearse(headers)
+    check_edited_prompts(headers)
     return Grid(headers, list(skipped))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from htp_core.commitment.episode import SUBGOALS_PER_PLACE
 from htp_core.commitment.settings import PlaySettings
@@ -11,6 +11,7 @@ from htp_core.domains import DOMAINS
 from htp_core.domains.general import GeneralGuidance
 from htp_core.domains.own_library import supports_of
 from htp_core.experiments.launch import rules_can_answer
+from htp_core.experiments.ranges import Range
 from htp_core.methods.htp import parse_library
 from htp_core.methods.htp.method import HyperTreePlanning
 from htp_core.methods.settings import PlanSettings
@@ -24,23 +25,6 @@ from htp_core.runs.pacing import cpu_seconds
 from htp_core.worlds import WORLDS
 
 _MOST_REHEARSED_CALLS = 1_000
-
-
-@dataclass(frozen=True)
-class Range:
-    low: float = 0
-    high: float = 0
-
-    def __add__(self, other: Self) -> "Range":
-        return Range(self.low + other.low, self.high + other.high)
-
-    def __mul__(self, other: "Range | float") -> "Range":
-        by = other if isinstance(other, Range) else Range(other, other)
-        return Range(self.low * by.low, self.high * by.high)
-
-    def at_most(self, most: float) -> "Range":
-        return Range(min(self.low, most), min(self.high, most))
-
 
 TOKENS_A_CHARACTER = Range(1 / 5, 1 / 3)
 CALLS_AGAINST_RULES = Range(0.5, 2)

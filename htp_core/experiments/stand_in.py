@@ -1,4 +1,4 @@
-"""Replies of the right form and no meaning. They take a rehearsal to its last prompts, and are never stored."""
+"""Replies of the right form and no meaning. They lead a run through its edited prompts, and are never stored."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

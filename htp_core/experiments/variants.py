@@ -18,7 +18,7 @@ from htp_core.runs import Edits, Header, Run, Settings, Task, engine, new_header
 from htp_core.runs.events.common import RULES, Who
 
 NAME_CHARACTERS = 60
-_REHEARSED_CALLS = 100
+_MOST_STAND_IN_CALLS = 100
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,10 @@ def read_variant(label: str | None, prompts: Path | None, domain: str = "", rule
     return PromptVariant(label and label.strip(), edits, " + ".join(filter(None, names)))
 
 
-def rehearse(headers: Sequence[Header]) -> None:
+def check_edited_prompts(headers: Sequence[Header]) -> None:
     """Take one run of each setting through its prompts with no file, so that a broken template costs no call."""
     for header in {header.settings: header for header in reversed(headers) if header.edits}.values():
-        replay.drive(Run(header, ()), engine, StandIn(_readable_plans(header.task)), max_calls=_REHEARSED_CALLS)
+        replay.drive(Run(header, ()), engine, StandIn(_readable_plans(header.task)), max_calls=_MOST_STAND_IN_CALLS)
 
 
 def _readable_plans(task: Task) -> list[str]:
@@ -69,4 +69,4 @@ def _readable_plans(task: Task) -> list[str]:
     if not rules_can_answer(task, PlanSettings()):
         return [example]
     run = Run(new_header(task, PlanSettings(), RULES), ())
-    return [example, replay.drive(run, engine, StandIn(), max_calls=_REHEARSED_CALLS).run.plan or ""]
+    return [example, replay.drive(run, engine, StandIn(), max_calls=_MOST_STAND_IN_CALLS).run.plan or ""]

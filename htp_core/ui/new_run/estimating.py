@@ -9,7 +9,8 @@ from htp_core.classroom import quotas
 from htp_core.classroom.memory import SizedCache
 from htp_core.errors import InputError, RunStopped
 from htp_core.experiments import launch
-from htp_core.experiments.estimate import Estimate, dollars_text, estimate, range_text
+from htp_core.experiments.estimate import Estimate, estimate
+from htp_core.experiments.ranges import dollars_text, range_text
 from htp_core.models.choice import ModelChoice
 from htp_core.models.prices import PriceList
 from htp_core.phrases import counted
@@ -21,7 +22,7 @@ from htp_core.ui.workspace import visitor
 from htp_core.worlds import WORLDS
 
 _SECONDS = 1.5
-"""Of computing, for all of a form's rehearsals. Past that, the methods' own bounds are used."""
+"""How long all of a form's rehearsals may compute. Past that, the methods' own bounds are used."""
 _HIGHEST_PRICE = 1e6
 _ANY_MODEL = Who(kind="model", name="the model")
 
