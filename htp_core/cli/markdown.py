@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from htp_core.analysis.tables import Table
 from htp_core.cli.prose import parts_of
 from htp_core.cli.terminal import harmless
-from htp_core.views.plan_markdown import inert_line
+from htp_core.views.markdown_text import inert_line
 
 
 def blocks(sections: Iterable[Table | str]) -> Iterator[str]:

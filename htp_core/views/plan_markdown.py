@@ -12,15 +12,12 @@ from htp_core.runs.events.planning import Checked
 from htp_core.runs.events.repairs import Amended
 from htp_core.views.graphs import built, has_hypertree
 from htp_core.views.hypertree.outline import final_outline
+from htp_core.views.markdown_text import beside, code_span, escaped, fence_for, inert_line, starting_no_block
 from htp_core.views.names import task_name
 from htp_core.views.payload import cost_of, who_answered
 from htp_core.views.plan_text import TextPart, as_written, formatted, plan_lines
 from htp_core.views.story import reporting_contradictions
 
-_SIGNS = re.compile(r"[\\`*_\[\]<|~${]|&(?=#?\w+;)")
-_STARTS_A_BLOCK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+=#>:])")
-_ADDRESS = re.compile(r"\w://|www\.|\S@\w|mailto:|xmpp:", re.IGNORECASE)
-"""Some viewers make a link of an address even when it is escaped, but none does so in code."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _AROUND = {"strong": "**", "emphasis": "*", "struck": "~~"}
 
@@ -94,7 +91,7 @@ def _block(part: TextPart) -> str:
         case "heading":
             return _heading(min(max(part.level, 2) + 1, 6), _inline(part.parts).replace("\n", " "))
         case "listing":
-            fence = _fence(part.text, 3)
+            fence = fence_for(part.text, 3)
             return f"{fence}\n{part.text.expandtabs(4)}\n{fence}"
         case "quote":
             return "\n".join(f"> {line}" for line in "\n\n".join(map(_block, part.parts)).split("\n"))
@@ -108,7 +105,7 @@ def _block(part: TextPart) -> str:
         case "table":
             head, *rows = ([_cell(cell) for cell in row.parts] for row in part.parts)
             return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, ["---"] * len(head), *rows])
-    return "  \n".join(_STARTS_A_BLOCK.sub(r"\g<0>\\", line.strip()) for line in _inline(part.parts).split("\n"))
+    return "  \n".join(starting_no_block(line.strip()) for line in _inline(part.parts).split("\n"))
 
 
 def _joined(parts: Sequence[TextPart]) -> str:
@@ -131,11 +128,6 @@ def _cell(cell: TextPart) -> str:
     return _inline(without_bars(cell).parts)
 
 
-def inert_line(text: str) -> str:
-    """Markdown that shows this text on one line, in a table's cell too."""
-    return _STARTS_A_BLOCK.sub(r"\g<0>\\", _escaped(" ".join(text.split())))
-
-
 def _inline(parts: Iterable[TextPart]) -> str:
     written, text = "", ""
     for part in parts:
@@ -143,28 +135,6 @@ def _inline(parts: Iterable[TextPart]) -> str:
             text += part.text
             continue
         around = _AROUND.get(part.kind, "")
-        own = "\n" if part.kind == "break" else _code(part.text) if part.kind == "code" else _inline(part.parts)
-        written, text = _beside(_beside(written, _escaped(text)), around + own + around), ""
-    return _beside(written, _escaped(text))
-
-
-def _beside(one: str, other: str) -> str:
-    """Two pieces of code that touched would be read as neither."""
-    return one + " " * (one.endswith("`") and other.startswith("`")) + other
-
-
-def _escaped(text: str) -> str:
-    words = re.split(r"([\s|`]+)", text)
-    written = ""
-    for word in words:
-        written = _beside(written, _code(word) if _ADDRESS.search(word) else _SIGNS.sub(r"\\\g<0>", word))
-    return written
-
-
-def _code(text: str) -> str:
-    fence, space = _fence(text, 1), " " * ("`" in text)
-    return f"{fence}{space}{text}{space}{fence}"
-
-
-def _fence(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+        own = "\n" if part.kind == "break" else code_span(part.text) if part.kind == "code" else _inline(part.parts)
+        written, text = beside(beside(written, escaped(text)), around + own + around), ""
+    return beside(written, escaped(text))
