@@ -47,7 +47,8 @@ def amend(
     if node is None or wish is None:
         raise InputError("Give both --node and --say. With neither, the nodes are listed.")
     own_checker = judging.checker_for(parent, checker)
-    choice = options.going_on(parent, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    flags = options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    choice = launch.going_on(parent, model, flags)
     number = node_named(parent, node, "Leave out --node and --say to list its nodes.")
     if model is None and choice.model == "rules":
         choice = replace(choice, model="manual")

@@ -1,7 +1,6 @@
 """The options that several commands share."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +10,6 @@ from htp_core.locations import SAMPLES
 
 if TYPE_CHECKING:
     from htp_core.models.choice import ModelChoice
-    from htp_core.runs import Run
 
 RUNS = Path("runs")
 
@@ -86,24 +84,6 @@ Workers = Annotated[
 Dask = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler, not on threads.")]
 
 
-def going_on(
-    run: "Run",
-    model: str | None,
-    base_url: str | None,
-    temperature: float | None,
-    max_tokens: int | None,
-    max_calls: int | None,
-    timeout: float | None,
-    answered_by: str | None,
-    replying: bool = False,
-) -> "ModelChoice":
-    """Who goes on with a run: its own answerer, as far as the flags do not say otherwise."""
-    from htp_core.experiments import launch
-
-    given = answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    return launch.going_on(run, model, given, replying)
-
-
 def answering(
     base_url: str | None,
     temperature: float | None,
@@ -117,17 +97,3 @@ def answering(
 
     name = answered_by or ""
     return ModelChoice("rules", base_url, None, temperature, name, max_calls, max_tokens, "typed-address", timeout)
-
-
-def choices(
-    models: Sequence[str],
-    base_url: str | None,
-    temperature: float | None,
-    max_tokens: int | None,
-    max_calls: int | None,
-    timeout: float | None,
-    answered_by: str | None,
-) -> list["ModelChoice"]:
-    """One for each model, however often it is named."""
-    given = answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
-    return list(dict.fromkeys(map(given.named, models)))

@@ -40,9 +40,8 @@ def resume(
     run, text = load_run(path), _read_reply(reply) if reply else None
     choice, own_checker = ModelChoice(), judging.checker_for(run, checker)
     if not run.finished:
-        choice = options.going_on(
-            run, model, base_url, temperature, max_tokens, max_calls, timeout, answered_by, replying=text is not None
-        )
+        flags = options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+        choice = launch.going_on(run, model, flags, replying=text is not None)
     with interruptible() as stop:
         outcome = launch.resume(path, choice, text, stop)
     if text and outcome.stopped and outcome.run.api_calls != run.api_calls:
@@ -75,7 +74,8 @@ def fork(
 
     parent, text = load_run(path), _read_reply(reply)
     own_checker = judging.checker_for(parent, checker)
-    [choice] = options.choices([model or "rules"], base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    flags = options.answering(base_url, temperature, max_tokens, max_calls, timeout, answered_by)
+    choice = flags.named(model or "rules")
     with interruptible() as stop:
         outcome = launch.fork(parent, at, text, out, choice, stop)
     judging.tell_outcome(outcome, own_checker, choice, stop, as_json)
