@@ -1,24 +1,25 @@
 """Amending a finished plan. The amendment is a new run, and the original is untouched."""
 
-from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
 import streamlit as st
 
 from htp_core import limits
-from htp_core.classroom import jobs, lending, quotas
+from htp_core.classroom import quotas
 from htp_core.errors import InputError
 from htp_core.experiments import launch
 from htp_core.models.choice import ModelChoice
 from htp_core.phrases import shortened
 from htp_core.runs import Run
 from htp_core.ui import references, viewer
-from htp_core.ui.answerers import ME, MODEL, choose_answerer, visitor_name
+from htp_core.ui.answerers import ME, MODEL, choose_answerer
 from htp_core.ui.drafts import drafted
 from htp_core.ui.page import link, reporting
 from htp_core.ui.player import player
 from htp_core.ui.seat.desk import desk, toolbar
+from htp_core.ui.seat.forking import start_from
 from htp_core.ui.workspace import visitor
 from htp_core.views.hypertree.outline import final_outline
 from htp_core.views.payload import story_of
@@ -118,9 +119,4 @@ def _start(parent: Run, reference: str, node: int, say: str, choice: ModelChoice
         raise InputError("Say what should change, in the field above.")
     if choice is None:
         raise InputError("Give the model's name.")
-    lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
-    choice = replace(choice, answered_by=visitor_name())
-    path = jobs.keep(visitor(), launch.amended(parent, node, say, choice, lending.who(visitor(), choice)))
-    jobs.start(visitor(), path, choice)
-    st.query_params.from_dict({"run": references.of_file(path), "parent": reference})
-    st.rerun()
+    start_from(reference, choice, partial(launch.amended, parent, node, say))

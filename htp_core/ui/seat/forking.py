@@ -1,13 +1,17 @@
 """Changing one answer of a run. The change becomes a new run, and the parent is untouched."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from htp_core.classroom import jobs, lending, quotas
 from htp_core.errors import InputError
 from htp_core.experiments import launch
-from htp_core.runs import KINDS, engine, replay
+from htp_core.models.choice import ModelChoice
+from htp_core.runs import KINDS, Run, engine, replay
+from htp_core.runs.events.common import Who
 from htp_core.ui import references, viewer
 from htp_core.ui.answerers import choose_answerer, visitor_name
 from htp_core.ui.page import link, reporting
@@ -45,12 +49,17 @@ def change_answer(reference: str, at: str) -> None:
             return
         if choice is None:
             raise InputError("Name the model that answers the later questions, then give your answer again.")
-        lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
-        choice = replace(choice, answered_by=visitor_name())
-        path = jobs.keep(visitor(), launch.forked(parent, number, reply, choice, lending.who(visitor(), choice)))
-        jobs.start(visitor(), path, choice)
-        st.query_params.from_dict({"run": references.of_file(path), "parent": reference})
-        st.rerun()
+        start_from(reference, choice, partial(launch.forked, parent, number, reply))
+
+
+def start_from(parent: str, choice: ModelChoice, make: Callable[[ModelChoice, Who], Run]) -> None:
+    """Keep and start the run that `make` derives from the `parent`, and go to its address."""
+    lending.answerer(visitor(), choice)  # a missing key is reported before a file is made
+    choice = replace(choice, answered_by=visitor_name())
+    path = jobs.keep(visitor(), make(choice, lending.who(visitor(), choice)))
+    jobs.start(visitor(), path, choice)
+    st.query_params.from_dict({"run": references.of_file(path), "parent": parent})
+    st.rerun()
 
 
 def compare(parent: str, fork: str) -> None:
