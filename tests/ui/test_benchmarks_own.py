@@ -50,5 +50,5 @@ def test_a_split_run_has_its_own_name_and_its_helpers_prices(study):
 
     assert "rules.txt, plan by small" in chart(view="Variants")
     prices = {"view": "Cost", "measure": "dollars", "input_price": "1000000", "output_price": "0"}
-    assert "22.0" not in chart(**prices)  # two calls of 11 tokens, and a third for nothing
-    assert "22.0" in chart(**prices, prices_for="small=0,0")
+    assert "55.00" not in chart(**prices)
+    assert "55.00" in chart(**prices, prices_for="small=3000000,0")  # 11 tokens a call: two at $1, and one at $3
