@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Keywords = dict[str, Any]
 StudyAndChecker = tuple[Study, "OwnChecker | None"]
 Reader = Callable[[str, Keywords, Tell], StudyAndChecker]
-
+_SEVERAL = (list, tuple, range)
 _OF_THE_MODEL = ("base_url", "api_key", "temperature", "max_tokens", "max_calls", "timeout")
 _SEVERAL_IN_ONE_RUN = ("knowledge", "prices", "prices_for", "model_for")
 _FOR_A_BATCH = ("count", "sample", "repeats", "workers")
@@ -28,9 +28,7 @@ _FOR_A_BATCH = ("count", "sample", "repeats", "workers")
 def of_one_run(arguments: Keywords, first: str) -> Keywords:
     """A function's arguments but the `first`, together with its `options`. What asks for several runs is refused."""
     given = {name: value for name, value in arguments.items() if name not in (first, "options")} | arguments["options"]
-    several = [
-        name for name, value in given.items() if isinstance(value, list | tuple) and name not in _SEVERAL_IN_ONE_RUN
-    ]
+    several = [name for name, value in given.items() if isinstance(value, _SEVERAL) and name not in _SEVERAL_IN_ONE_RUN]
     if for_many := [*several, *(name for name in _FOR_A_BATCH if name in given)]:
         raise InputError(f"This makes one run. For several, give '{for_many[0]}' to `batch`.")
     return dict(given)
@@ -82,7 +80,7 @@ def _values(given: Keywords) -> Values:
 
 
 def _as_list(value: Any) -> list[Any]:
-    return [] if value is None else list(value) if isinstance(value, list | tuple | range) else [value]
+    return [] if value is None else list(value) if isinstance(value, _SEVERAL) else [value]
 
 
 def _path(file: str | Path | None) -> Path | None:

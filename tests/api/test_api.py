@@ -34,3 +34,9 @@ def test_a_stopped_run_raises_and_the_same_call_goes_on(server):
 def test_bad_input_is_an_input_error(wrong):
     with pytest.raises(htp_core.InputError):
         htp_core.plan("blocksworld", **wrong)
+
+
+@pytest.mark.parametrize("several", [[1, 2], (1, 2), range(1, 3)])
+def test_one_run_refuses_several_values(several):
+    with pytest.raises(htp_core.InputError, match="give 'width' to `batch`"):
+        htp_core.plan("blocksworld", width=several)
