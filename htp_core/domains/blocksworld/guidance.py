@@ -57,16 +57,10 @@ class BlocksGuidance(Guidance):
 
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
         """The state in the prompt is the one that was last reported, right or wrong."""
-        steps = [line for solution in work.solutions.values() for lines in solution.steps.values() for line in lines]
         state = "".join([solution.result for solution in work.solutions.values()][-1:])[:OUTLINE_CHARACTERS]
         return Assignment(
             instruction=render(__package__, "htp/assignment", forms=plans.forms(self._words.steps.values())),
-            earlier=render(
-                __package__,
-                "htp/progress",
-                steps=latest(steps, OUTLINE_CHARACTERS),
-                state=state,
-            ),
+            earlier=render(__package__, "htp/progress", steps=latest(work.steps, OUTLINE_CHARACTERS), state=state),
             builds_on=state,
         )
 

@@ -33,18 +33,12 @@ class PddlGuidance(GeneralGuidance):
 
     def assignment(self, outline: Hyperchain, node: int, work: Work) -> Assignment:
         """The state in the prompt is the one that was last reported, right or wrong."""
-        steps = [line for solution in work.solutions.values() for lines in solution.steps.values() for line in lines]
         reported = [solution.result for solution in work.solutions.values()]
         state = " ".join("".join(reported[-1:]).split())[:OUTLINE_CHARACTERS]
         around = outline_around(outline, node) if node != ROOT else ()
         return Assignment(
             instruction=render(__package__, "htp/assignment", outline=around),
-            earlier=render(
-                __package__,
-                "htp/progress",
-                steps=latest(steps, OUTLINE_CHARACTERS),
-                state=state,
-            ),
+            earlier=render(__package__, "htp/progress", steps=latest(work.steps, OUTLINE_CHARACTERS), state=state),
             builds_on=state,
         )
 

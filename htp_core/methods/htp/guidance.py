@@ -55,6 +55,11 @@ class Work:
     grown: dict[int, list[int]] = field(default_factory=dict)
     """The nodes that each sub-task's steps became."""
 
+    @property
+    def steps(self) -> list[str]:
+        """The steps of all the solved sub-tasks, in order."""
+        return [line for solution in self.solutions.values() for lines in solution.steps.values() for line in lines]
+
 
 @dataclass(frozen=True)
 class Blame:
