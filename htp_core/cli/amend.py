@@ -16,7 +16,7 @@ def amend(
         str | None, Option(metavar="N", help="The node, by its number or its label. 0 is the whole plan.")
     ] = None,
     wish: Annotated[str | None, Option("--say", metavar="TEXT", help="What should change, in plain words.")] = None,
-    model: options.Model = None,
+    model: Annotated[str | None, Option(metavar="NAME", help="Who answers: manual, or a model's name.")] = None,
     base_url: options.BaseUrl = None,
     temperature: options.Temperature = None,
     max_tokens: options.MaxTokens = None,

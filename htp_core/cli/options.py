@@ -26,7 +26,15 @@ def run_path(given: str) -> Path:
     return next(filter(os.path.exists, candidates), path)
 
 
-RunFile = Annotated[Path, Argument(metavar="RUN", parser=run_path, help="A run file.", show_default=False)]
+RunFile = Annotated[
+    Path,
+    Argument(
+        metavar="RUN",
+        parser=run_path,
+        help="A run file, or a name such as sample/plans/claude-trip-2.",
+        show_default=False,
+    ),
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 Out = Annotated[Path, Option(metavar="DIR", help="The folder for new runs.")]
 
