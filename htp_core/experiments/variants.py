@@ -16,8 +16,8 @@ from htp_core.methods.settings import PlanSettings
 from htp_core.phrases import listed
 from htp_core.runs import Edits, Header, Run, Settings, Task, engine, new_header, replay
 from htp_core.runs.events.common import RULES, Who
+from htp_core.runs.settings import VARIANT_CHARACTERS
 
-NAME_CHARACTERS = 60
 _MOST_STAND_IN_CALLS = 100
 
 
@@ -33,7 +33,7 @@ class PromptVariant:
     def header(self, task: Task, settings: Settings, who: Who, seed: int) -> Header:
         """Without a label, a method that sends none of the edits is not a variant, and its runs can be reused."""
         header = new_header(task, settings, who, seed, self.edits)
-        name = self.label or (self.source[:NAME_CHARACTERS] if header.edits else None)
+        name = self.label or (self.source[:VARIANT_CHARACTERS] if header.edits else None)
         return header.model_copy(update={"settings": header.settings.model_copy(update={"variant": name})})
 
     def remark(self, headers: Sequence[Header]) -> str:
@@ -46,8 +46,8 @@ class PromptVariant:
 
 
 def read_variant(label: str | None, prompts: Path | None, domain: str = "", rules: Path | None = None) -> PromptVariant:
-    if label is not None and not (label.strip() and label.isprintable() and len(label) <= NAME_CHARACTERS):
-        raise InputError(f"A label needs 1 to {NAME_CHARACTERS} printable characters.")
+    if label is not None and not (label.strip() and label.isprintable() and len(label) <= VARIANT_CHARACTERS):
+        raise InputError(f"A label needs 1 to {VARIANT_CHARACTERS} printable characters.")
     edits = read_edits(prompts) if prompts else {}
     if rules:
         edits[library_name(DOMAINS.named(domain))] = parse_library(read_text(rules), rules.name).text
@@ -57,8 +57,11 @@ def read_variant(label: str | None, prompts: Path | None, domain: str = "", rule
 
 def check_edited_prompts(headers: Sequence[Header]) -> None:
     """Take one run of each setting through its prompts with no file, so that a broken template costs no call."""
-    for header in {header.settings: header for header in reversed(headers) if header.edits}.values():
-        replay.drive(Run(header, ()), engine, StandIn(_readable_plans(header.task)), max_calls=_MOST_STAND_IN_CALLS)
+    firsts = {header.settings: header for header in reversed(headers) if header.edits}.values()
+    tasks = {id(header.task): header.task for header in firsts}  # usually one, which all settings share
+    stand_ins = {key: StandIn(_readable_plans(task)) for key, task in tasks.items()}
+    for header in firsts:
+        replay.drive(Run(header, ()), engine, stand_ins[id(header.task)], max_calls=_MOST_STAND_IN_CALLS)
 
 
 def _readable_plans(task: Task) -> list[str]:

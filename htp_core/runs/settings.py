@@ -23,6 +23,7 @@ KINDS: Registry["Kind[Any]"] = Registry(
     },
 )
 
+VARIANT_CHARACTERS = 60
 SHARED = ("variant", "model_for")
 """The settings of every kind of run. Labels and results treat them as they do a method's own options."""
 
@@ -49,7 +50,7 @@ class Settings(Frozen):
     model_config = ConfigDict(extra="allow")
 
     kind: str
-    variant: str | None = Field(default=None, min_length=1, max_length=60, pattern=r"^[^\x00-\x1f]+$")
+    variant: str | None = Field(default=None, min_length=1, max_length=VARIANT_CHARACTERS, pattern=r"^[^\x00-\x1f]+$")
     """The user's name for these runs, which usually have prompts or a library of the user's own."""
     model_for: str | None = Field(default=None, max_length=2_000, pattern=SPELLING)
     """The kinds of question that go to others than the run's own answerer."""

@@ -27,8 +27,8 @@ def reviewed(growth: Growth, event: Reviewed) -> str:
     return because(f"The review blames {quoted(growth.nodes[event.node].label)}", event.why)
 
 
-def amended(growth: Growth, event: Amended, has_tree: bool) -> str:
-    where = f"at {quoted(growth.nodes[event.node].label)}" if has_tree and event.node != growth.root else "in the plan"
+def amended(growth: Growth, event: Amended) -> str:
+    where = f"at {quoted(growth.nodes[event.node].label)}" if event.node != growth.root else "in the plan"
     return f"The user wants a change {where}: “{shortened(event.say, 200)}”"
 
 

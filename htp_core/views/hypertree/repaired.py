@@ -27,7 +27,7 @@ class RepairedStoryBuilder(StoryBuilder):
 
     def pseudocode(self) -> Pseudocode:
         *lines, last = super().pseudocode()
-        redo = "redo a node, keep the rest" if self.method.divides or self.method.searches else "rewrite it"
+        redo = "redo a node, keep the rest" if self.method.reopens else "rewrite it"
         return [*lines, *[("amend", f"Beyond the paper: on a wish, {redo}")] * self.is_amended, last]
 
     def _add(self, caption: str, phase: str, question: str | None = None, **show: Unpack[HypertreeShow]) -> None:
@@ -43,7 +43,6 @@ class RepairedStoryBuilder(StoryBuilder):
                 caption = repair_captions.backtracked(growth, event, self.divides)
                 node, fresh = (growth.edges[edges[0]].parent, edges[:1]) if event.node is None else (event.node, [])
                 self._add(caption, "Build", line="backtrack", node=node, chain=event.chain, edges=fresh)
-                self.faults.setdefault("backtrack", now)
             case Drafted():
                 self._repair_phase = self._review_phase
                 self._draft("a draft plan", event.question, event.text)
@@ -52,10 +51,7 @@ class RepairedStoryBuilder(StoryBuilder):
             case Amended():
                 self._repair_phase = "Amend"
                 self._draft("the plan that will be amended", event.question, event.plan)
-                self._add(
-                    repair_captions.amended(growth, event, not self.method.diagram), "", line="amend", node=event.node
-                )
-                self.faults.setdefault("amend", len(self.steps) - 1)
+                self._add(repair_captions.amended(growth, event), "", line="amend", node=event.node)
             case Reopened():
                 self._reopen(event, now)
             case Restored():
@@ -88,4 +84,3 @@ class RepairedStoryBuilder(StoryBuilder):
         self._add(
             caption, "", event.question, line=line, node=next(iter(event.nodes), None), edges=faded, note=event.why
         )
-        self.faults.setdefault("reopen", now)
